@@ -1,5 +1,6 @@
 import type { Frame } from "playwright";
 import type { LocalTarget } from "../manifest/targets.js";
+import type { Box } from "../report/problem.js";
 import type { Point } from "./boxes.js";
 import { inReach, levelsOf } from "./levels.js";
 import type { Located } from "./page/inventory.js";
@@ -19,6 +20,12 @@ export async function lifted(view: View, frame: Frame, inner: Located[]): Promis
     all = await view.call(owner.frame, "lift", owner.id, all);
   }
   return all.map((each) => ({ ...each, frame }));
+}
+
+/** A frame's boxes in the window's coordinates. */
+export async function liftedBoxes(view: View, frame: Frame, boxes: Box[]): Promise<Box[]> {
+  const places = boxes.map((box): Located => ({ id: 0, state: "hidden", box, shown: box, clear: 0 }));
+  return (await lifted(view, frame, places)).map(({ box }) => box);
 }
 
 export async function levelsIn(view: View, frame: Frame, targets: LocalTarget[]): Promise<LocalTarget[][]> {

@@ -187,11 +187,15 @@ export async function sight(
   named: (Wanted & { found: Ref; matches?: number })[],
 ): Promise<string[]> {
   const { view, record } = turn;
-  record.screen ??= surroundingsOf(await turn.eyes.screen(view));
-  const sightings = await byFrame(
-    named.map(({ found }) => found),
-    (frame, ids) => view.call(frame, "sightings", ids),
-  );
+  const looking = record.screen ?? turn.eyes.screen(view).then(surroundingsOf);
+  // The look tells the page of the secrets, which it has to know before it shortens a label.
+  if (!turn.redactor.idle) await looking;
+  const refs = named.map(({ found }) => found);
+  const [screen, sightings] = await Promise.all([
+    looking,
+    byFrame(refs, (frame, ids) => view.call(frame, "sightings", ids)),
+  ]);
+  record.screen = screen;
   for (const [index, { slot, target, matches }] of named.entries()) {
     const sighting = sightings[index];
     if (sighting) record.sightings.push({ slot, target, ...sighting, matches });

@@ -53,7 +53,7 @@ export class Session {
     const script = pageScript(project, edition, chapter);
     const window = await openWindow(host, { ...options, secrets, script });
     const settings = { script, scale: edition.screen.scale, timeout: timeoutOf(project), byHand };
-    const views = new Views(await View.open(window.page, settings), settings);
+    const views = new Views(await View.open(window.page, settings, window.cdp), settings);
     const time = new PageTime(views, project.manual.clock !== "real", settings.timeout);
     const eyes = new Eyes(time, redactor);
     const scene = { project, edition, home: window.home, pictures, views, time, eyes, secrets, redactor };
@@ -128,8 +128,8 @@ export class Session {
     while (!views.main.page.isClosed()) {
       const view = views.current;
       const picks = view.frames().map(async (frame) => ({ frame, id: await view.call(frame, "pick") }));
-      // Calls to a page are answered in order, so by this answer it is listening.
-      view.call(view.main, "windowSize").then(ready, () => {});
+      // By the answer to a later call the page is listening. In the same batch, that would wait for the click.
+      setImmediate(() => view.call(view.main, "windowSize").then(ready, () => {}));
       const ref = await Promise.race(picks).catch((thrown: unknown) =>
         thrown instanceof Gone ? undefined : Promise.reject(thrown),
       );

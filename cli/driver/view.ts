@@ -25,6 +25,11 @@ export interface Ref {
   id: number;
 }
 
+interface Batch {
+  calls: [method: keyof PageApi, args: unknown[]][];
+  answers: Promise<{ answer?: unknown }[]>;
+}
+
 const GONE =
   /context was destroyed|frame was detached|frame got detached|navigat|find (default execution )?context|was collected|closed|not attached/i;
 
@@ -38,6 +43,7 @@ function asGone(thrown: unknown): never {
 export class View {
   /** When the page last answered, in real time. */
   heard = performance.now();
+  private readonly batches = new Map<Frame, Batch>();
   private readonly owners = new WeakMap<Frame, Promise<{ id: number; scripted: boolean }>>();
 
   private constructor(
@@ -46,8 +52,8 @@ export class View {
     private readonly script: string,
   ) {}
 
-  static async open(page: Page, { script, scale, byHand }: ViewSettings): Promise<View> {
-    const view = new View(page, await page.context().newCDPSession(page), script);
+  static async open(page: Page, { script, scale, byHand }: ViewSettings, cdp?: CDPSession): Promise<View> {
+    const view = new View(page, cdp ?? (await page.context().newCDPSession(page)), script);
     const size = page.viewportSize();
     await Promise.all([
       byHand || view.cdp.send("Animation.setPlaybackRate", { playbackRate: 0 }),
@@ -70,15 +76,28 @@ export class View {
       .filter((frame) => frame === this.main || (frame.url() !== "" && !frame.isDetached()));
   }
 
+  /** Calls that are made without waiting between them travel together, since the trip costs more than most calls. */
   async call<Method extends keyof PageApi>(
     frame: Frame,
     method: Method,
     ...args: Parameters<PageApi[Method]>
   ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
-    const request = JSON.stringify([
-      method,
-      args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1),
-    ]);
+    const batch = this.batches.get(frame) ?? this.beginBatch(frame);
+    const place = batch.calls.push([method, args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1)]);
+    return (await batch.answers)[place - 1]?.answer as Awaited<ReturnType<PageApi[Method]>>;
+  }
+
+  private beginBatch(frame: Frame): Batch {
+    const calls: Batch["calls"] = [];
+    const answers = new Promise((resolve) => process.nextTick(resolve)).then(() => {
+      this.batches.delete(frame);
+      return this.ask(frame, JSON.stringify(calls));
+    });
+    this.batches.set(frame, { calls, answers });
+    return { calls, answers };
+  }
+
+  private async ask(frame: Frame, request: string): Batch["answers"] {
     const expression = `globalThis[Symbol.for("manualwright")]?.answer(${JSON.stringify(request)})`;
     let reply = await this.evaluate(frame, expression);
     if (reply === undefined) {
@@ -87,7 +106,7 @@ export class View {
     }
     if (reply === undefined) throw new Gone();
     this.heard = performance.now();
-    return JSON.parse(reply).answer;
+    return JSON.parse(reply);
   }
 
   /** The protocol reaches the main frame at a fraction of the cost of Playwright's `evaluate`. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page } from "playwright";
+import type { BrowserContext, CDPSession, Page } from "playwright";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import { reasonOf } from "./browser.js";
@@ -11,6 +11,8 @@ import type { WindowOptions } from "./window.js";
 export interface Surface {
   context: BrowserContext;
   page: Page;
+  /** A session with the page that others may use too. */
+  cdp?: CDPSession;
   /** The id of a context that is ours to close. */
   contextId?: string;
   owns(sender: Sender | undefined): boolean;
@@ -40,11 +42,12 @@ export async function freshSurface(host: Host, options: WindowOptions, source: s
   try {
     await context.addInitScript(source);
     const page = await context.newPage();
-    const contextId = await follow(host, page);
+    const cdp = await context.newCDPSession(page);
+    const contextId = await host.interceptor.senders.follow(cdp);
     context.on("page", (popup) => follow(host, popup).catch(() => {}));
     const leave = (): Promise<void> => leavePages(context.pages());
     const owns = (sender?: Sender): boolean => sender?.contextId === contextId;
-    return { context, page, contextId, owns, leave, close: () => context.close() };
+    return { context, page, cdp, contextId, owns, leave, close: () => context.close() };
   } catch (cause) {
     await context.close().catch(() => {});
     throw explained(options, cause);

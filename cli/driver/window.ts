@@ -1,6 +1,6 @@
 import { chmod } from "node:fs/promises";
 import { relative } from "node:path";
-import type { BrowserContext, Page, Request } from "playwright";
+import type { BrowserContext, CDPSession, Page, Request } from "playwright";
 import { quote } from "shell-quote";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter, Project } from "../manifest/project.js";
@@ -41,6 +41,7 @@ export interface WindowOptions {
 export interface AppWindow {
   context: BrowserContext;
   page: Page;
+  cdp?: CDPSession;
   network: Network;
   /** What `start` and `goto` are relative to: `app.url`, or the page that a desktop app showed when we came. */
   home: string;
@@ -68,7 +69,7 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
   const surface = host.desktop
     ? await borrowedSurface(host, host.desktop, options, source, origins)
     : await freshSurface(host, options, source);
-  const { context, page } = surface;
+  const { context, page, cdp } = surface;
   const warnings: Problem[] = [];
   const undo: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
@@ -85,7 +86,7 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
     if (host.desktop) network.cannotSee("The desktop app's own process");
     await surface.guarded?.();
     undo.push(() => lastWrites(surface, network, options));
-    return { context, page, network, home, origins, desktop: host.single, warnings, close };
+    return { context, page, cdp, network, home, origins, desktop: host.single, warnings, close };
   } catch (cause) {
     await close();
     throw cause;

@@ -27,8 +27,7 @@ export async function clickOn(
 ): Promise<void> {
   const { view } = turn;
   const { point } = found;
-  await turn.act(found);
-  await view.call(found.frame, "beforeClick", found.id);
+  await Promise.all([turn.act(found), view.call(found.frame, "beforeClick", found.id)]);
   turn.scene.pointer = { view, on: found, point, asked: false };
   // A click may close its own window before the browser has confirmed it.
   await view.page.mouse.click(point.x, point.y, { button }).catch((thrown: unknown) => {

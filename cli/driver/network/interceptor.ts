@@ -37,7 +37,7 @@ export class Interceptor {
   private readonly session: Promise<CDPSession>;
   private readonly watchers = new Set<Watcher>();
   private readonly closedContexts = new Set<string | undefined>();
-  private everything = false;
+  private holding: { everything: boolean; begun: Promise<unknown> } | undefined;
 
   constructor(browser: Browser) {
     this.session = browser.newBrowserCDPSession();
@@ -50,9 +50,13 @@ export class Interceptor {
 
   async watch(watcher: Watcher): Promise<void> {
     this.watchers.add(watcher);
-    this.everything ||= watcher.everything;
-    const patterns = this.everything ? [{}] : CAN_WRITE.map((resourceType) => ({ resourceType }));
-    await (await this.session).send("Fetch.enable", { patterns });
+    const { everything } = watcher;
+    if (!this.holding || (everything && !this.holding.everything)) {
+      const patterns = everything ? [{}] : CAN_WRITE.map((resourceType) => ({ resourceType }));
+      const begun = this.session.then((session) => session.send("Fetch.enable", { patterns }));
+      this.holding = { everything, begun };
+    }
+    await this.holding.begun;
   }
 
   /** Whatever a closed context still sends is dropped. */

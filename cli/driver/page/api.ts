@@ -9,7 +9,7 @@ export { mute } from "./muting.js";
 export { aim, blockerOver } from "./pointer.js";
 export { markScroll, scrollBack, scrollBy, scrollList, scrollTo } from "./scrolling.js";
 export { beforeClick, closeList } from "./select-list.js";
-export { heldStill, holdStill, letGo } from "./still.js";
+export { holdStill, letGo } from "./still.js";
 export { beginAction, excuseBusy, openedSomething, tick } from "./tick.js";
 export { elementOf, idOf, isSelector } from "./tree.js";
 

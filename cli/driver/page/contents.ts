@@ -2,6 +2,7 @@ import type { Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
 import { area, centre, overlap } from "../boxes.js";
 import { boxOf, clipped, textBoxes, windowBox } from "./geometry.js";
+import { atAGlance } from "./glance.js";
 import { missingGlyphs } from "./glyphs.js";
 import { stackAt } from "./hit.js";
 import { holderOf, letteringOf } from "./lettering.js";
@@ -27,6 +28,10 @@ export interface Contents {
 }
 
 export function contents(frame: Box): Contents {
+  return atAGlance(() => contentsIn(frame));
+}
+
+function contentsIn(frame: Box): Contents {
   const restless = queryAll("video, marquee, embed, object, img[src*='.gif' i], progress:not([value])").some(
     isShowing,
   );

@@ -1,10 +1,9 @@
 import type { Box } from "../../report/problem.js";
 import { area, around, between, overlap, padded } from "../boxes.js";
+import { perGlance } from "./glance.js";
 import { childrenOf, lineOf } from "./tree.js";
 
-export function windowBox(): Box {
-  return between(0, 0, innerWidth, innerHeight);
-}
+export const windowBox = perGlance<void, Box>(() => between(0, 0, innerWidth, innerHeight));
 
 export function plain({ x, y, width, height }: Box): Box {
   return { x, y, width, height };
@@ -48,22 +47,33 @@ export function insideOf(element: Element): Box & { scale: number } {
   return { x, y, width: element.clientWidth * scale, height: element.clientHeight * scaleY, scale };
 }
 
-function holdsFixed(style: CSSStyleDeclaration): boolean {
+const holdsFixed = perGlance((element: Element): boolean => {
+  const style = getComputedStyle(element);
   const effects = [style.transform, style.translate, style.scale, style.filter, style.perspective];
   return effects.some((value) => value !== "none") || /paint|layout|strict|content/.test(style.contain);
-}
+});
+
+const layoutOf = perGlance((element: Element) => {
+  const style = getComputedStyle(element);
+  return {
+    position: style.position,
+    boxless: style.display === "contents",
+    clips: clips(element, style),
+    onTop: element.matches(":modal, :popover-open"),
+  };
+});
 
 /** The ancestors that can clip and scroll an element, nearest first. A positioned element escapes some. */
 export function containersOf(element: Element): { containers: Element[]; fixed: boolean } {
   const containers: Element[] = [];
   let position = "static";
   for (const ancestor of lineOf(element)) {
-    const style = getComputedStyle(ancestor);
-    const escaped = position === "fixed" || (position === "absolute" && style.position === "static");
-    if (style.display === "contents" || (escaped && !holdsFixed(style))) continue;
-    if (ancestor !== element && clips(ancestor, style)) containers.push(ancestor);
-    position = style.position;
-    if (ancestor.matches(":modal, :popover-open")) break;
+    const layout = layoutOf(ancestor);
+    const escaped = position === "fixed" || (position === "absolute" && layout.position === "static");
+    if (layout.boxless || (escaped && !holdsFixed(ancestor))) continue;
+    if (ancestor !== element && layout.clips) containers.push(ancestor);
+    position = layout.position;
+    if (layout.onTop) break;
   }
   return { containers, fixed: position === "fixed" };
 }
@@ -102,6 +112,20 @@ function windowScrolls(): boolean[] {
   return [style.overflowX, style.overflowY].map((overflow) => !/hidden|clip/.test(overflow));
 }
 
+/** What a container shows now, and all that it could be scrolled to. */
+const portOf = perGlance((container: Element): [port: Box, range: Box] => {
+  const { overflowX, overflowY } = getComputedStyle(container);
+  const port = insideOf(container);
+  if (overflowX === "visible" && overflowY !== "visible") Object.assign(port, { x: -1e7, width: 2e7 });
+  if (overflowY === "visible" && overflowX !== "visible") Object.assign(port, { y: -1e7, height: 2e7 });
+  const axes = [scrolls(container, "overflowX"), scrolls(container, "overflowY")];
+  return [port, reachOf(container, port, port.scale, axes)];
+});
+
+const windowRange = perGlance<void, Box>(() =>
+  reachOf(document.scrollingElement ?? document.documentElement, windowBox(), 1, windowScrolls()),
+);
+
 const isSpeck = (box: Box): boolean => box.width < 1 || box.height < 1 || area(box) <= 2;
 
 /** The part of `box` that shows through the element's containers, and whether scrolling could show any of it. */
@@ -114,22 +138,7 @@ export function clipped(element: Element, box: Box): { shown: Box; reachable: bo
     reach = overlap(reach, range);
     if (!isSpeck(reach) && isSpeck(overlap(reach, port))) reach = port;
   };
-  for (const container of containers) {
-    const style = getComputedStyle(container);
-    const port = insideOf(container);
-    if (style.overflowX === "visible" && style.overflowY !== "visible")
-      Object.assign(port, { x: -1e7, width: 2e7 });
-    if (style.overflowY === "visible" && style.overflowX !== "visible")
-      Object.assign(port, { y: -1e7, height: 2e7 });
-    pass(
-      port,
-      reachOf(container, port, port.scale, [
-        scrolls(container, "overflowX"),
-        scrolls(container, "overflowY"),
-      ]),
-    );
-  }
-  const page = document.scrollingElement ?? document.documentElement;
-  pass(windowBox(), fixed ? windowBox() : reachOf(page, windowBox(), 1, windowScrolls()));
+  for (const container of containers) pass(...portOf(container));
+  pass(windowBox(), fixed ? windowBox() : windowRange());
   return { shown: isSpeck(shown) ? { ...shown, width: 0, height: 0 } : shown, reachable: !isSpeck(reach) };
 }

@@ -19,6 +19,7 @@ function drawing(character: string, family: string): string {
 
 /** The characters of a text that the browser draws as the box for a missing glyph. */
 export function missingGlyphs(text: string, family: string): string[] {
-  const beyondLatin = new Set(text.match(/(?![\0-\u024f])[\p{L}\p{N}\p{S}]/gu));
-  return [...beyondLatin].filter((character) => drawing(character, family) === drawing(NEVER, family));
+  return [...new Set(text.match(/[\u0250-\u{10ffff}]/gu))].filter(
+    (character) => /[\p{L}\p{N}\p{S}]/u.test(character) && drawing(character, family) === drawing(NEVER, family),
+  );
 }

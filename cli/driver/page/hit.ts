@@ -1,6 +1,7 @@
 import type { Box } from "../../report/problem.js";
 import type { Point } from "../boxes.js";
 import { whileUnchanged } from "./changes.js";
+import { atAGlance } from "./glance.js";
 import { withSheet } from "./styles.js";
 import { allElements, shadowOf } from "./tree.js";
 
@@ -40,7 +41,7 @@ export function pierce<Result>(look: () => Result): Result {
   // The sheet makes the browser work out every style twice more.
   const remove = hasGhosts() ? withSheet("* { pointer-events: auto !important }") : undefined;
   try {
-    return look();
+    return atAGlance(look);
   } finally {
     remove?.();
     piercing = false;

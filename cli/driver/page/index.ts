@@ -40,12 +40,13 @@ function takeOver(): Handover {
   }
 }
 
-/** One string each way is far quicker than a serialiser for any value. */
+/** Makes the calls in order. One string each way is far quicker than a serialiser for any value. */
 async function answer(request: string): Promise<string> {
-  const [method, args]: [keyof typeof api, unknown[]] = JSON.parse(request);
-  const given: unknown = await Reflect.apply(calls[method], undefined, args);
+  const batch: [keyof typeof api, unknown[]][] = JSON.parse(request);
+  const answers: { answer: unknown }[] = [];
+  for (const [method, args] of batch) answers.push({ answer: await Reflect.apply(calls[method], undefined, args) });
   // Some old libraries give arrays a `toJSON` that makes strings of them.
-  return JSON.stringify({ answer: given }, function (this: Record<string, unknown>, key: string) {
+  return JSON.stringify(answers, function (this: Record<string, unknown>, key: string) {
     return this[key];
   });
 }

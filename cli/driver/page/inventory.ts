@@ -1,6 +1,7 @@
 import type { Seen, Sighting } from "../../record/record.js";
 import { inReach } from "../levels.js";
 import { fingerprinter } from "./fingerprint.js";
+import { atAGlance } from "./glance.js";
 import { type Harvest, harvest } from "./harvest.js";
 import { pierce } from "./hit.js";
 import {
@@ -73,7 +74,7 @@ export function entries(ids: number[]): Entry[] {
 }
 
 export function sightings(ids: number[]): Omit<Sighting, "slot" | "target">[] {
-  const fingerprints = ids.map(elementOf).map(fingerprinter(surveyNow()));
+  const fingerprints = atAGlance(() => ids.map(elementOf).map(fingerprinter(surveyNow())));
   return fingerprints.map((fingerprint) => ({ label: fingerprint.label, fingerprint }));
 }
 

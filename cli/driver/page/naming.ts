@@ -1,4 +1,5 @@
 import { computeAccessibleName, getRole } from "dom-accessibility-api";
+import { perGlance } from "./glance.js";
 import { settings } from "./settings.js";
 import { faceOf, unpainted } from "./sight.js";
 import { textOf, tidy } from "./text.js";
@@ -17,13 +18,13 @@ export function testIdOf(element: Element): string | undefined {
   return element.getAttribute(settings.testIdAttribute) ?? undefined;
 }
 
-export function roleOf(element: Element): string {
+export const roleOf = perGlance((element: Element): string => {
   if (!element.hasAttribute("role")) {
     if (element.matches("input[type=file], summary")) return "button";
     if (element.matches("[contenteditable]:not([contenteditable=false])")) return "textbox";
   }
   return getRole(element) ?? (element.matches(FIELD) ? "textbox" : "generic");
-}
+});
 
 export function nameOf(element: Element): string {
   return tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
@@ -34,7 +35,7 @@ export function hasControlRole(element: Element): boolean {
 }
 
 /** Many apps make a control of a plain element, which only its pointer or a handler gives away. */
-export function isControl(element: Element): boolean {
+export const isControl = perGlance((element: Element): boolean => {
   if (hasControlRole(element)) return true;
   if (element.matches("html, body, label")) return false;
   const parent = parentOf(element);
@@ -43,7 +44,7 @@ export function isControl(element: Element): boolean {
     /pointer|move|grab|crosshair/.test(cursor) && parent && getComputedStyle(parent).cursor !== cursor;
   if (!invites && !element.matches("[onclick], [draggable=true]")) return false;
   return !lineOf(element).some((ancestor) => ancestor.localName === "label" || hasControlRole(ancestor));
-}
+});
 
 /** The field that an element is, labels, or alone wraps. */
 export function fieldOf(element: Element, kind = FIELD): Element | undefined {
@@ -56,7 +57,7 @@ export function fieldOf(element: Element, kind = FIELD): Element | undefined {
 }
 
 /** The field that an element stands for: a form or a dialog that happens to hold one field stands for none. */
-export function wrappedField(element: Element): Element | undefined {
+export const wrappedField = perGlance((element: Element): Element | undefined => {
   if (element.matches(FIELD)) return element;
   if (
     element.matches(`${DIALOG}, form, main, header, nav, tr, li, body`) ||
@@ -65,7 +66,7 @@ export function wrappedField(element: Element): Element | undefined {
   )
     return;
   return hasControlRole(element) && roleOf(element) !== "combobox" ? undefined : fieldOf(element);
-}
+});
 
 /** Icons drawn with ligatures and text for screen readers are not words on the screen. */
 function isDecoration(element: Element): boolean {
@@ -107,6 +108,11 @@ function fieldLabel(field: Element): string {
   return label.replace(/\s*[*:：]+$/, "");
 }
 
+/** More than a sign or an initial. The first test spares most pages the compiling of the second. */
+function isWord(text: string): boolean {
+  return /[a-z].*[a-z]/i.test(text) || /\p{L}.*\p{L}|\p{Ideographic}/u.test(text);
+}
+
 function fullLabel(element: Element): string {
   const field = wrappedField(element);
   const ofField = field && fieldLabel(field);
@@ -115,7 +121,7 @@ function fullLabel(element: Element): string {
     element.getAttribute("title") ?? element.querySelector("[aria-label]")?.getAttribute("aria-label");
   if (hasControlRole(element) && roleOf(element) !== "combobox") {
     const words = wordsOf(element);
-    return /\p{L}.*\p{L}|\p{Ideographic}/u.test(words) ? words : nameOf(element) || words || tidy(hint);
+    return isWord(words) ? words : nameOf(element) || words || tidy(hint);
   }
   // A title bar that names a dialog may hold nothing but its close button, so the words on screen come first.
   const named = element.matches(DIALOG)

@@ -1,6 +1,7 @@
 import type { Box } from "../../report/problem.js";
 import { area, centre, overlap, type Point } from "../boxes.js";
 import { boxOf, clipped, containersOf, plain, windowBox } from "./geometry.js";
+import { perGlance } from "./glance.js";
 import { isPiercing, pierce, pointsIn, stackAt } from "./hit.js";
 import { closest, holds, lineOf, parentOf, queryAll } from "./tree.js";
 
@@ -21,25 +22,31 @@ export interface Sight {
   bar?: boolean;
 }
 
-export function opacityOf(element: Element): number {
-  return lineOf(element).reduce((product, each) => product * Number(getComputedStyle(each).opacity), 1);
-}
+export const opacityOf = perGlance((element: Element): number => {
+  const parent = parentOf(element);
+  return Number(getComputedStyle(element).opacity) * (parent ? opacityOf(parent) : 1);
+});
 
-function cutToNothing(element: Element): boolean {
-  const { clip, clipPath, position } = getComputedStyle(element);
-  const clipsAll = /^rect\([01]px, [01]px, [01]px, [01]px\)/.test(clip) && /absolute|fixed/.test(position);
-  return clipsAll || /^inset\((50|100)%\)|^circle\(0(px|%)/.test(clipPath);
-}
+const cutToNothing = perGlance((element: Element): boolean => {
+  const style = getComputedStyle(element);
+  const parent = parentOf(element);
+  return (
+    (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip) && /absolute|fixed/.test(style.position)) ||
+    /^inset\((50|100)%\)|^circle\(0(px|%)/.test(style.clipPath) ||
+    (!!parent && cutToNothing(parent))
+  );
+});
 
 /** Why an element is not painted, if it is not. */
-export function unpainted(element: Element): string | undefined {
-  const boxed = lineOf(element).find((each) => getComputedStyle(each).display !== "contents") ?? element;
-  if (!boxed.checkVisibility()) return "it is not displayed";
+export const unpainted = perGlance((element: Element): string | undefined => {
+  const boxed = (each: Element): boolean => getComputedStyle(each).display !== "contents";
+  if (!element.checkVisibility() && !lineOf(element).find(boxed)?.checkVisibility())
+    return "it is not displayed";
   if (getComputedStyle(element).visibility !== "visible") return "its visibility is hidden";
   if (opacityOf(element) < 0.05) return "it is transparent";
-  if (lineOf(element).some(cutToNothing)) return "it is clipped away";
+  if (cutToNothing(element)) return "it is clipped away";
   return undefined;
-}
+});
 
 /** What the reader sees of a control: a styled checkbox, file button or list hides the real one behind a drawing. */
 export function faceOf(element: Element): Element {
@@ -93,12 +100,16 @@ function coverAt(element: Element, point: Point, modal: Element | undefined): El
   return above.find(paints) ?? null;
 }
 
+const isSoleModal = perGlance((modal: Element) => modal.matches(":modal") && queryAll(":modal").length === 1);
+
 function coversOf(
   element: Element,
   shown: Box,
   modal: Element | undefined,
   thorough: boolean,
 ): (Element | null)[] {
+  // All that is outside the browser's own modal is inert, so no hit test would find it.
+  if (modal && isSoleModal(modal)) return [modal];
   const lines = [...element.getClientRects()].map((line) => overlap(plain(line), shown)).filter(area);
   const covers: (Element | null)[] = [];
   // A bar that hides only the first lines of a tall element lies beyond the nine points.

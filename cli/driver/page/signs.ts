@@ -11,7 +11,7 @@ const SPINNER = "[role=progressbar]:not([aria-valuenow]), progress:not([value])"
 const LOADING_CLASS = "[class*=skeleton i], [class*=shimmer i], [class*=spinner i], [class*=load i]";
 const LOADING_NAME = /skeleton|shimmer|spinner(?!-(button|input|up|down))|(^|[\s_-])load(ing|er)(\s|$)/i;
 const LOADING_WORDS =
-  /^(loading|please wait)\.?$|^(\p{L}+ing|please wait)\b.{0,30}(…|\.\.\.)$|^(載入|加载|讀取|読み込み|處理|处理|儲存|保存)中(…|\.\.\.)?$/iu;
+  /^(loading|please wait)\.?$|^([a-zÀ-ɏ]+ing|please wait)\b.{0,30}(…|\.\.\.)$|^(載入|加载|讀取|読み込み|處理|处理|儲存|保存)中(…|\.\.\.)?$/i;
 
 export function isSpinner(element: Element): boolean {
   if (element.matches(SPINNER)) return true;
@@ -70,12 +70,11 @@ export function floats(element: Element): boolean {
 
 /** Whether an element that has just appeared is of the kind that soon leaves by itself. */
 export function looksPassing(element: Element, afterAction: boolean): boolean {
-  if (!isSmall(element) || !isShowing(element) || textOf(element) === "") return false;
-  const announced = !!closest(element, `${MESSAGE}, [aria-live]`) || !!element.querySelector(MESSAGE);
-  if (!afterAction) return announced && floats(element);
-  return (
-    announced ||
-    (getComputedStyle(element).position === "fixed" &&
-      !closest(element, `${DIALOG}, [role=menu], [role=listbox]`))
-  );
+  const announced = (): boolean =>
+    !!closest(element, `${MESSAGE}, [aria-live]`) || !!element.querySelector(MESSAGE);
+  const pinned = (): boolean =>
+    getComputedStyle(element).position === "fixed" &&
+    !closest(element, `${DIALOG}, [role=menu], [role=listbox]`);
+  const suspect = afterAction ? pinned() || announced() : floats(element) && announced();
+  return suspect && isSmall(element) && isShowing(element) && textOf(element) !== "";
 }

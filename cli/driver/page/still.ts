@@ -47,13 +47,17 @@ export async function holdStill(veils: Veil[]): Promise<void> {
   held = { restore, verify, count: changes.count };
 }
 
-/** After a capture: whether the app changed the page meanwhile, and whether every redaction held. */
-export function heldStill(): { changed: boolean; veiled: boolean } {
-  return { changed: held?.count !== changes.count, veiled: held?.verify() ?? false };
+export interface Held {
+  /** The app changed the page while it was held. */
+  changed: boolean;
+  /** Every redaction was in force to the end. */
+  veiled: boolean;
 }
 
-export function letGo(): void {
+export function letGo(): Held {
+  const outcome = { changed: held?.count !== changes.count, veiled: held?.verify() ?? false };
   unveil();
   for (const restore of held?.restore ?? []) restore();
   held = undefined;
+  return outcome;
 }

@@ -1,23 +1,17 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import { inReach } from "../levels.js";
 import { whileUnchanged } from "./changes.js";
+import { remembered } from "./glance.js";
 import { pierce } from "./hit.js";
 import { FIELD, labelOf, labelsOf, nameOf, roleOf, shownValue, testIdOf } from "./naming.js";
 import { openModal, type Sight, sightOf } from "./sight.js";
 import { squeezed, textOf } from "./text.js";
 import { allElements, childrenOf, isDrawn, isSelector, lineOf, queryAll } from "./tree.js";
 
-function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
-
 /** One look at a document that is not changing, which works out nothing twice. */
 export class Survey {
   readonly elements = allElements();
+  private readonly places = new Map(this.elements.map((element, place) => [element, place]));
   readonly modal = openModal();
   readonly role = remembered(roleOf);
   readonly name = remembered(nameOf);
@@ -32,9 +26,14 @@ export class Survey {
     this.elements.filter((each) => this.role(each) === role),
   );
   private readonly matching = remembered((level: string) => this.match(JSON.parse(level)));
-  private readonly names = remembered((element: Element) =>
-    [this.name(element), this.label(element)].map(squeezed),
-  );
+  private readonly named = remembered((role: string) => {
+    const byName = new Map<string, Element[]>();
+    for (const element of this.withRole(role)) {
+      for (const name of new Set([this.name(element), this.label(element)].map(squeezed)))
+        byName.set(name, [...(byName.get(name) ?? []), element]);
+    }
+    return byName;
+  });
 
   /** Every element that the levels name, seen or not. The last level's `nth` is left to the caller, who knows all frames. */
   find(levels: LocalTarget[]): Element[] {
@@ -65,20 +64,17 @@ export class Survey {
     const where = (test: (element: Element) => unknown): Element[] => this.elements.filter(test);
     if (testid !== undefined) return where((element) => testIdOf(element) === testid);
     if (role !== undefined) {
-      const kind = this.withRole(role.toLowerCase());
-      return name === undefined
-        ? kind
-        : kind.filter((element) => this.names(element).includes(squeezed(name)));
+      const kind = role.toLowerCase();
+      return name === undefined ? this.withRole(kind) : (this.named(kind).get(squeezed(name)) ?? []);
     }
-    if (label !== undefined) return where((element) => this.labels(element).includes(squeezed(label)));
-    if (placeholder !== undefined) {
-      return where(
-        (element) => squeezed(element.getAttribute("placeholder") ?? "\0") === squeezed(placeholder),
-      );
-    }
-    if (text !== undefined) return where((element) => this.isInnermostWith(element, squeezed(text)));
-    const selected = new Set(css !== undefined && isSelector(css) ? queryAll(css) : []);
-    return where((element) => selected.has(element));
+    const words = squeezed(label ?? placeholder ?? text ?? "");
+    if (label !== undefined) return where((element) => this.labels(element).includes(words));
+    if (placeholder !== undefined)
+      return where((element) => squeezed(element.getAttribute("placeholder") ?? "\0") === words);
+    if (text !== undefined) return where((element) => this.isInnermostWith(element, words));
+    const selected = css !== undefined && isSelector(css) ? queryAll(css) : [];
+    const places = selected.flatMap((element) => this.places.get(element) ?? []);
+    return places.sort((a, b) => a - b).flatMap((place) => this.elements[place] ?? []);
   }
 
   private readonly labels = remembered((element: Element): string[] => {

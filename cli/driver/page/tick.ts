@@ -3,6 +3,7 @@ import { levelsOf } from "../levels.js";
 import { type Motion, motionOf, runningAnimations, stepAnimations } from "./animations.js";
 import { changes } from "./changes.js";
 import { age, runTimers, untilNextTimer } from "./clock.js";
+import { atAGlance } from "./glance.js";
 import { describe, FIELD } from "./naming.js";
 import { afterNew } from "./patch.js";
 import { forgetPolls } from "./polls.js";
@@ -162,7 +163,7 @@ export async function tick(ms: number, patience: number, watch: LocalTarget[]): 
     await calm();
   }
   changes.epoch++;
-  last = pulse(watch);
+  last = atAGlance(() => pulse(watch));
   return last;
 }
 

@@ -1,3 +1,4 @@
+import { perGlance } from "./glance.js";
 import { afterCall } from "./patch.js";
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
@@ -46,11 +47,11 @@ export function parentOf(node: Node): Element | undefined {
 }
 
 /** The element and then its ancestors. */
-export function lineOf(element: Element): Element[] {
+export const lineOf = perGlance((element: Element): readonly Element[] => {
   const line = [];
   for (let next: Element | undefined = element; next; next = parentOf(next)) line.push(next);
   return line;
-}
+});
 
 export function holds(outer: Element, inner: Element): boolean {
   return outer.contains(inner) || lineOf(inner).includes(outer);
@@ -67,10 +68,16 @@ export function isDrawn(node: Node): node is Element {
 }
 
 export function descendantsOf(element: Element, found: Element[] = []): Element[] {
-  for (const child of childrenOf(element)) {
-    if (!isDrawn(child)) continue;
+  const visit = (child: Node): void => {
+    if (!isDrawn(child)) return;
     found.push(child);
     descendantsOf(child, found);
+  };
+  if (element instanceof HTMLSlotElement) for (const child of childrenOf(element)) visit(child);
+  else {
+    // Several times quicker than a list of child nodes.
+    for (let child = (shadowOf(element) ?? element).firstElementChild; child; child = child.nextElementSibling)
+      visit(child);
   }
   return found;
 }

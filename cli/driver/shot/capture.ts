@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Box } from "../../report/problem.js";
 import { between } from "../boxes.js";
 import type { Found } from "../locating.js";
+import type { Held } from "../page/still.js";
 import type { Rule } from "../redactor.js";
 import type { Scene } from "../scene.js";
 import type { Metrics, View } from "../view.js";
@@ -35,13 +36,6 @@ export async function capture(view: View, { width, height, scale }: Metrics): Pr
   return sheet.composite(bands).png({ compressionLevel: 1 }).toBuffer();
 }
 
-export interface Held {
-  /** The app changed the page during the work. */
-  changed: boolean;
-  /** Every redaction was still in force after it. */
-  veiled: boolean;
-}
-
 /** Does `work` while the page is still and its secrets are out of sight. */
 export async function whileVeiled<Result>(
   { redactor }: Scene,
@@ -51,18 +45,20 @@ export async function whileVeiled<Result>(
 ): Promise<Held & { result: Result }> {
   await redactor.learn(view);
   const found = await redactor.locate(view, rules);
+  const letGo = (): Promise<Held[]> => view.eachFrame((frame) => view.call(frame, "letGo"));
   try {
     await view.eachFrame((frame) => view.call(frame, "holdStill", redactor.veils(frame, rules, found)));
     const result = await work(found);
     // A frame that has come or loaded meanwhile was never veiled, and says so.
-    const held = await view.eachFrame((frame) => view.call(frame, "heldStill"));
+    const held = await letGo();
     return {
       result,
       changed: held.some(({ changed }) => changed),
       veiled: held.every(({ veiled }) => veiled),
     };
-  } finally {
-    await view.eachFrame((frame) => view.call(frame, "letGo"));
+  } catch (thrown) {
+    await letGo();
+    throw thrown;
   }
 }
 

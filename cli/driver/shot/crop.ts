@@ -1,10 +1,10 @@
 import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { area, around, between, overlap, padded, rounded, shareIn } from "../boxes.js";
-import { type Found, lifted, measure } from "../locating.js";
+import { type Found, liftedBoxes, measure } from "../locating.js";
 import type { Wanted } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
-import type { Metrics } from "../view.js";
+import type { Metrics, View } from "../view.js";
 
 /** Around a mark in a clip without `padding`, for its ring and badge. */
 const MARK_ROOM = 32;
@@ -18,18 +18,43 @@ export interface Subjects {
   marks: Subject[];
 }
 
-function requireSeen({ slot, target }: Subject, { state, why, clear }: Found, least: number): void {
+function requireSeen({ slot, target, found: { state, why, clear } }: Subject, least: number): void {
   const name = writeTarget(target);
   if (state === "hidden") failStep("TARGET_HIDDEN", `${name} would not be in the picture: ${why}.`, slot);
   if (state !== "away" && clear < least)
     failStep("TARGET_COVERED", `${name} would be covered by ${why} in the picture.`, slot);
 }
 
-export async function cropOf(
-  { view }: Turn,
-  { rectangle, clips, marks }: Subjects,
-  size: Metrics,
-): Promise<Box> {
+/** Where the picture lies in the window, and its marks in it. */
+export interface Composition {
+  size: Metrics;
+  crop: Box;
+  marks: Box[];
+}
+
+export async function compose({ view }: Turn, subjects: Subjects): Promise<Composition> {
+  const measured = async <Each extends Subject>(all: Each[]): Promise<Each[]> => {
+    const refs = all.map(({ found }) => found);
+    const now = await measure(view, refs);
+    return all.map((each, index) => ({ ...each, found: now[index] ?? each.found }));
+  };
+  const [size, clips, marks, extents] = await Promise.all([
+    view.call(view.main, "windowSize"),
+    measured(subjects.clips),
+    measured(subjects.marks),
+    Promise.all(subjects.clips.map(({ found }) => extentOf(view, found))),
+  ]);
+  const now = { ...subjects, clips, marks };
+  const crop = cropOf(now, extents, size);
+  return { size, crop, marks: marksOf(now, crop, size) };
+}
+
+async function extentOf(view: View, { frame, id }: Found): Promise<Box> {
+  const [box] = await liftedBoxes(view, frame, [await view.call(frame, "extentOf", id)]);
+  return box as Box;
+}
+
+function cropOf({ rectangle, clips, marks }: Subjects, extents: Box[], size: Metrics): Box {
   const window = between(0, 0, size.width, size.height);
   if (rectangle && shareIn(rectangle, window) < 0.999) {
     failStep(
@@ -39,47 +64,23 @@ export async function cropOf(
     );
   }
   if (clips.length === 0) return rounded(rectangle ?? window);
-  const parts: Box[] = [];
   for (const clip of clips) {
-    const { frame, id } = clip.found;
-    const [now = clip.found] = await measure(view, [clip.found]);
-    requireSeen(clip, now, 0.1);
-    if (shareIn(now.box, now.shown) < 0.9) {
+    requireSeen(clip, 0.1);
+    if (shareIn(clip.found.box, clip.found.shown) < 0.9) {
       const message = `${writeTarget(clip.target)} is cut off by the window or by what holds it. Clip a smaller part, or use a larger \`screen\`.`;
       failStep("TARGET_OUT_OF_FRAME", message, clip.slot);
     }
-    const extent = await view.call(frame, "extentOf", id);
-    const [outer = now] = await lifted(view, frame, [
-      { id, state: "hidden", box: extent, shown: extent, clear: 0 },
-    ]);
-    parts.push(padded(outer.box, clip.padding ?? 0));
   }
-  const crop = around(parts);
+  const crop = around(extents.map((extent, index) => padded(extent, clips[index]?.padding ?? 0)));
   const unpadded = clips.every(({ padding }) => padding === undefined);
-  const inside = unpadded
-    ? (
-        await measure(
-          view,
-          marks.map(({ found }) => found),
-        )
-      ).filter(({ box }) => shareIn(box, crop) > 0.9)
-    : [];
-  return rounded(overlap(around([crop, ...inside.map(({ box }) => padded(box, MARK_ROOM))]), window));
+  const inside = marks.map(({ found }) => found.box).filter((box) => unpadded && shareIn(box, crop) > 0.9);
+  return rounded(overlap(around([crop, ...inside.map((box) => padded(box, MARK_ROOM))]), window));
 }
 
-export async function marksOf(
-  { view }: Turn,
-  { marks, clips, rectangle }: Subjects,
-  crop: Box,
-  size: Metrics,
-): Promise<Box[]> {
-  const now = await measure(
-    view,
-    marks.map(({ found }) => found),
-  );
-  return marks.map((mark, index) => {
-    const found = now[index] ?? mark.found;
-    requireSeen(mark, found, 0.5);
+function marksOf({ marks, clips, rectangle }: Subjects, crop: Box, size: Metrics): Box[] {
+  return marks.map((mark) => {
+    const { found } = mark;
+    requireSeen(mark, 0.5);
     const part = overlap(found.shown, crop);
     // A pane that is larger than its own window is ringed as far as it shows.
     const oversized = found.box.height > size.height || found.box.width > size.width;

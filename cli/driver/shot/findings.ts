@@ -2,7 +2,7 @@ import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { errorPageIn } from "../actions/navigation.js";
 import { area, overlap } from "../boxes.js";
-import { lifted, measure } from "../locating.js";
+import { liftedBoxes, measure } from "../locating.js";
 import type { Contents } from "../page/contents.js";
 import { failStep, type Turn } from "../scene.js";
 
@@ -45,8 +45,7 @@ export async function contentsOf(turn: Turn, crop: Box): Promise<Contents[]> {
         `A frame in the picture shows an error page: ${fault}. Mock it, or \`hide\` the frame.`,
       );
     const inner = await view.call(frame, "contents", { x: 0, y: 0, width: 1e6, height: 1e6 });
-    const places = inner.lines.map((box) => ({ id: 0, state: "hidden" as const, box, shown: box, clear: 0 }));
-    return [{ ...inner, lines: (await lifted(view, frame, places)).map(({ box }) => box) }];
+    return [{ ...inner, lines: await liftedBoxes(view, frame, inner.lines) }];
   });
   return all.flat();
 }

@@ -24,8 +24,8 @@ export async function parkPointer(turn: Turn, targets: LocalTarget[]): Promise<v
     ]);
     if (opened) await view.call(frame, "mute", ["leave"]);
     await mouse.move(-1, -1);
-    await view.call(frame, "mute", []);
-    let needed = clicked && !(await clickedShows());
+    const [, stays] = await Promise.all([view.call(frame, "mute", []), !clicked || clickedShows()]);
+    let needed = !stays;
     if (!needed) {
       time.unsettle();
       await time.settle(targets);

@@ -5,14 +5,13 @@ import type { Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
 import { rounded, shareIn } from "../boxes.js";
 import { controlOf } from "../eyes.js";
-import type { Found } from "../locating.js";
+import { type Found, measure } from "../locating.js";
 import type { Contents } from "../page/contents.js";
 import type { Rule } from "../redactor.js";
-import { checkSelectors, resolveAll, sight, type Wanted, wanted } from "../resolve.js";
+import { checkSelectors, isInView, resolveAll, sight, type Wanted, wanted } from "../resolve.js";
 import { failStep, routeOf, type Turn } from "../scene.js";
-import type { Metrics } from "../view.js";
 import { capture, difference, whileVeiled } from "./capture.js";
-import { cropOf, marksOf, type Subjects } from "./crop.js";
+import { type Composition, compose, type Subjects } from "./crop.js";
 import { contentsOf, reportContents, reportUnsteady } from "./findings.js";
 import { bringIntoView, inTallWindow } from "./framing.js";
 import { requireMatches } from "./matches.js";
@@ -20,11 +19,8 @@ import { parkPointer } from "./pointer.js";
 
 const ATTEMPTS = 4;
 
-interface Take {
+interface Take extends Composition {
   png?: Buffer;
-  size: Metrics;
-  crop: Box;
-  marks: Box[];
   contents: Contents[];
   matched: Found[][];
 }
@@ -39,17 +35,19 @@ export async function screenshot(turn: Turn, step: StepOf<"screenshot">): Promis
   const subjects = await findSubjects(turn, step, own);
   const { marks, clips, rectangle } = subjects;
   const refs = [...clips, ...marks].map(({ found }) => found);
-  const shoot = async (): Promise<void> => {
-    await bringIntoView(turn, refs);
+  const shootAsItIs = async (): Promise<void> => {
     await requireMatches(turn, own);
     turn.record.shot = await shotOf(turn, subjects, rules, await takeSteadily(turn, subjects, rules));
   };
+  const shoot = (): Promise<void> => bringIntoView(turn, refs).then(shootAsItIs);
   const { view } = turn;
   const size = rectangle && (await view.call(view.main, "windowSize"));
   if (step.fullPage || (rectangle && size && rectangle.y + rectangle.height > size.height)) {
     return inTallWindow(turn, undefined, shoot);
   }
   const clipRefs = clips.map(({ found }) => found);
+  const [places, long] = await Promise.all([measure(view, refs), holdsLongPane(turn, clipRefs)]);
+  if (places.every(isInView) && !long) return shootAsItIs();
   const whole =
     clips.length === 0 || ((await bringIntoView(turn, clipRefs)) && !(await holdsLongPane(turn, clipRefs)));
   return whole ? shoot() : inTallWindow(turn, clipRefs, shoot);
@@ -57,7 +55,7 @@ export async function screenshot(turn: Turn, step: StepOf<"screenshot">): Promis
 
 async function holdsLongPane({ view }: Turn, refs: Found[]): Promise<boolean> {
   const ids = refs.filter(({ frame }) => frame === view.main).map(({ id }) => id);
-  return view.call(view.main, "holdsMainPane", ids);
+  return ids.length > 0 && view.call(view.main, "holdsMainPane", ids);
 }
 
 async function findSubjects(
@@ -135,9 +133,7 @@ async function take(
   matched: Found[][],
 ): Promise<Take & { moved: boolean; compared: boolean; unsteady?: Box }> {
   const { view, time } = turn;
-  const size = await view.call(view.main, "windowSize");
-  const crop = await cropOf(turn, subjects, size);
-  const marks = await marksOf(turn, subjects, crop, size);
+  const { size, crop, marks } = await compose(turn, subjects);
   const [contents, png] = await Promise.all([
     contentsOf(turn, crop),
     turn.pictures ? capture(view, size) : undefined,
@@ -148,7 +144,7 @@ async function take(
     return { ...taken, moved: false, compared: false };
   await sleep(turn.project.manual.clock === "real" ? 1000 : 120);
   const unsteady = await difference(png, await capture(view, size), crop, size.scale);
-  const moved = JSON.stringify(await marksOf(turn, subjects, crop, size)) !== JSON.stringify(marks);
+  const moved = JSON.stringify((await compose(turn, subjects)).marks) !== JSON.stringify(marks);
   return { ...taken, moved, compared: true, unsteady };
 }
 
