@@ -8,6 +8,7 @@ import { appAnswers, modeOf } from "./app-address.js";
 import { connectBrowser, launchBrowser } from "./browser.js";
 import { attachToApp, launchElectron } from "./desktop.js";
 import { Interceptor } from "./network/interceptor.js";
+import type { Tab } from "./tab.js";
 
 /** The browser, or the desktop app, that windows open in. */
 export interface Host {
@@ -16,7 +17,10 @@ export interface Host {
   /** One window, and so one chapter at a time. */
   single: boolean;
   browser: Browser;
+  headed: boolean;
   interceptor: Interceptor;
+  /** Wiped tabs, each with the settings that it was opened with. */
+  spares: { kind: string; tab: Tab }[];
   /** A desktop app's window, and the address that it had when we came. */
   desktop?: { page: Page; home: string };
   close(): Promise<void>;
@@ -49,7 +53,8 @@ export async function openHost(project: Project, options: HostOptions): Promise<
   signal.addEventListener("abort", close);
   if (signal.aborted) await close();
   signal.throwIfAborted();
-  return { mode, version: browser.version(), single: mode !== "web", browser, interceptor, desktop, close };
+  const [version, single, headed] = [browser.version(), mode !== "web", !!options.headed];
+  return { mode, version, single, headed, browser, interceptor, spares: [], desktop, close };
 }
 
 async function connect(project: Project, mode: Mode, { headed, signal }: HostOptions): Promise<Connection> {

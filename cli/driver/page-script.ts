@@ -10,8 +10,8 @@ export function timeoutOf({ manual }: Project): number {
   return manual.timeout ?? 10_000;
 }
 
-/** The script that runs in every document before the app's own. */
-export function pageScript(project: Project, edition: Edition, chapter?: Chapter): string {
+/** What runs in every document before the app's own scripts. The large half is the same for every chapter. */
+export function pageScripts(project: Project, edition: Edition, chapter?: Chapter): string[] {
   const { clock = "now", random, testIdAttribute = "data-testid" } = project.manual;
   const settings: PageSettings = {
     testIdAttribute,
@@ -20,7 +20,19 @@ export function pageScript(project: Project, edition: Edition, chapter?: Chapter
     seed: random === "real" ? undefined : `${chapter?.id ?? ""} ${edition.name}`,
   };
   bundle ??= readFileSync(packageFile("dist", "page.js"), "utf8");
-  return `(() => { ${bundle}; manualwrightPage.install(${JSON.stringify(settings)}); })()`;
+  return [
+    `(function () { ${bundle}; (${meet})({ install: manualwrightPage.install }); })()`,
+    `(${meet})(${JSON.stringify({ settings })})`,
+  ];
+}
+
+/** Runs in the page. Playwright promises no order among its scripts, so the half that comes second joins the two. */
+function meet(half: { install?(settings: PageSettings): void; settings?: PageSettings }): void {
+  const key = Symbol.for("manualwright:half");
+  const whole: typeof half = { ...Reflect.get(globalThis, key), ...half };
+  Reflect.deleteProperty(globalThis, key);
+  if (whole.install && whole.settings) whole.install(whole.settings);
+  else Reflect.set(globalThis, key, whole);
 }
 
 /** A time without a zone is UTC, so that it does not depend on the machine. */

@@ -51,7 +51,12 @@ export async function replay(host: Host, options: ReplayOptions): Promise<Replay
     if (!(thrown instanceof Failure)) throw thrown;
     return { record, problems: thrown.problems.map((problem) => placed(problem, options)) };
   }
-  const outcome = await play(session, options, record).finally(() => session.close());
+  let outcome: Replay | undefined;
+  try {
+    outcome = await play(session, options, record);
+  } finally {
+    await session.close({ spare: outcome?.problems.length === 0 });
+  }
   return concluded(session, options, outcome);
 }
 

@@ -5,7 +5,7 @@ import { error, Failure, type Problem } from "../report/problem.js";
 import { Eyes } from "./eyes.js";
 import { type Host, throwIfOutage } from "./host.js";
 import { byFrame, matches, measure } from "./locating.js";
-import { pageScript, timeoutOf } from "./page-script.js";
+import { pageScripts, timeoutOf } from "./page-script.js";
 import { placed } from "./placing.js";
 import { Redactor } from "./redactor.js";
 import { Runner } from "./runner.js";
@@ -18,7 +18,7 @@ import { Gone, View } from "./view.js";
 import { Views } from "./views.js";
 import { type AppWindow, openWindow, type WindowOptions } from "./window.js";
 
-export interface SessionOptions extends Omit<WindowOptions, "secrets" | "script"> {
+export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
   /** Whether `screenshot` steps keep their pixels. */
   pictures: boolean;
 }
@@ -50,9 +50,14 @@ export class Session {
     const redactor = new Redactor(project, edition, secrets);
     for (const { step } of chapter?.plan ?? []) if (step.action === "screenshot") redactor.adopt(step);
     if (!chapter && options.policy !== "signIn") redactor.adoptAll(project.chapters);
-    const script = pageScript(project, edition, chapter);
-    const window = await openWindow(host, { ...options, secrets, script });
-    const settings = { script, scale: edition.screen.scale, timeout: timeoutOf(project), byHand };
+    const scripts = pageScripts(project, edition, chapter);
+    const window = await openWindow(host, { ...options, secrets, scripts });
+    const settings = {
+      script: scripts.join(";\n"),
+      screen: edition.screen,
+      timeout: timeoutOf(project),
+      byHand,
+    };
     const views = new Views(await View.open(window.page, settings, window.cdp), settings);
     const time = new PageTime(views, project.manual.clock !== "real", settings.timeout);
     const eyes = new Eyes(time, redactor);
@@ -152,11 +157,20 @@ export class Session {
     });
   }
 
-  async close(): Promise<void> {
+  /** `spare` says that every step has ended well, so that no key or button is left pressed. */
+  async close({ spare = false } = {}): Promise<void> {
     const { views } = this.scene;
     // A desktop app outlives the session, and must get its own time and size back.
-    if (this.window.desktop) await views.close();
-    await this.window.close();
+    if (this.window.desktop) await views.detach();
+    await this.window.close({ spare: spare && !(await this.isOutlived()) });
+    views.stopListening();
+  }
+
+  /** What goes on after its page would pass for the doing of the tab's next chapter. */
+  private async isOutlived(): Promise<boolean> {
+    const { main } = this.scene.views;
+    const ask = (): Promise<boolean[]> => main.eachFrame((frame) => main.call(frame, "isOutlived"));
+    return (await this.runner.watched(0, ask).catch(() => [true])).includes(true);
   }
 
   private async settled<Result>(look: (view: View) => Promise<Result>): Promise<Result> {

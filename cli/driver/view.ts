@@ -14,7 +14,7 @@ export interface Metrics {
 
 export interface ViewSettings {
   script: string;
-  scale: number;
+  screen: Metrics;
   timeout: number;
   byHand?: boolean;
 }
@@ -49,11 +49,15 @@ export class View {
   private constructor(
     readonly page: Page,
     readonly cdp: CDPSession,
-    private readonly script: string,
+    private readonly settings: ViewSettings,
   ) {}
 
-  static async open(page: Page, { script, scale, byHand }: ViewSettings, cdp?: CDPSession): Promise<View> {
-    const view = new View(page, cdp ?? (await page.context().newCDPSession(page)), script);
+  static async open(page: Page, settings: ViewSettings, cdp?: CDPSession): Promise<View> {
+    const view = new View(page, cdp ?? (await page.context().newCDPSession(page)), settings);
+    const {
+      byHand,
+      screen: { scale },
+    } = settings;
     const size = page.viewportSize();
     await Promise.all([
       byHand || view.cdp.send("Animation.setPlaybackRate", { playbackRate: 0 }),
@@ -83,7 +87,10 @@ export class View {
     ...args: Parameters<PageApi[Method]>
   ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
     const batch = this.batches.get(frame) ?? this.beginBatch(frame);
-    const place = batch.calls.push([method, args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1)]);
+    const place = batch.calls.push([
+      method,
+      args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1),
+    ]);
     return (await batch.answers)[place - 1]?.answer as Awaited<ReturnType<PageApi[Method]>>;
   }
 
@@ -101,7 +108,7 @@ export class View {
     const expression = `globalThis[Symbol.for("manualwright")]?.answer(${JSON.stringify(request)})`;
     let reply = await this.evaluate(frame, expression);
     if (reply === undefined) {
-      await this.evaluate(frame, this.script);
+      await this.evaluate(frame, this.settings.script);
       reply = await this.evaluate(frame, expression);
     }
     if (reply === undefined) throw new Gone();
@@ -156,6 +163,10 @@ export class View {
       height,
       deviceScaleFactor: scale,
       mobile: false,
+      // As Playwright sets them. Left out, they would fall back to the machine's own.
+      screenWidth: this.settings.screen.width,
+      screenHeight: this.settings.screen.height,
+      screenOrientation: { angle: 0, type: "landscapePrimary" },
     });
   }
 }

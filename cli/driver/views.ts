@@ -71,13 +71,17 @@ export class Views {
     }
   }
 
-  async close(): Promise<void> {
+  stopListening(): void {
     const context = this.main.page.context();
     context.off("page", this.onPage).off("dialog", this.onDialog).off("request", this.onRequest);
     context
       .off("response", this.onResponse)
       .off("requestfinished", this.onEnd)
       .off("requestfailed", this.onEnd);
+  }
+
+  async detach(): Promise<void> {
+    this.stopListening();
     await Promise.allSettled(this.all().map(({ cdp }) => cdp.detach()));
   }
 

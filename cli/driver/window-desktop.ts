@@ -3,7 +3,7 @@ import { originOf } from "./app-address.js";
 import type { Host } from "./host.js";
 import type { Sender } from "./network/senders.js";
 import type { WindowOptions } from "./window.js";
-import { explained, follow, leavePages, type Surface } from "./window-surface.js";
+import { explained, leavePages, type Surface } from "./window-surface.js";
 
 const RELEASE = 'globalThis[Symbol.for("manualwright")]?.release()';
 
@@ -25,7 +25,7 @@ export async function borrowedSurface(
   const popups: Page[] = [];
   const adopt = (popup: Page): unknown => {
     popups.push(popup);
-    return follow(host, popup).catch(() => {});
+    return host.interceptor.senders.followPage(popup);
   };
   page.on("popup", adopt);
   return {
@@ -49,6 +49,7 @@ export async function borrowedSurface(
       );
       await session.detach();
       if (page.url() === "about:blank") await page.goto(home, { waitUntil: "domcontentloaded" });
+      return undefined;
     },
   };
 }

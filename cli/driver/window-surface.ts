@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, CDPSession, Page } from "playwright";
+import type { BrowserContext, BrowserContextOptions, CDPSession, Page } from "playwright";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import { reasonOf } from "./browser.js";
 import type { Host } from "./host.js";
 import type { Sender } from "./network/senders.js";
+import { Tab } from "./tab.js";
 import type { WindowOptions } from "./window.js";
 
 /** A page with the edition's screen, language and time zone, and with our scripts in every frame. */
 export interface Surface {
   context: BrowserContext;
   page: Page;
-  /** A session with the page that others may use too. */
+  /** A session with the page that outlives the window. */
   cdp?: CDPSession;
   /** The id of a context that is ours to close. */
   contextId?: string;
@@ -20,17 +21,53 @@ export interface Surface {
   guarded?(): Promise<void>;
   /** Makes the pages send what they send when a reader leaves them. */
   leave(): Promise<void>;
-  close(): Promise<void>;
+  /** With `spare`, it may give a function that offers the wiped page to a later window. */
+  close(spare: boolean): Promise<(() => void) | undefined>;
 }
 
 /** The time for a request made in `pagehide` to reach the browser process. */
 const LAST_REQUESTS = 50;
 
-export async function freshSurface(host: Host, options: WindowOptions, source: string): Promise<Surface> {
-  const { project, edition, signIn, byHand } = options;
+/** A page that holds nothing from any earlier one. */
+export async function cleanSurface(host: Host, options: WindowOptions, sources: string[]): Promise<Surface> {
+  const settings = contextSettings(options);
+  const kind = JSON.stringify(settings);
+  const reusable = !host.headed && !settings.storageState && options.trace === undefined;
+  const tab: Tab =
+    (reusable ? await takeSpare(host, kind) : undefined) ??
+    (await Tab.open(host.browser, host.interceptor.senders, settings).catch((cause) =>
+      Promise.reject<Tab>(explained(options, cause)),
+    ));
+  const { context, page, cdp, contextId } = tab;
+  await tab.load(sources).catch((cause) => context.close().then(() => Promise.reject(cause)));
+  return {
+    context,
+    page,
+    cdp,
+    contextId,
+    owns: (sender) => sender?.contextId === contextId,
+    leave: () => leavePages(context.pages()),
+    async close(keep) {
+      if (keep && reusable && (await tab.wipe())) return () => host.spares.push({ kind, tab });
+      await context.close();
+      return undefined;
+    },
+  };
+}
+
+/** Where none fits, the oldest makes way, so there are never more tabs than there were windows at once. */
+async function takeSpare({ spares }: Host, kind: string): Promise<Tab | undefined> {
+  const place = spares.findIndex((spare) => spare.kind === kind && spare.tab.plain);
+  const [spare] = spares.splice(Math.max(place, 0), 1);
+  if (place >= 0) return spare?.tab;
+  await spare?.tab.context.close().catch(() => {});
+  return undefined;
+}
+
+function contextSettings({ project, edition, signIn, byHand }: WindowOptions): BrowserContextOptions {
   const { width, height, scale } = edition.screen;
   const origins = signIn?.origins.filter(({ indexedDB }) => indexedDB?.length) ?? [];
-  const context = await host.browser.newContext({
+  return {
     ...(byHand ? { viewport: null } : { viewport: { width, height }, deviceScaleFactor: scale }),
     locale: edition.locale,
     timezoneId: project.manual.timezone ?? "UTC",
@@ -38,29 +75,12 @@ export async function freshSurface(host: Host, options: WindowOptions, source: s
     // A headless browser refuses what any other grants to a click on "Copy".
     permissions: byHand ? undefined : ["clipboard-write"],
     storageState: origins.length > 0 ? { cookies: [], origins } : undefined,
-  });
-  try {
-    await context.addInitScript(source);
-    const page = await context.newPage();
-    const cdp = await context.newCDPSession(page);
-    const contextId = await host.interceptor.senders.follow(cdp);
-    context.on("page", (popup) => follow(host, popup).catch(() => {}));
-    const leave = (): Promise<void> => leavePages(context.pages());
-    const owns = (sender?: Sender): boolean => sender?.contextId === contextId;
-    return { context, page, cdp, contextId, owns, leave, close: () => context.close() };
-  } catch (cause) {
-    await context.close().catch(() => {});
-    throw explained(options, cause);
-  }
+  };
 }
 
 export async function leavePages(pages: Page[]): Promise<void> {
   await Promise.allSettled(pages.map((page) => page.goto("about:blank", { timeout: 5000 })));
   await sleep(LAST_REQUESTS);
-}
-
-export async function follow(host: Host, page: Page): Promise<string | undefined> {
-  return host.interceptor.senders.follow(await page.context().newCDPSession(page));
 }
 
 export function explained({ project }: WindowOptions, cause: unknown): unknown {

@@ -16,7 +16,7 @@ import type { Secrets } from "./secrets.js";
 import type { SignIn } from "./sign-in-state.js";
 import { borrowedSurface } from "./window-desktop.js";
 import { seedStorage, setCookies } from "./window-storage.js";
-import { freshSurface, type Surface } from "./window-surface.js";
+import { cleanSurface, type Surface } from "./window-surface.js";
 
 export type { Network, SignIn, WritePolicy };
 
@@ -31,8 +31,8 @@ export interface WindowOptions {
   /** A person works the window, so it has its natural size. */
   byHand?: boolean;
   secrets: Secrets;
-  /** Runs in every frame before the app's own scripts. */
-  script: string;
+  /** They run in every frame before the app's own scripts, in any order. */
+  scripts: string[];
   /** The file to write a Playwright trace to. */
   trace?: string;
   signal: AbortSignal;
@@ -49,11 +49,11 @@ export interface AppWindow {
   desktop: boolean;
   /** Complete once the window has closed. */
   warnings: Problem[];
-  /** Waits for the answers to writes, and keeps the guard up while the pages go. */
-  close(): Promise<void>;
+  /** Waits for the answers to writes, and keeps the guard up while the pages go. `spare` lets the tab serve again. */
+  close(options?: { spare: boolean }): Promise<void>;
 }
 
-/** A fresh context, or a desktop app's window, that has not been navigated yet. */
+/** A clean tab, or a desktop app's window, that has not been navigated yet. */
 export async function openWindow(host: Host, options: WindowOptions): Promise<AppWindow> {
   const { project, chapter, secrets, signal } = options;
   signal.throwIfAborted();
@@ -65,21 +65,24 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
     origins,
     mocks: await loadMocks(project, chapter, secrets),
   });
-  const source = `${pageToolsScript};\n${options.script}`;
+  const sources = [pageToolsScript, ...options.scripts];
   const surface = host.desktop
-    ? await borrowedSurface(host, host.desktop, options, source, origins)
-    : await freshSurface(host, options, source);
+    ? await borrowedSurface(host, host.desktop, options, sources.join(";\n"), origins)
+    : await cleanSurface(host, options, sources);
   const { context, page, cdp } = surface;
   const warnings: Problem[] = [];
   const undo: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= inTurn(undo));
-  undo.push(surface.close);
+  const shut = async (spare: boolean): Promise<void> => {
+    await inTurn(undo);
+    const offer = await surface.close(spare).catch(() => undefined);
+    host.interceptor.forget(watcher, surface.contextId);
+    offer?.();
+  };
+  const close: AppWindow["close"] = (how) => (closing ??= shut(!!how?.spare && !signal.aborted));
+  const watcher = watcherOf(surface, network, close);
   try {
-    const stopSeeding = await seedStorage(page, options, origins);
-    const watcher = watcherOf(surface, network, close);
-    undo.unshift(() => host.interceptor.forget(watcher, surface.contextId));
-    if (host.desktop) undo.push(stopSeeding);
+    undo.push(await seedStorage(page, options, origins));
     undo.push(listen(surface, network));
     await Promise.all([host.interceptor.watch(watcher), setCookies(context, options, origins)]);
     if (options.trace !== undefined) undo.push(await startTrace(context, project, options.trace, warnings));

@@ -49,7 +49,7 @@ export function windows() {
       chapter: task,
       policy: "declared",
       secrets: secretsOf(loaded.project),
-      script: "",
+      scripts: [],
       signal,
       ...options,
     });

@@ -59,7 +59,7 @@ export class Interceptor {
     await this.holding.begun;
   }
 
-  /** Whatever a closed context still sends is dropped. */
+  /** Whatever the context still sends is dropped, unless a later window takes it over. */
   forget(watcher: Watcher, closedContext?: string): void {
     if (closedContext !== undefined) this.closedContexts.add(closedContext);
     this.watchers.delete(watcher);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CDPSession } from "playwright";
+import type { CDPSession, Page } from "playwright";
 
 /** The page, frame or worker that sent a request. */
 export interface Sender {
@@ -37,6 +37,15 @@ export class Senders {
     ]);
     learn(frameTree);
     return sender.contextId;
+  }
+
+  /** A popup may close before it can be followed. */
+  async followPage(page: Page): Promise<void> {
+    await page
+      .context()
+      .newCDPSession(page)
+      .then((session) => this.follow(session))
+      .catch(() => {});
   }
 
   async of(id: string): Promise<Sender | undefined> {

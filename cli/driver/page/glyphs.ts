@@ -20,6 +20,7 @@ function drawing(character: string, family: string): string {
 /** The characters of a text that the browser draws as the box for a missing glyph. */
 export function missingGlyphs(text: string, family: string): string[] {
   return [...new Set(text.match(/[\u0250-\u{10ffff}]/gu))].filter(
-    (character) => /[\p{L}\p{N}\p{S}]/u.test(character) && drawing(character, family) === drawing(NEVER, family),
+    (character) =>
+      /[\p{L}\p{N}\p{S}]/u.test(character) && drawing(character, family) === drawing(NEVER, family),
   );
 }

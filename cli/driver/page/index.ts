@@ -44,7 +44,8 @@ function takeOver(): Handover {
 async function answer(request: string): Promise<string> {
   const batch: [keyof typeof api, unknown[]][] = JSON.parse(request);
   const answers: { answer: unknown }[] = [];
-  for (const [method, args] of batch) answers.push({ answer: await Reflect.apply(calls[method], undefined, args) });
+  for (const [method, args] of batch)
+    answers.push({ answer: await Reflect.apply(calls[method], undefined, args) });
   // Some old libraries give arrays a `toJSON` that makes strings of them.
   return JSON.stringify(answers, function (this: Record<string, unknown>, key: string) {
     return this[key];

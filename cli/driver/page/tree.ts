@@ -76,7 +76,11 @@ export function descendantsOf(element: Element, found: Element[] = []): Element[
   if (element instanceof HTMLSlotElement) for (const child of childrenOf(element)) visit(child);
   else {
     // Several times quicker than a list of child nodes.
-    for (let child = (shadowOf(element) ?? element).firstElementChild; child; child = child.nextElementSibling)
+    for (
+      let child = (shadowOf(element) ?? element).firstElementChild;
+      child;
+      child = child.nextElementSibling
+    )
       visit(child);
   }
   return found;

@@ -16,6 +16,7 @@ const POLL_NAME = /poll|stream|subscribe|comet|\bsse\b|\bwatch\b|socket/i;
 
 const open = new Set<Work>();
 const channels = new Set<object>();
+let outlived = false;
 let wake = (): void => {};
 
 function begin(patience: number, request?: string): () => void {
@@ -145,6 +146,11 @@ export function installWork(timeout: number): void {
   watchRequests(timeout);
   watchPromises();
   watchChannels();
+  const outlive = (): void => {
+    outlived = true;
+  };
+  afterCall(window, "fetchLater", outlive);
+  if ("SharedWorker" in window) afterNew("SharedWorker", outlive);
   afterCall(IDBFactory.prototype, "open", (request: IDBRequest) =>
     until(request, READ_PATIENCE, "success", "error"),
   );
@@ -170,6 +176,11 @@ export async function workDone(deadline: number): Promise<void> {
 /** Whether something may reach the page in real time, however far page time moves. */
 export function isLive(): boolean {
   return channels.size + open.size > 0;
+}
+
+/** Whether the document has started something that may go on after it. */
+export function isOutlived(): boolean {
+  return outlived;
 }
 
 export function unanswered(): string[] {

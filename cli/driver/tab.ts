@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page, Request } from "playwright";
+import { originOf } from "./app-address.js";
+import type { Senders } from "./network/senders.js";
+
+/** Playwright keeps an object for each request of a context, so a tab does not serve for ever. */
+const MOST_USES = 25;
+const LONGEST_WIPE = 5000;
+
+/**
+ * A page in a browser context of its own. Starting one is a third of a short chapter's cost, so a tab is wiped
+ * and used again, unless its pages did something whose traces a wipe is not sure to reach.
+ */
+export class Tab {
+  private readonly scripts = new Map<string, { dispose(): Promise<void> }>();
+  private readonly requests = new Set<Request>();
+  private readonly origins = new Set<string>();
+  private marked = false;
+  private uses = 0;
+
+  private constructor(
+    readonly context: BrowserContext,
+    readonly page: Page,
+    readonly cdp: CDPSession,
+    readonly contextId: string | undefined,
+  ) {
+    const ended = (request: Request): unknown => this.requests.delete(request);
+    context.on("requestfinished", ended).on("requestfailed", ended);
+    context.on("request", (request) => {
+      this.requests.add(request);
+      // The browser remembers a password that came in an address.
+      this.marked ||= /^\w+:\/\/[^/]*@/.test(request.url());
+    });
+    context.on("response", (response) => {
+      this.marked ||= "accept-ch" in response.headers();
+    });
+    const mark = (): void => {
+      this.marked = true;
+    };
+    context.on("page", mark).on("serviceworker", mark);
+    page.on("crash", mark);
+    page.on("framenavigated", (frame) => {
+      if (!/^(about|data):|^$/.test(frame.url())) this.origins.add(originOf(frame.url()));
+    });
+  }
+
+  static async open(browser: Browser, senders: Senders, options: BrowserContextOptions): Promise<Tab> {
+    const context = await browser.newContext(options);
+    try {
+      const page = await context.newPage();
+      const cdp = await context.newCDPSession(page);
+      const contextId = await senders.follow(cdp);
+      context.on("page", (popup) => senders.followPage(popup));
+      return new Tab(context, page, cdp, contextId);
+    } catch (cause) {
+      await context.close().catch(() => {});
+      throw cause;
+    }
+  }
+
+  /** These, and no others, run in each document from now on. The browser keeps one that stays compiled. */
+  async load(sources: string[]): Promise<void> {
+    const stale = [...this.scripts].filter(([source]) => !sources.includes(source));
+    const fresh = sources.filter((source) => !this.scripts.has(source));
+    for (const [source] of stale) this.scripts.delete(source);
+    await Promise.all([
+      ...stale.map(([, script]) => script.dispose()),
+      ...fresh.map(async (source) => this.scripts.set(source, await this.context.addInitScript(source))),
+    ]);
+  }
+
+  /** Makes the tab as good as new. False when that is not certain: it must then be closed. */
+  wipe(): Promise<boolean> {
+    return Promise.race([this.erase().catch(() => false), sleep(LONGEST_WIPE, false, { ref: false })]);
+  }
+
+  /** An answer that is still to come might set a cookie after the wipe. */
+  get plain(): boolean {
+    return !this.marked && this.requests.size === 0;
+  }
+
+  private async erase(): Promise<boolean> {
+    const { cdp, page } = this;
+    const origin = originOf(page.url());
+    // Session storage can be cleared only for an origin that is on the page.
+    const confined = origin.startsWith("http") && this.origins.size === 1 && this.origins.has(origin);
+    if (!confined || !this.plain || ++this.uses >= MOST_USES) return false;
+    // With its scripts stopped, the page cannot store or send anything as it goes.
+    await Promise.all([
+      cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),
+      cdp.send("DOMStorage.clear", { storageId: { storageKey: `${origin}/`, isLocalStorage: false } }),
+    ]);
+    await page.goto("about:blank", { waitUntil: "commit" });
+    const [{ targetInfos }] = await Promise.all([
+      cdp.send("Target.getTargets"),
+      cdp.send("Emulation.setScriptExecutionDisabled", { value: false }),
+      cdp.send("Runtime.evaluate", { expression: 'window.name = ""' }),
+      cdp.send("Page.resetNavigationHistory"),
+      cdp.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" }),
+      cdp.send("Network.clearBrowserCookies"),
+      cdp.send("Network.clearBrowserCache"),
+      // Turning the cache off is what empties the renderer's own.
+      cdp.send("Network.setCacheDisabled", { cacheDisabled: true }),
+      cdp.send("Network.setCacheDisabled", { cacheDisabled: false }),
+    ]);
+    this.origins.clear();
+    // A shared worker or a service worker outlives its page.
+    const alone = targetInfos.filter((target) => target.browserContextId === this.contextId).length === 1;
+    return alone && this.plain;
+  }
+}

@@ -1,0 +1,161 @@
+import { expect, test } from "vitest";
+import { manual, project, serve } from "../support/project.js";
+
+// Each way for a page to leave something behind, and what a later page finds of it.
+const PLAIN = {
+  cookie: [
+    `document.cookie = "a=1; max-age=99999"; await fetch("/set-cookie")`,
+    `(await fetch("/cookies")).text()`,
+  ],
+  localStorage: [`localStorage.a = 1`, `localStorage.length`],
+  sessionStorage: [`sessionStorage.a = 1`, `sessionStorage.length`],
+  leaving: [
+    `for (const type of ["pagehide", "beforeunload", "unload"])
+       addEventListener(type, () => { sessionStorage.b = localStorage.b = 1; document.cookie = "b=1"; navigator.sendBeacon("/bye") })`,
+    `Object.keys(sessionStorage)`,
+  ],
+  indexedDB: [`await new Promise((done) => (indexedDB.open("a").onsuccess = done))`, `indexedDB.databases()`],
+  caches: [`await (await caches.open("a")).put("/a", new Response("a"))`, `caches.keys()`],
+  files: [
+    `await (await navigator.storage.getDirectory()).getFileHandle("a", { create: true })`,
+    `Array.fromAsync((await navigator.storage.getDirectory()).keys())`,
+  ],
+  buckets: [`await navigator.storageBuckets.open("a")`, `navigator.storageBuckets.keys()`],
+  locks: [
+    `navigator.locks.request("a", () => new Promise(() => {}))`,
+    `(await navigator.locks.query()).held`,
+  ],
+  name: [`window.name = "a"`, `window.name`],
+  history: [
+    `history.pushState({ a: 1 }, "", "?a"); history.pushState({ a: 2 }, "", "?b")`,
+    `[history.length, history.state, navigation.canGoBack, navigation.activation.from, document.referrer]`,
+  ],
+  fetched: [`await fetch("/cached")`, `(await fetch("/cached")).text()`],
+  script: ["", `window.cachedScript`],
+  pointer: ["", `[document.querySelectorAll(":hover").length, navigator.userActivation.hasBeenActive]`],
+  screen: [
+    `scrollTo(0, 300)`,
+    `[scrollY, innerWidth, innerHeight, screen.width, screen.height, document.hasFocus()]`,
+  ],
+  time: ["", `[Date.now(), Math.random()]`],
+};
+const LASTING = {
+  "a service worker": [
+    `await navigator.serviceWorker.register("/worker.js")`,
+    `(await navigator.serviceWorker.getRegistrations()).length`,
+  ],
+  "a shared worker": [`await count()`, `count()`],
+  "a popup": [`open("/blank", "popup").sessionStorage.a = 1`, `open("", "popup").sessionStorage.length`],
+  "a frame of another origin": [`await framed("set")`, `framed("get")`],
+  "a password in an address": [
+    `await new Promise((done) => { const xhr = new XMLHttpRequest(); xhr.open("GET", "/basic", true, "me", "pass"); xhr.onloadend = done; xhr.send() })`,
+    `(await fetch("/basic")).status`,
+  ],
+  "client hints": [
+    `await new Promise((done) => (frame("/hints").onload = done))`,
+    `(await fetch("/hinted")).text()`,
+  ],
+  "a request that is still to be sent": [`fetchLater("/bye", { method: "POST" })`, "0"],
+};
+
+function pageOf(traces, other) {
+  const entries = Object.entries(traces);
+  return `<body style="height: 2000px"><script src="/cached.js"></script><h1>Traces</h1><button>Leave</button>
+    <script type="module">
+      const count = () => new Promise((done) => (new SharedWorker("/shared.js").port.onmessage = (event) => done(event.data)));
+      const frame = (src) => document.body.appendChild(Object.assign(document.createElement("iframe"), { src }));
+      const framed = (how) => new Promise((done) => { onmessage = (event) => done(event.data); frame("${other}/frame#" + how) });
+      const finish = () => document.body.insertAdjacentHTML("afterbegin", "<p>Done</p>");
+      document.querySelector("button").onclick = async () => { ${entries.map(([, [leave]]) => leave).join(";\n")}; finish() };
+      // An open request keeps the step waiting for what takes real time.
+      if (location.search === "?find") {
+        fetch("/until-found", { method: "PUT" });
+        const found = { ${entries.map(([name, [, find]]) => `"${name}": await ${find}`).join(",\n")} };
+        await fetch("/found?" + encodeURIComponent(JSON.stringify(found)));
+        finish();
+      }
+    </script>`;
+}
+
+/** What the chapter `find` finds after `leave`, and alone. A browser context has connections of its own. */
+async function traces(kinds) {
+  const found = [];
+  const sockets = new Map();
+  let visits = 0;
+  const waiting = [];
+  const send =
+    (type, body, headers = {}) =>
+    (request, response) => {
+      response.writeHead(200, { "content-type": type, ...headers });
+      response.end(typeof body === "function" ? body(request) : body);
+    };
+  const kept = { "cache-control": "max-age=9999" };
+  await using other = await serve({
+    "/frame": `<script>if (location.hash === "#set") localStorage.a = sessionStorage.a = 1;
+      parent.postMessage(localStorage.length + sessionStorage.length, "*")</script>`,
+  });
+  await using app = await serve({
+    "/": send("text/html", (request) => {
+      visits = request.url === "/?find" ? "find" : "leave";
+      return pageOf(kinds, other.url);
+    }),
+    "/blank": "<p>Blank</p>",
+    "/set-cookie": send("text/plain", "", { "set-cookie": "c=1; HttpOnly" }),
+    "/cookies": send("text/plain", (request) => request.headers.cookie),
+    "/cached": send("text/plain", () => visits, kept),
+    "/cached.js": send("text/javascript", () => `window.cachedScript = "${visits}"`, kept),
+    "/worker.js": send("text/javascript", ""),
+    "/shared.js": send(
+      "text/javascript",
+      "let n = 0; onconnect = (event) => event.ports[0].postMessage(++n)",
+    ),
+    "/hints": send("text/html", "", { "accept-ch": "Sec-CH-UA-Arch" }),
+    "/hinted": send("text/plain", (request) => request.headers["sec-ch-ua-arch"]),
+    "/basic": (request, response) =>
+      response.writeHead(request.headers.authorization ? 200 : 401, { "www-authenticate": "Basic" }).end(),
+    "/until-found": (_request, response) => waiting.push(response),
+    "/found": (request, response) => {
+      found.push(JSON.parse(decodeURIComponent(request.url.split("?")[1])));
+      response.end();
+      waiting.pop()?.end();
+    },
+  });
+  app.server.prependListener("request", ({ socket, url }) => {
+    if (!sockets.has(socket)) sockets.set(socket, url === "/?find" ? "find" : "other");
+  });
+  const done = { action: "expect", target: { text: "Done" } };
+  const button = { target: { role: "button" } };
+  await using copy = await project({
+    "manifest/manual.yaml": manual(app.url, { clock: "2026-01-15T09:00:00Z", reads: ["PUT /until-found"] }),
+    "manifest/10-leave.yaml": {
+      title: "Leave",
+      steps: [
+        { action: "screenshot", fullPage: true },
+        { action: "click", ...button },
+        { action: "goto", url: "#later" },
+        done,
+        { action: "hover", ...button },
+      ],
+    },
+    "manifest/20-find.yaml": { title: "Find", start: "/?find", steps: [done] },
+  });
+  const errors = async (...ids) =>
+    (await copy.json(["run", ...ids])).problems.filter(({ severity }) => severity === "error");
+  expect(await errors()).toEqual([]);
+  const reused = ![...sockets.values()].includes("find");
+  expect(await errors("find")).toEqual([]);
+  expect(app.received).not.toContain("POST /bye");
+  return { after: found[0], alone: found[1], reused };
+}
+
+test("a chapter in a wiped tab finds what it would find alone", async () => {
+  const { after, alone, reused } = await traces(PLAIN);
+  expect(alone).toMatchObject({ cookie: "", localStorage: 0, fetched: "find", script: "find" });
+  expect({ after, reused }).toEqual({ after: alone, reused: true });
+});
+
+test.for(Object.keys(LASTING))("after %s, the next chapter gets a new context", async (kind) => {
+  const { after, alone, reused } = await traces({ [kind]: LASTING[kind] });
+  expect(Object.keys(alone)).toEqual([kind]);
+  expect({ after, reused }).toEqual({ after: alone, reused: false });
+});
