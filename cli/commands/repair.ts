@@ -1,4 +1,5 @@
-import { findProject, openProject } from "../manifest/load.js";
+import { findProject } from "../manifest/folder.js";
+import { openProject } from "../manifest/load.js";
 import { withProjectLock } from "../pipeline/project-lock.js";
 import { plural, printable, writeTarget } from "../report/text.js";
 import { type Repair, type RepairOptions, type RepairResult, repairManual } from "../upkeep/repair/index.js";

@@ -1,4 +1,6 @@
-import { describeRun, type RunOptions, type RunResult, runProject } from "../pipeline/run.js";
+import type { RunOptions } from "../pipeline/plan.js";
+import { runProject } from "../pipeline/run.js";
+import { describeRun, type RunResult } from "../pipeline/summary.js";
 import type { Command } from "./command.js";
 
 export default {

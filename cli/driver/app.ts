@@ -9,8 +9,6 @@ import { appAnswers, awaitedAddress, knock, modeOf } from "./app-address.js";
 import { type AppProcess, spawnInProject } from "./app-process.js";
 import { secretsOf } from "./secrets.js";
 
-export { appAnswers, appOrigins, appUrl } from "./app-address.js";
-
 export const START_TIMEOUT = 60_000;
 const RESET_TIMEOUT = 600_000;
 

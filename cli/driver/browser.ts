@@ -5,8 +5,6 @@ import { error, Failure, fail, type Problem } from "../report/problem.js";
 import { findBrowser } from "./browser-search.js";
 import { chromium } from "./chromium.js";
 
-export { findBrowser };
-
 /** Changing one of these changes the bytes of every user's pictures. */
 export const PIXEL_FLAGS = [
   "--force-color-profile=srgb",
@@ -71,7 +69,7 @@ export async function connectBrowser(endpoint: string): Promise<Browser> {
     });
 }
 
-export function browserMissing(): Problem {
+function browserMissing(): Problem {
   const named = process.env.MANUALWRIGHT_BROWSER;
   return named
     ? error(

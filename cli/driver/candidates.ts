@@ -9,6 +9,15 @@ export function listed({ testid, target, role, label, value, states, box }: Seen
   return { testid, target, role, label, value, states, box };
 }
 
+/** For a screen where any word may be a secret: the elements that have a test id, named by that alone. */
+export function wordless<Each extends ScreenElement>(elements: Each[]): Each[] {
+  return elements.flatMap((each) =>
+    each.testid === undefined
+      ? []
+      : { ...each, label: "", value: undefined, target: { testid: each.testid } },
+  );
+}
+
 function partsOf(text: string): string[] {
   return text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }

@@ -1,6 +1,7 @@
 import type { Chapter, Path, PlannedStep } from "../manifest/project.js";
 import type { ChapterRecord, Screen } from "../record/record.js";
 import { error, Failure, hasErrors, type Problem } from "../report/problem.js";
+import { wordless } from "./candidates.js";
 import { surroundingsOf } from "./eyes.js";
 import { type Host, throwIfOutage } from "./host.js";
 import { placed } from "./placing.js";
@@ -124,12 +125,7 @@ async function momentOf(
 }
 
 function withoutWords(problem: Problem): Problem {
-  const candidates = problem.candidates?.flatMap((each) =>
-    each.testid === undefined
-      ? []
-      : { ...each, label: "", value: undefined, target: { testid: each.testid } },
-  );
-  return { ...problem, candidates };
+  return { ...problem, candidates: problem.candidates && wordless(problem.candidates) };
 }
 
 /** Adds what is known only once the window has closed, and takes out the secrets that were learnt late. */

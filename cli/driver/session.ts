@@ -58,7 +58,8 @@ export class Session {
       timeout: timeoutOf(project),
       byHand,
     };
-    const views = new Views(await View.open(window.page, settings, window.cdp), settings);
+    const { page, cdp } = window;
+    const views = new Views(cdp ? new View(page, cdp, settings) : await View.open(page, settings), settings);
     const time = new PageTime(views, project.manual.clock !== "real", settings.timeout);
     const eyes = new Eyes(time, redactor);
     const scene = { project, edition, home: window.home, pictures, views, time, eyes, secrets, redactor };

@@ -10,8 +10,6 @@ import { openSession, type Session } from "./session.js";
 import { readSignIn } from "./sign-in-file.js";
 import { type SignIn, signInOf } from "./sign-in-state.js";
 
-export { type SignIn, signInOf };
-
 export interface SignInOptions {
   project: Project;
   edition: Edition;

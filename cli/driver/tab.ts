@@ -44,12 +44,17 @@ export class Tab {
     });
   }
 
-  static async open(browser: Browser, senders: Senders, options: BrowserContextOptions): Promise<Tab> {
+  static async open(
+    browser: Browser,
+    senders: Senders,
+    options: BrowserContextOptions,
+    prepare: (cdp: CDPSession) => Promise<void>,
+  ): Promise<Tab> {
     const context = await browser.newContext(options);
     try {
       const page = await context.newPage();
       const cdp = await context.newCDPSession(page);
-      const contextId = await senders.follow(cdp);
+      const [contextId] = await Promise.all([senders.follow(cdp), prepare(cdp)]);
       context.on("page", (popup) => senders.followPage(popup));
       return new Tab(context, page, cdp, contextId);
     } catch (cause) {

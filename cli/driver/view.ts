@@ -1,16 +1,11 @@
 import type { CDPSession, Frame, Page } from "playwright";
+import { type Metrics, setViewport, stopAnimations } from "./display.js";
 import type * as pageApi from "./page/api.js";
 
 type PageApi = typeof pageApi;
 
 /** The document was replaced, or its window closed, while we were asking it something. */
 export class Gone extends Error {}
-
-export interface Metrics {
-  width: number;
-  height: number;
-  scale: number;
-}
 
 export interface ViewSettings {
   script: string;
@@ -46,24 +41,19 @@ export class View {
   private readonly batches = new Map<Frame, Batch>();
   private readonly owners = new WeakMap<Frame, Promise<{ id: number; scripted: boolean }>>();
 
-  private constructor(
+  /** For a page whose session has already set its screen and stopped its animations. */
+  constructor(
     readonly page: Page,
     readonly cdp: CDPSession,
     private readonly settings: ViewSettings,
   ) {}
 
-  static async open(page: Page, settings: ViewSettings, cdp?: CDPSession): Promise<View> {
-    const view = new View(page, cdp ?? (await page.context().newCDPSession(page)), settings);
-    const {
-      byHand,
-      screen: { scale },
-    } = settings;
+  static async open(page: Page, settings: ViewSettings): Promise<View> {
+    const view = new View(page, await page.context().newCDPSession(page), settings);
+    const { scale } = settings.screen;
     const size = page.viewportSize();
     await Promise.all([
-      byHand || view.cdp.send("Animation.setPlaybackRate", { playbackRate: 0 }),
-      // Without this the rate is forgotten at the next navigation.
-      view.cdp.send("Animation.enable"),
-      // A capture has the scale that its own session set, whatever Playwright's session says.
+      settings.byHand || stopAnimations(view.cdp),
       size && scale !== 1 && view.resize({ ...size, scale }),
     ]);
     return view;
@@ -157,16 +147,7 @@ export class View {
     return facts.catch(asGone);
   }
 
-  async resize({ width, height, scale }: Metrics): Promise<void> {
-    await this.cdp.send("Emulation.setDeviceMetricsOverride", {
-      width,
-      height,
-      deviceScaleFactor: scale,
-      mobile: false,
-      // As Playwright sets them. Left out, they would fall back to the machine's own.
-      screenWidth: this.settings.screen.width,
-      screenHeight: this.settings.screen.height,
-      screenOrientation: { angle: 0, type: "landscapePrimary" },
-    });
+  resize(size: Metrics): Promise<void> {
+    return setViewport(this.cdp, size, this.settings.screen);
   }
 }

@@ -3,6 +3,7 @@ import { View, type ViewSettings } from "./view.js";
 
 /** A picture or a font that takes longer is not waited for: it may be a stream, or never come. */
 const ASSET_PATIENCE = 4000;
+const LULL = 200;
 
 export interface Raised {
   kind: string;
@@ -64,11 +65,22 @@ export class Views {
       const left = Math.min(deadline, Math.max(0, ...this.loads.values())) - performance.now();
       if (left <= 0) return waited;
       waited = true;
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, left).unref();
-        this.waiters.add(() => resolve(clearTimeout(timer)));
+      const ended = await new Promise<boolean>((resolve) => {
+        const timer = setTimeout(resolve, Math.min(left, LULL), false).unref();
+        this.waiters.add(() => {
+          clearTimeout(timer);
+          resolve(true);
+        });
       });
+      if (!ended) await this.forgetSharedWorkers();
     }
+  }
+
+  /** Playwright tells when a shared worker's script is asked for, and never when it has come. */
+  private async forgetSharedWorkers(): Promise<void> {
+    const { targetInfos = [] } = (await this.main.cdp.send("Target.getTargets").catch(() => {})) ?? {};
+    const scripts = targetInfos.filter(({ type }) => type === "shared_worker").map(({ url }) => url);
+    for (const request of this.loads.keys()) if (scripts.includes(request.url())) this.loads.delete(request);
   }
 
   stopListening(): void {

@@ -3,6 +3,7 @@ import type { BrowserContext, BrowserContextOptions, CDPSession, Page } from "pl
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import { reasonOf } from "./browser.js";
+import { setViewport, shrinkWindow, stopAnimations, wholeWindowScript } from "./display.js";
 import type { Host } from "./host.js";
 import type { Sender } from "./network/senders.js";
 import { Tab } from "./tab.js";
@@ -12,7 +13,7 @@ import type { WindowOptions } from "./window.js";
 export interface Surface {
   context: BrowserContext;
   page: Page;
-  /** A session with the page that outlives the window. */
+  /** A session with the page that has set its screen and stopped its animations. */
   cdp?: CDPSession;
   /** The id of a context that is ours to close. */
   contextId?: string;
@@ -33,13 +34,10 @@ export async function cleanSurface(host: Host, options: WindowOptions, sources: 
   const settings = contextSettings(options);
   const kind = JSON.stringify(settings);
   const reusable = !host.headed && !settings.storageState && options.trace === undefined;
-  const tab: Tab =
-    (reusable ? await takeSpare(host, kind) : undefined) ??
-    (await Tab.open(host.browser, host.interceptor.senders, settings).catch((cause) =>
-      Promise.reject<Tab>(explained(options, cause)),
-    ));
+  const tab = (reusable && (await takeSpare(host, kind))) || (await openTab(host, options, settings));
   const { context, page, cdp, contextId } = tab;
-  await tab.load(sources).catch((cause) => context.close().then(() => Promise.reject(cause)));
+  const own = host.headed ? [] : [wholeWindowScript(options.edition.screen)];
+  await tab.load([...own, ...sources]).catch((cause) => context.close().then(() => Promise.reject(cause)));
   return {
     context,
     page,
@@ -53,6 +51,20 @@ export async function cleanSurface(host: Host, options: WindowOptions, sources: 
       return undefined;
     },
   };
+}
+
+async function openTab(host: Host, options: WindowOptions, settings: BrowserContextOptions): Promise<Tab> {
+  const { screen } = options.edition;
+  const prepare = async (cdp: CDPSession): Promise<void> => {
+    if (options.byHand) return;
+    if (!host.headed) await shrinkWindow(cdp);
+    await Promise.all([stopAnimations(cdp), setViewport(cdp, screen, screen)]);
+  };
+  try {
+    return await Tab.open(host.browser, host.interceptor.senders, settings, prepare);
+  } catch (cause) {
+    throw explained(options, cause);
+  }
 }
 
 /** Where none fits, the oldest makes way, so there are never more tabs than there were windows at once. */

@@ -18,8 +18,6 @@ import { borrowedSurface } from "./window-desktop.js";
 import { seedStorage, setCookies } from "./window-storage.js";
 import { cleanSurface, type Surface } from "./window-surface.js";
 
-export type { Network, SignIn, WritePolicy };
-
 export interface WindowOptions {
   project: Project;
   edition: Edition;

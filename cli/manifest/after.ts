@@ -1,5 +1,6 @@
 import { command } from "../report/next.js";
 import { Failure, type Problem } from "../report/problem.js";
+import { writeTarget } from "../report/text.js";
 import { checkWords } from "./checks/words.js";
 import { localesOf } from "./edition.js";
 import { checkShape } from "./place.js";
@@ -7,7 +8,6 @@ import { emptyPlan, type Flows, nameShots, planList } from "./plan.js";
 import type { PlannedStep, Project } from "./project.js";
 import type { Step } from "./schema/step.js";
 import { expandShorthand } from "./shorthand.js";
-import { writeTarget } from "./targets.js";
 import { readText } from "./text-file.js";
 import { wordsIn } from "./words.js";
 import { parseYaml, type YamlFile } from "./yaml-file.js";

@@ -11,8 +11,6 @@ import { requireAmong } from "./select.js";
 import { readText } from "./text-file.js";
 import { parseYaml } from "./yaml-file.js";
 
-export { findProject };
-
 /**
  * Reads and checks every manifest. There is no project when manual.yaml or a sign-in has an error.
  * `overrides` gives, by file, text to check in place of what is on disk.

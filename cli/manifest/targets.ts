@@ -40,5 +40,3 @@ export function localTarget(target: Target, edition: Edition): LocalTarget {
   };
   return Object.fromEntries(Object.entries(local).filter(([, value]) => value !== undefined));
 }
-
-export { writeTarget } from "../report/text.js";

@@ -1,6 +1,7 @@
 import { hasErrors, type Outcome } from "../report/problem.js";
 import type { Where } from "./folder.js";
-import { findProject, loadProject } from "./load.js";
+import { findProject } from "./folder.js";
+import { loadProject } from "./load.js";
 import { selectChapters } from "./select.js";
 
 export interface ValidateOptions {

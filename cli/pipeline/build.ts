@@ -17,14 +17,9 @@ import { type Format, writers } from "../render/formats.js";
 import { recordProblem } from "../render/record-problem.js";
 import { command } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
-import {
-  chapterGroup,
-  indexGroup,
-  outputPath,
-  publishFiles,
-  withdrawFiles,
-  withProjectLock,
-} from "./publish.js";
+import { chapterGroup, indexGroup, outputPath } from "./ledger.js";
+import { withProjectLock } from "./project-lock.js";
+import { publishFiles, withdrawFiles } from "./publish.js";
 
 export interface BuildOptions {
   to?: (Format | "md")[];

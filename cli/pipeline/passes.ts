@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { type Replay, replay } from "../driver/replay.js";
-import type { SignIn } from "../driver/sign-in.js";
+import type { SignIn } from "../driver/sign-in-state.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import { statePath } from "../record/store.js";

@@ -85,7 +85,7 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
   }
 }
 
-export async function listScreen(session: Session, { all }: { all?: boolean }): Promise<Listing> {
+async function listScreen(session: Session, { all }: { all?: boolean }): Promise<Listing> {
   const listing = listingOf(await session.look(), { all });
   const tools = await listPageTools(session.scene.views.current.page);
   return tools.length > 0 ? { ...listing, tools: session.secrets.scrub(tools) } : listing;

@@ -8,9 +8,6 @@ import { error, type Problem, warning } from "../report/problem.js";
 import { commit } from "./commit.js";
 import { type Ledger, ledgerChange, outputPath, readLedger } from "./ledger.js";
 
-export { chapterGroup, indexGroup, outputPath } from "./ledger.js";
-export { recoverOutput, withProjectLock } from "./project-lock.js";
-
 export interface PublishOptions {
   force?: boolean;
   /** The files take the place of those that this group had. */

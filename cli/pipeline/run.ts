@@ -9,9 +9,6 @@ import { Round } from "./round.js";
 import type { Stage, StageOptions } from "./stage.js";
 import type { RunResult } from "./summary.js";
 
-export type { RunOptions } from "./plan.js";
-export { describeRun, type RunResult } from "./summary.js";
-
 export interface RunContext {
   signal: AbortSignal;
   progress: Progress;

@@ -1,7 +1,8 @@
 import { type RunningApp, resetApp, startApp } from "../driver/app.js";
 import { modeOf } from "../driver/app-address.js";
 import { type Host, openHost } from "../driver/host.js";
-import { type SignIn, signIn } from "../driver/sign-in.js";
+import { signIn } from "../driver/sign-in.js";
+import type { SignIn } from "../driver/sign-in-state.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";

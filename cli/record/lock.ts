@@ -53,7 +53,7 @@ const format: Format<Lock> = {
   }),
 };
 
-export function lockFolder(project: Project): string {
+function lockFolder(project: Project): string {
   return join(project.root, "manifest", "lock");
 }
 

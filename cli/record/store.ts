@@ -9,8 +9,6 @@ import { stepsHash } from "./inputs.js";
 import { packParcel, unpackParcel } from "./parcel.js";
 import type { ChapterRecord } from "./record.js";
 
-export { stepsHash };
-
 export type StoredRecord =
   | { status: "fresh" | "stale"; record: ChapterRecord }
   /** `damage` says why a Record that is there cannot be read. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { appAnswers, resetApp, startApp } from "../../cli/driver/app.js";
+import { resetApp, startApp } from "../../cli/driver/app.js";
+import { appAnswers } from "../../cli/driver/app-address.js";
 import { openProject } from "../../cli/manifest/load.js";
 import { manual, project } from "../support/project.js";
 import { served, signal } from "./window.js";

@@ -1,6 +1,6 @@
 import { type Browser, chromium } from "playwright";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser.js";
+import { findBrowser } from "../../cli/driver/browser-search.js";
 import { comparePixels } from "../../cli/upkeep/check/pixels.js";
 import { changes, page } from "./looks.js";
 

@@ -35,7 +35,7 @@ const PLAIN = {
   pointer: ["", `[document.querySelectorAll(":hover").length, navigator.userActivation.hasBeenActive]`],
   screen: [
     `scrollTo(0, 300)`,
-    `[scrollY, innerWidth, innerHeight, screen.width, screen.height, document.hasFocus()]`,
+    `[scrollY, innerWidth, innerHeight, screen.width, screen.height, outerWidth, outerHeight, document.hasFocus()]`,
   ],
   time: ["", `[Date.now(), Math.random()]`],
 };
@@ -150,7 +150,13 @@ async function traces(kinds) {
 
 test("a chapter in a wiped tab finds what it would find alone", async () => {
   const { after, alone, reused } = await traces(PLAIN);
-  expect(alone).toMatchObject({ cookie: "", localStorage: 0, fetched: "find", script: "find" });
+  expect(alone).toMatchObject({
+    cookie: "",
+    localStorage: 0,
+    fetched: "find",
+    script: "find",
+    screen: [0, 800, 600, 800, 600, 800, 600, true],
+  });
   expect({ after, reused }).toEqual({ after: alone, reused: true });
 });
 

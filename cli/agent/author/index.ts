@@ -5,7 +5,7 @@ import type { Where } from "../../manifest/folder.js";
 import { loadProject, openProject } from "../../manifest/load.js";
 import { selectChapters } from "../../manifest/select.js";
 import { commit } from "../../pipeline/commit.js";
-import { withProjectLock } from "../../pipeline/publish.js";
+import { withProjectLock } from "../../pipeline/project-lock.js";
 import { command } from "../../report/next.js";
 import { fail, type Outcome, type Problem } from "../../report/problem.js";
 import { kindOf } from "../cheating/kinds.js";

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { distance } from "fastest-levenshtein";
 import type { Edition } from "../../manifest/edition.js";
 import type { Target } from "../../manifest/schema/target.js";
-import { type LocalTarget, localTarget, writeTarget } from "../../manifest/targets.js";
+import { type LocalTarget, localTarget } from "../../manifest/targets.js";
+import { writeTarget } from "../../report/text.js";
 
 /**
  * How a target was changed: `spelling` by a slip of the keyboard, `narrower` by further conditions, `looser` to

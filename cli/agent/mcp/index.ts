@@ -2,7 +2,8 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import pLimit from "p-limit";
-import { addressOf, findProject } from "../../manifest/load.js";
+import { findProject } from "../../manifest/folder.js";
+import { addressOf } from "../../manifest/load.js";
 import { createServer } from "./server.js";
 import { type Terms, Workspace } from "./workspace.js";
 

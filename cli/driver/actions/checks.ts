@@ -7,13 +7,10 @@ import { listed } from "../candidates.js";
 import { counted, type Found, locate } from "../locating.js";
 import { checkSelectors, explain, ownTarget, resolve, sight } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
+import { squeezed } from "../squeezed.js";
 import { factsOf } from "./fields.js";
 
 const LONGEST_QUOTE = 300;
-
-function squeezed(text: string): string {
-  return text.replace(/\s+/g, "").normalize();
-}
 
 function quoted(turn: Turn, text: string): string {
   const safe = turn.secrets.scrub(text);

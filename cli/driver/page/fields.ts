@@ -1,6 +1,6 @@
+import { squeezed } from "../squeezed.js";
 import { age } from "./clock.js";
 import { fieldOf, isDisabled, isPassword, shownValue } from "./naming.js";
-import { squeezed } from "./text.js";
 import { descendantsOf, elementOf, idOf } from "./tree.js";
 
 const KINDS = {

@@ -1,11 +1,11 @@
 import type { LocalTarget } from "../../manifest/targets.js";
+import { squeezed } from "../squeezed.js";
 import { changes, unnoticed } from "./changes.js";
 import { boxOf } from "./geometry.js";
 import { holderOf, letteringOf, matchesIn, type Run } from "./lettering.js";
 import { wrappedField } from "./naming.js";
 import { Paint } from "./paint.js";
 import type { Finder } from "./settings.js";
-import { squeezed } from "./text.js";
 import { elementOf, holds, lineOf } from "./tree.js";
 
 export interface Look {

@@ -39,7 +39,7 @@ export function pageScroller(): Element {
 }
 
 /** What scrolls when the reader turns the wheel over an element. */
-export function scrollerOf(element: Element): Element {
+function scrollerOf(element: Element): Element {
   const near = [element, ...descendantsOf(element), ...containersOf(element).containers];
   return near.find((each) => overflowOf(each) > 1) ?? pageScroller();
 }

@@ -65,7 +65,7 @@ function alphaOf(colour: string): number {
   return Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour)?.slice(1).find(Boolean) ?? 1);
 }
 
-export function fillsWindow(element: Element): boolean {
+function fillsWindow(element: Element): boolean {
   return area(overlap(boxOf(element), windowBox())) > 0.6 * area(windowBox());
 }
 

@@ -1,11 +1,12 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import { inReach } from "../levels.js";
+import { squeezed } from "../squeezed.js";
 import { whileUnchanged } from "./changes.js";
 import { remembered } from "./glance.js";
 import { pierce } from "./hit.js";
 import { FIELD, labelOf, labelsOf, nameOf, roleOf, shownValue, testIdOf } from "./naming.js";
 import { openModal, type Sight, sightOf } from "./sight.js";
-import { squeezed, textOf } from "./text.js";
+import { textOf } from "./text.js";
 import { allElements, childrenOf, isDrawn, isSelector, lineOf, queryAll } from "./tree.js";
 
 /** One look at a document that is not changing, which works out nothing twice. */

@@ -8,16 +8,11 @@ export function tidy(text: string | null | undefined): string {
     .trim();
 }
 
-/** The form in which words are compared: white space does not count. */
-export function squeezed(text: string): string {
-  return text.replace(/[\s\u00ad\u200b\p{Co}]+/gu, "").normalize();
-}
-
 export function breaksLine(element: Element, style: CSSStyleDeclaration): boolean {
   return element.localName === "br" || !/^(inline|contents|ruby)/.test(style.display);
 }
 
-export const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
+const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
 
 export interface Reading {
   skip?(element: Element): boolean;

@@ -14,6 +14,21 @@ const READ_PATIENCE = 4000;
 const REPLY_PATIENCE = 150;
 const POLL_NAME = /poll|stream|subscribe|comet|\bsse\b|\bwatch\b|socket/i;
 
+/** What an app may read or fill before it draws. Some exist only on a secure origin. */
+const STORES = {
+  ServiceWorkerContainer: ["register", "getRegistration", "getRegistrations"],
+  CacheStorage: ["open", "match", "has", "keys", "delete"],
+  Cache: ["match", "matchAll", "add", "addAll", "put", "keys", "delete"],
+  CookieStore: ["get", "getAll", "set", "delete"],
+  IDBFactory: ["databases"],
+  Permissions: ["query"],
+  StorageManager: ["getDirectory", "estimate", "persist", "persisted"],
+  StorageBucketManager: ["open", "keys", "delete"],
+  FileSystemDirectoryHandle: ["getFileHandle", "getDirectoryHandle", "removeEntry"],
+  FileSystemFileHandle: ["getFile", "createWritable"],
+  FileSystemWritableFileStream: ["write"],
+};
+
 const open = new Set<Work>();
 const channels = new Set<object>();
 let outlived = false;
@@ -82,7 +97,9 @@ function watchPromises(): void {
     "encrypt",
     "decrypt",
   );
-  watch(window.ServiceWorkerContainer?.prototype, READ_PATIENCE, "register");
+  for (const [name, methods] of Object.entries(STORES))
+    watch(Reflect.get(window, name)?.prototype, READ_PATIENCE, ...methods);
+  watch(window, READ_PATIENCE, "createImageBitmap");
   watch(window.Clipboard?.prototype, 1000, "writeText");
 }
 
@@ -105,6 +122,10 @@ function watchChannels(): void {
     until(channel, 1000, "open", "message", "error");
   };
   for (const name of ["WebSocket", "EventSource", "Worker"]) afterNew(name, connect);
+  afterNew("SharedWorker", ({ port }: SharedWorker, args) => {
+    outlived = true;
+    connect(port, args);
+  });
   afterCall(WebSocket.prototype, "send", (_, socket: WebSocket) => expectReply(socket));
   afterCall(Worker.prototype, "postMessage", (_, worker: Worker) => expectReply(worker));
 }
@@ -146,11 +167,9 @@ export function installWork(timeout: number): void {
   watchRequests(timeout);
   watchPromises();
   watchChannels();
-  const outlive = (): void => {
+  afterCall(window, "fetchLater", () => {
     outlived = true;
-  };
-  afterCall(window, "fetchLater", outlive);
-  if ("SharedWorker" in window) afterNew("SharedWorker", outlive);
+  });
   afterCall(IDBFactory.prototype, "open", (request: IDBRequest) =>
     until(request, READ_PATIENCE, "success", "error"),
   );

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Box } from "../../report/problem.js";
 import { between } from "../boxes.js";
+import type { Metrics } from "../display.js";
 import type { Found } from "../locating.js";
 import type { Held } from "../page/still.js";
 import type { Rule } from "../redactor.js";
 import type { Scene } from "../scene.js";
-import type { Metrics, View } from "../view.js";
+import type { View } from "../view.js";
 
 /** The compositor leaves tiles blank past its memory budget, so a taller window is captured in bands. */
 const BAND_PIXELS = 24_000_000;

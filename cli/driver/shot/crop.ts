@@ -1,10 +1,11 @@
 import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { area, around, between, overlap, padded, rounded, shareIn } from "../boxes.js";
+import type { Metrics } from "../display.js";
 import { type Found, liftedBoxes, measure } from "../locating.js";
 import type { Wanted } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
-import type { Metrics, View } from "../view.js";
+import type { View } from "../view.js";
 
 /** Around a mark in a clip without `padding`, for its ring and badge. */
 const MARK_ROOM = 32;

@@ -1,9 +1,10 @@
 import { around, centre } from "../boxes.js";
+import type { Metrics } from "../display.js";
 import { type Found, measure } from "../locating.js";
 import type { Mutable } from "../page/muting.js";
 import { isInView, scrollTo } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
-import type { Metrics, Ref } from "../view.js";
+import type { Ref } from "../view.js";
 import { keepHover } from "./pointer.js";
 
 const MOST_PIXELS = 250_000_000;

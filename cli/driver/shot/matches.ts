@@ -1,5 +1,5 @@
 import { writeTarget } from "../../report/text.js";
-import { candidatesFor } from "../candidates.js";
+import { candidatesFor, wordless } from "../candidates.js";
 import type { Rule } from "../redactor.js";
 import { failStep, type Scene, type Turn } from "../scene.js";
 
@@ -25,12 +25,7 @@ export async function requireMatches(turn: Turn, own: Rule[]): Promise<void> {
       (each) => !each,
     ));
   if (!rule) return;
-  // Any words on this screen may be the secret, so candidates are named by their test ids alone.
-  const nameless = (await turn.eyes.screen(turn.view)).elements.flatMap((seen) =>
-    seen.testid === undefined
-      ? []
-      : { ...seen, label: "", value: undefined, target: { testid: seen.testid } },
-  );
+  const nameless = wordless((await turn.eyes.screen(turn.view)).elements);
   const what = rule.target ? writeTarget(rule.target) : "This text";
   const message = `${what} matches nothing that is visible, so the secret that it stands for may be in the open. Correct or remove this \`redact\` entry.`;
   failStep("REDACT_NO_MATCH", message, rule.slot, {

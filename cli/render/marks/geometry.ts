@@ -14,7 +14,7 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
-export function boxBetween(left: number, top: number, right: number, bottom: number): Box {
+function boxBetween(left: number, top: number, right: number, bottom: number): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 

@@ -4,7 +4,7 @@ import type { Book } from "../document/book.js";
 import { eastAsianFonts, themeFamilies } from "../fonts.js";
 
 export const TWIPS_PER_POINT = 20;
-export const SOFT_INK = "56606E";
+const SOFT_INK = "56606E";
 export const RULE = { style: BorderStyle.SINGLE, size: 4, color: "DDE1E6" };
 
 export const calloutColours = {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { diffLines } from "diff";
 import type { Project } from "../../manifest/project.js";
-import { outputPath } from "../../pipeline/publish.js";
+import { outputPath } from "../../pipeline/ledger.js";
 import { fromRoot } from "../../record/format.js";
 import type { ChapterRecord, Shot } from "../../record/record.js";
 import { stableText } from "../../record/stable.js";

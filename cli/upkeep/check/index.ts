@@ -3,7 +3,7 @@ import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
 import { selectChapters, selectEditions } from "../../manifest/select.js";
 import { replayManual } from "../../pipeline/passes.js";
-import { withProjectLock } from "../../pipeline/publish.js";
+import { withProjectLock } from "../../pipeline/project-lock.js";
 import { openStage } from "../../pipeline/stage.js";
 import { type Lock, readLock } from "../../record/lock.js";
 import { Failure, type Problem } from "../../report/problem.js";

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { appAnswers, startApp } from "../../driver/app.js";
-import { findBrowser } from "../../driver/browser.js";
+import { startApp } from "../../driver/app.js";
+import { appAnswers } from "../../driver/app-address.js";
+import { findBrowser } from "../../driver/browser-search.js";
 import { openHost } from "../../driver/host.js";
 import { secretsOf } from "../../driver/secrets.js";
 import { localesOf } from "../../manifest/edition.js";
-import { projectAbove, type Where } from "../../manifest/folder.js";
-import { findProject, loadProject, projectForUrl } from "../../manifest/load.js";
+import { findProject, projectAbove, type Where } from "../../manifest/folder.js";
+import { loadProject, projectForUrl } from "../../manifest/load.js";
 import { packageFile } from "../../manifest/package-file.js";
 import type { Project } from "../../manifest/project.js";
 

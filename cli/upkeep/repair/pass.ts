@@ -1,5 +1,6 @@
-import { type SignIn, signIn } from "../../driver/sign-in.js";
+import { signIn } from "../../driver/sign-in.js";
 import { readSignIn } from "../../driver/sign-in-file.js";
+import type { SignIn } from "../../driver/sign-in-state.js";
 import { type Edition, roleIn } from "../../manifest/edition.js";
 import type { Stage } from "../../pipeline/stage.js";
 import { command } from "../../report/next.js";

@@ -1,6 +1,7 @@
 import { timeoutOf } from "../../driver/page-script.js";
 import { StepFailure } from "../../driver/scene.js";
-import { isSignedIn, type SignIn, signInOf } from "../../driver/sign-in.js";
+import { isSignedIn } from "../../driver/sign-in.js";
+import { type SignIn, signInOf } from "../../driver/sign-in-state.js";
 import type { PlannedStep } from "../../manifest/project.js";
 import { localTarget, namedBy } from "../../manifest/targets.js";
 import { error, Failure } from "../../report/problem.js";
