@@ -1,4 +1,4 @@
-// npm run bench -- [--rounds N] [run] [validate] [misspelt] [changed] [scale] [peer]
+// npm run bench -- [--rounds N] [run] [validate] [misspelt] [changed] [scale] [tuned] [peer]
 import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
 import { alternate, measure } from "./measure.mjs";
-import { leavesPictures, writeManual, writeShotlist } from "./work.mjs";
+import { CALLOUTS, leavesPictures, writeManual, writeShotlist } from "./work.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const cli = here("../dist/main.js");
@@ -35,13 +35,13 @@ async function fullRun(name, count) {
   return command;
 }
 
-/** In the browser that manualwright would use. */
-async function baseline() {
-  const cwd = join(scratch, "baseline");
+/** A Playwright script, in the browser that manualwright would use. */
+async function script(name, ...more) {
+  const cwd = join(scratch, `${name}-script`);
   await mkdir(cwd, { recursive: true });
   const { stdout } = await execa(process.execPath, [cli, "doctor", "--json"], { cwd, reject: false });
   const { detail } = JSON.parse(stdout).result.checks.find(({ name }) => name === "browser");
-  const args = [here("baseline.mjs"), url, String(CHAPTERS), detail.slice(detail.indexOf(", ") + 2)];
+  const args = [here(`${name}.mjs`), url, String(CHAPTERS), detail.slice(detail.indexOf(", ") + 2), ...more];
   return { cwd, args, clear: ["output"], verify: leavesPictures(join(cwd, "output"), CHAPTERS) };
 }
 
@@ -64,7 +64,8 @@ function prints(pattern) {
 }
 
 const benchmarks = {
-  run: async () => compare("run / plain Playwright", 0.75, await fullRun("run", CHAPTERS), await baseline()),
+  run: async () =>
+    compare("run / plain Playwright", 0.75, await fullRun("run", CHAPTERS), await script("baseline")),
   async validate() {
     const cwd = await writeManual(join(scratch, "validate"), url, 30);
     const validate = { cwd, args: [cli, "validate"], verify: prints(/30 chapters/) };
@@ -89,6 +90,10 @@ const benchmarks = {
     );
     report("time a chapter, 300 chapters / 30", large.seconds / 300, small.seconds / 30, "s", 1.15);
     report("peak memory, 300 chapters / 30", large.megabytes, small.megabytes, "MB", 1.3);
+  },
+  async tuned() {
+    const theirs = await script("tuned", ...CALLOUTS);
+    await compare("run / three workers and sharp", undefined, await fullRun("tuned", CHAPTERS), theirs);
   },
   async peer() {
     const cwd = await writeShotlist(join(scratch, "shotlist"), url, CHAPTERS).catch(

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { stringify } from "yaml";
 
-const CALLOUTS = ["order-customer", "order-delivery", "order-save"];
+export const CALLOUTS = ["order-customer", "order-delivery", "order-save"];
 
 async function writeYaml(path, value) {
   await mkdir(dirname(path), { recursive: true });
