@@ -132,7 +132,6 @@ async function traces(kinds) {
       steps: [
         { action: "screenshot", fullPage: true },
         { action: "click", ...button },
-        { action: "goto", url: "#later" },
         done,
         { action: "hover", ...button },
       ],
