@@ -149,6 +149,12 @@ const mendable = {
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
     mended: ["{ action: screenshot, redact: [{ testid: token }] }"],
   },
+  "text-inside-a-button": {
+    before: `<button>Help</button><button onclick="say('Done')"><span>Add</span></button>`,
+    after: [["Add", "Create"]],
+    steps: [click("text: Add")],
+    mended: [button("Create")],
+  },
   "secret-lost-its-id": {
     before: `<dl><dt>Plan</dt><dd>Team</dd><dt>Key</dt><dd class="key" data-testid="key">sesame-open-1</dd></dl>`,
     after: [[' data-testid="key"', ""]],
@@ -176,12 +182,6 @@ const mendable = {
 };
 
 const unmendable = {
-  // A limit, not a lookalike: the lock has no place among the controls for words inside one.
-  "text-inside-a-button": {
-    before: `<button>Help</button><button onclick="say('Done')"><span>Add</span></button>`,
-    after: [["Add", "Create"]],
-    steps: [click("text: Add")],
-  },
   "same-write-wider-deed": {
     before: `<button onclick="post('save')">Save</button>`,
     after: [["Save", "Save and publish"]],

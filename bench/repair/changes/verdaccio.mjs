@@ -8,7 +8,8 @@ export default [
   mendable(
     "rename: wrapper of a field",
     "find-package",
-    rename("search-container", "finder"),
+    // Verdaccio's style sheet shows this box by its test id, and a real rename would change both.
+    { on: id("search-container"), set: { "data-testid": "finder", style: "display: flex" } },
     "testid: finder",
   ),
   mendable(

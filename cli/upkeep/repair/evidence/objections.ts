@@ -26,7 +26,10 @@ export function objectionsTo(pair: Pair): string[] {
 
 function sameKind({ old, now, wording, anchors }: Pair): boolean {
   const [before, after] = [old.element.role, now.element.role];
-  if (before === after || KINDS.some((kind) => kind.includes(before) && kind.includes(after))) return true;
+  // Words inside a control stand for that control.
+  const roles = [before, old.view.controls[slotOf(old)]?.role ?? before];
+  const akin = (kind: string[]): boolean => kind.includes(after) && roles.some((role) => kind.includes(role));
+  if (before === after || KINDS.some(akin)) return true;
   // A plain element may have become a real control, and a field may have lost the wrapper that named it.
   const plain = before === "generic" || after === "generic";
   const field = KINDS[1]?.includes(after) === true && before === "generic";
