@@ -4,7 +4,7 @@ import type { Screen, Seen, StepRecord } from "../record/record.js";
 import { error, Failure, type Problem } from "../report/problem.js";
 import { Eyes } from "./eyes.js";
 import { type Host, throwIfOutage } from "./host.js";
-import { byFrame, matches, measure } from "./locating.js";
+import { byFrame, matches } from "./locating.js";
 import { pageScripts, timeoutOf } from "./page-script.js";
 import { placed } from "./placing.js";
 import { Redactor } from "./redactor.js";
@@ -126,22 +126,6 @@ export class Session {
       const { result, veiled } = await whileVeiled(this.scene, view, this.scene.redactor.all(), shoot);
       return veiled ? result : undefined;
     });
-  }
-
-  /** Waits for a person to click an element. Nothing when they close the window instead. */
-  async pick(ready: () => void): Promise<Seen | undefined> {
-    const { views, eyes } = this.scene;
-    while (!views.main.page.isClosed()) {
-      const view = views.current;
-      const picks = view.frames().map(async (frame) => ({ frame, id: await view.call(frame, "pick") }));
-      // By the answer to a later call the page is listening. In the same batch, that would wait for the click.
-      setImmediate(() => view.call(view.main, "windowSize").then(ready, () => {}));
-      const ref = await Promise.race(picks).catch((thrown: unknown) =>
-        thrown instanceof Gone ? undefined : Promise.reject(thrown),
-      );
-      if (ref) return this.secrets.scrub(await eyes.describe(view, await measure(view, [ref])))[0];
-    }
-    return undefined;
   }
 
   /** Runs the page on after the last step. What it then sends or asks is judged like the rest. */

@@ -2,6 +2,7 @@ import { appOrigins, originOf } from "../driver/app-address.js";
 import { listed } from "../driver/candidates.js";
 import { type Listing, listingOf } from "../driver/listing.js";
 import { listPageTools } from "../driver/page-tools.js";
+import { pickElement } from "../driver/picking.js";
 import { StepFailure } from "../driver/scene.js";
 import type { Session } from "../driver/session.js";
 import { parseAfter } from "../manifest/after.js";
@@ -65,7 +66,7 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
       const problems = await performAll(session, after, options);
       const result = await listScreen(session, options);
       if (pick && problems.length === 0) {
-        const picked = await session.pick(() =>
+        const picked = await pickElement(session.scene, () =>
           caller.progress?.("Click an element in the window. Hold Alt to click through to the app."),
         );
         result.elements = picked ? [listed(picked)] : [];

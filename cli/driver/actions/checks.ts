@@ -5,9 +5,11 @@ import { namedBy } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
 import { listed } from "../candidates.js";
 import { counted, type Found, locate } from "../locating.js";
-import { checkSelectors, explain, ownTarget, resolve, sight } from "../resolve.js";
+import { checkSelectors, ownTarget, resolve } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
+import { sight } from "../sighting.js";
 import { squeezed } from "../squeezed.js";
+import { explain } from "../target-problems.js";
 import { factsOf } from "./fields.js";
 
 const LONGEST_QUOTE = 300;

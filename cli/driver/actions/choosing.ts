@@ -5,8 +5,9 @@ import { advice, closest } from "../../manifest/suggest.js";
 import { writeTarget } from "../../report/text.js";
 import { aimAt, locate, matches } from "../locating.js";
 import type { FieldFacts } from "../page/fields.js";
-import { ownTarget, reach, resolve, sight } from "../resolve.js";
+import { ownTarget, reach, resolve } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
+import { sight } from "../sighting.js";
 import { factsOf, openField, unsuitable } from "./fields.js";
 import { approach, clickOn } from "./pointer.js";
 

@@ -1,8 +1,10 @@
 import { writeTarget } from "../../report/text.js";
 import type { Found } from "../locating.js";
 import type { FieldFacts, FieldKind } from "../page/fields.js";
-import { failDisabled, isInView, ownTarget, resolve, scrollTo, sight } from "../resolve.js";
+import { isInView, ownTarget, resolve, scrollTo } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
+import { sight } from "../sighting.js";
+import { failDisabled } from "../target-problems.js";
 import type { Ref } from "../view.js";
 
 export function factsOf(turn: Turn, { frame, id }: Ref, kind: FieldKind): Promise<FieldFacts | undefined> {

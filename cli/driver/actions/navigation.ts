@@ -1,8 +1,8 @@
 import { inLocale } from "../../manifest/edition.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import { callPageTool } from "../page-tools.js";
-import { sight } from "../resolve.js";
 import { failStep, type Scene, type Turn } from "../scene.js";
+import { sight } from "../sighting.js";
 import { HORIZON } from "../time.js";
 import type { View } from "../view.js";
 

@@ -3,8 +3,10 @@ import { referredBy } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
 import type { Point } from "../boxes.js";
 import { aimAt, type Found, locate, matches } from "../locating.js";
-import { checkSelectors, explain, ownTarget, reach, resolve, scrollTo, sight, wanted } from "../resolve.js";
+import { checkSelectors, ownTarget, reach, resolve, scrollTo, wanted } from "../resolve.js";
 import { failStep, type Turn } from "../scene.js";
+import { sight } from "../sighting.js";
+import { explain } from "../target-problems.js";
 
 const DRAG_MOVES = 8;
 const MOST_PAGES = 2000;

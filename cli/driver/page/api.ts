@@ -12,7 +12,7 @@ export { beforeClick, closeList } from "./select-list.js";
 export { holdStill, letGo } from "./still.js";
 export { beginAction, excuseBusy, openedSomething, tick } from "./tick.js";
 export { elementOf, idOf, isSelector } from "./tree.js";
-export { isOutlived } from "./work.js";
+export { isOutlived } from "./work-sources.js";
 
 export function windowSize(): { width: number; height: number; scale: number } {
   return { width: innerWidth, height: innerHeight, scale: devicePixelRatio };

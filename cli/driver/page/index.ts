@@ -7,7 +7,7 @@ import { installRandom } from "./random.js";
 import { type PageSettings, settings } from "./settings.js";
 import { installTicks } from "./tick.js";
 import { installTree } from "./tree.js";
-import { installWork } from "./work.js";
+import { installWork } from "./work-sources.js";
 
 const KEY = Symbol.for("manualwright");
 const calls = { ...api };
