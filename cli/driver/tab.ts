@@ -100,7 +100,6 @@ export class Tab {
       cdp.send("Target.getTargets"),
       cdp.send("Emulation.setScriptExecutionDisabled", { value: false }),
       cdp.send("Runtime.evaluate", { expression: 'window.name = ""' }),
-      cdp.send("Page.resetNavigationHistory"),
       cdp.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" }),
       cdp.send("Network.clearBrowserCookies"),
       cdp.send("Network.clearBrowserCache"),
@@ -108,6 +107,8 @@ export class Tab {
       cdp.send("Network.setCacheDisabled", { cacheDisabled: true }),
       cdp.send("Network.setCacheDisabled", { cacheDisabled: false }),
     ]);
+    // The browser refuses this until it has heard of the blank page, which Playwright may hear of first.
+    await cdp.send("Page.resetNavigationHistory");
     this.origins.clear();
     // A shared worker or a service worker outlives its page.
     const alone = targetInfos.filter((target) => target.browserContextId === this.contextId).length === 1;
