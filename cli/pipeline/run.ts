@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Where } from "../manifest/folder.js";
 import { openProject } from "../manifest/load.js";
 import type { Project } from "../manifest/project.js";
@@ -14,12 +15,17 @@ export interface RunContext {
   progress: Progress;
 }
 
+/** Chapters × editions. The garbage of fewer is small, and changing a V8 flag slows the loading of Node's own modules. */
+const LONG_RUN = 50;
+
 /** `run`: starts the app and the browser if a chapter needs them, and stops them afterwards. */
 export async function runProject(
   options: RunOptions,
   context: Where & RunContext,
 ): Promise<Outcome<RunResult>> {
   const plan = planRun(await openProject(context, idsOf(options)), options);
+  // Left alone, V8 lets its heap grow to four times what is in use before it collects.
+  if (plan.chapters.length * plan.editions.length > LONG_RUN) setFlagsFromString("--heap-growing-percent=40");
   const stage = new LazyStage({ mode: options.mode, headed: options.headed, signal: context.signal });
   // An app that we started stops inside the lock, or a waiting run would take it for one that stays.
   const work = () =>
