@@ -4,6 +4,8 @@ import { manual, project, serve } from "../support/project.js";
 const bar = `<!doctype html><title>Site</title><nav><ul><li><a href="/">Cameras</a><li><a href="/settings">Settings</a></ul></nav>`;
 const row = (name, id) =>
   `<tr><td><a href="/cameras/${id}">${name}</a><td><button data-testid="edit-${id}">Edit</button><td><button aria-label="Remove ${name}">×</button>`;
+const icon = (title) =>
+  `<li><a href="#" title="${title}" style="display: block; width: 20px; height: 20px"></a>`;
 const routes = {
   "/": `${bar}<button data-testid="add" onclick="box.showModal()">Add</button>
     <table>${row("Gate West", "west")}${row("Gate East", "east")}${row("Lobby", "lobby")}</table>
@@ -11,7 +13,8 @@ const routes = {
     <dialog id="box" aria-label="New camera"><div data-testid="name"><input aria-label="Name"></div>
     <button>Cancel</button><button data-testid="confirm">Create</button></dialog>`,
   "/settings": `${bar}<ul><li><label><input type="checkbox"> Record</label><li><label><input type="checkbox"> Alert</label></ul>
-    <button data-testid="debug-dump">Dump</button>`,
+    <button data-testid="debug-dump">Dump</button>
+    <div><ol>${["Refresh all", "Delete all"].map(icon).join("")}</ol></div>`,
 };
 
 let copy: Awaited<ReturnType<typeof project>>;
@@ -55,27 +58,29 @@ test("lists what is left screen by screen, with rows and the navigation counted 
   expect(screens).toEqual([
     ["/", "3/8", ["Cameras", "Gate West", "Remove Gate West", "Terms", "Privacy"]],
     ["New camera", "2/3", ["Create"]],
-    ["/settings", "1/3", ["Alert", "Dump"]],
+    ["/settings", "1/5", ["Alert", "Dump", "Refresh all", "Delete all"]],
   ]);
-  expect([result.covered, result.total, result.percent, exitCode]).toEqual([6, 14, 42.8, 0]);
+  expect([result.covered, result.total, result.percent, exitCode]).toEqual([6, 16, 37.5, 0]);
 });
 
 test("--min fails below the share, and the ignore list raises the share", async () => {
   const low = await copy.json(["coverage", "--min", "60"]);
   expect([low.exitCode, ...low.problems.map(({ code }) => code)]).toEqual([1, "COVERAGE_BELOW_MINIMUM"]);
-  expect(low.problems[0].message).toContain("3 more controls");
+  expect(low.problems[0].message).toContain("4 more controls");
   expect((await copy.json(["coverage", "--min", "120"])).exitCode).toBe(2);
 
   const ignore = [
     { testid: "legal" },
     { testid: "debug-*" },
     { role: "button", name: "Remove Lobby" },
+    { role: "link", name: "Refresh all" },
+    { role: "link", name: "Delete all" },
     { testid: "nothing" },
   ];
   await copy.write("manifest/manual.yaml", manual(url, { coverage: { ignore } }));
   const { stdout, stderr, exitCode } = await copy.start(["coverage", "--min", "60%"]);
   expect(stdout.split("\n").at(-1)).toBe(
-    "The manual uses or explains 6 of 10 controls: 60% (4 more ignored).",
+    "The manual uses or explains 6 of 10 controls: 60% (6 more ignored).",
   );
   expect(stderr.match(/IGNORE_UNUSED|testid: \w+/g)).toEqual(["IGNORE_UNUSED", "testid: nothing"]);
   expect(exitCode).toBe(0);

@@ -38,6 +38,9 @@ function rowOf({ route, fingerprint }: Placed): { list: string; row: string; rol
   );
   const row = ancestors[index];
   if (!row || ancestors.some(({ role }) => choosers.has(role))) return undefined;
+  // So is each icon of a bar, whose items have no text.
+  const wordless = !row.label && !row.testid && fingerprint.item === undefined;
+  if (wordless && row.role === "listitem" && !linksToItem(fingerprint)) return undefined;
   const list = JSON.stringify([route, ancestors.slice(index + 1).map(({ role, testid }) => testid ?? role)]);
   return { list, row: JSON.stringify([row, fingerprint.item]), role: row.role };
 }
