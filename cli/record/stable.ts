@@ -11,6 +11,14 @@ function generated(word: string): boolean {
   return word.length >= 8 && (word.match(/[a-z]\d|\d[a-z]|[a-z][A-Z](?![a-z]{2})/g)?.length ?? 0) >= 3;
 }
 
+/** In an address, so is a segment of mixed case that is mostly not words. `saveHtml` and `getAPIKey` are words. */
+function jumbled(segment: string): boolean {
+  if (!/^(?=.*[a-z])(?=.*[A-Z])[\w-]{8,}$/.test(segment)) return false;
+  const runs: string[] = segment.match(/[A-Z]?[a-z]+/g) ?? [];
+  const words = runs.filter((run) => run.length > 2 && /[aeiouy]/i.test(run) && !/[^aeiouy]{5}/i.test(run));
+  return /^\d|\d[a-z]/.test(segment) || words.join("").length * 2 < segment.length;
+}
+
 /** With `*` for what differs from run to run: generated ids, dates, times of day and local ports. */
 export function stableText(text: string): string {
   return text
@@ -22,7 +30,8 @@ export function stableText(text: string): string {
 
 /** As `stableText`, and a segment that is a number, such as a row's id, becomes `*` too. */
 export function stablePath(path: string): string {
-  const id = (segment: string): string => (/^\d+$/.test(segment) || generated(segment) ? "*" : segment);
+  const id = (segment: string): string =>
+    /^\d+$/.test(segment) || generated(segment) || jumbled(segment) ? "*" : segment;
   return stableText(path.replace(UUID, "*").replace(/(?<=[/=])[\w-]+(?=$|[/?#&])/g, id));
 }
 

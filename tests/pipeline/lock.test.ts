@@ -57,6 +57,9 @@ test("what differs between runs and machines becomes a star, and words stay", ()
     "/items/3f2b8c1e-9d4a-4c6b-8a1f-0e5d7c9b2a41": "/items/*",
     "/#flow/f6f2187d0f17ca8a": "/#flow/*",
     "/p/V1StGXR8_Z5jdHi6B-myT/edit": "/p/*/edit",
+    "/email/x5fXDftk/0fzdkbxI/gGZ8MvAl/QCyFwSLb": "/email/*/*/*/*",
+    "/rpc/saveHtml/exportCSV/getAPIKey/goToPage/OAuth2Callback":
+      "/rpc/saveHtml/exportCSV/getAPIKey/goToPage/OAuth2Callback",
     "http://localhost:41234/api/v2/oauth2": "http://localhost/api/v2/oauth2",
     "/api/getUserSettings/base64encode": "/api/getUserSettings/base64encode",
   };

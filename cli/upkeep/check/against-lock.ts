@@ -1,6 +1,7 @@
 import type { Chapter } from "../../manifest/project.js";
 import { changedLabels } from "../../record/labels.js";
 import type { LockControl, LockEntry, LockWrite } from "../../record/lock.js";
+import { stablePath } from "../../record/stable.js";
 import { compareControls } from "./controls.js";
 import { type Drift, type Place, renamed } from "./drift.js";
 
@@ -65,15 +66,29 @@ function times(count: number): string {
   return ["", "once", "twice"][count] ?? `${count} times`;
 }
 
+/** Not every id looks generated. Where the author's pattern has a `*`, any segment but plain words is taken for one. */
+function withoutIds(request: string, { writes }: Chapter): string {
+  const segments = stablePath(request).split("/");
+  const fits = (pattern: string[]): boolean =>
+    pattern.length === segments.length &&
+    pattern.every((part, index) => part === "*" || part === segments[index]);
+  const pattern = (Array.isArray(writes) ? writes : []).map((write) => write.request.split("/")).find(fits);
+  return segments
+    .map((part, index) => (pattern?.[index] === "*" && /[A-Z\d]/.test(part) ? "*" : part))
+    .join("/");
+}
+
 export function writeDrift(locked: LockEntry, now: LockEntry, run: Place): Drift[] {
-  const find = (writes: LockWrite[], request: string) => writes.find((write) => write.request === request);
-  const requests = new Set([...locked.writes, ...now.writes].map(({ request }) => request));
+  const nameOf = ({ request }: LockWrite): string => withoutIds(request, run.chapter);
+  const stepsOf = ({ writes }: LockEntry, request: string): number[] =>
+    writes.filter((write) => nameOf(write) === request).flatMap(({ steps }) => steps);
+  const requests = new Set([...locked.writes, ...now.writes].map(nameOf));
   const changes = [...requests].flatMap((request) => {
-    const [old, sent] = [find(locked.writes, request), find(now.writes, request)];
-    if (old?.count === sent?.count) return [];
-    const step = (sent ?? old)?.steps.at(-1);
-    if (!sent) return { step, words: `no longer sends “${request}”` };
-    const before = old ? `${times(sent.count)} instead of ${times(old.count)}` : "";
+    const [old, sent] = [stepsOf(locked, request), stepsOf(now, request)];
+    if (old.length === sent.length) return [];
+    const step = sent.at(-1) ?? old.at(-1);
+    if (sent.length === 0) return { step, words: `no longer sends “${request}”` };
+    const before = old.length > 0 ? `${times(sent.length)} instead of ${times(old.length)}` : "";
     return { step, words: `now sends “${request}” ${before}`.trim() };
   });
   if (changes.length === 0) return [];

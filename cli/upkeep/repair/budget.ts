@@ -1,5 +1,5 @@
 import type { LockWrite } from "../../record/lock.js";
-import { stableRequest } from "../../record/stable.js";
+import { stablePath, stableRequest } from "../../record/stable.js";
 
 interface Due {
   request: string;
@@ -21,7 +21,9 @@ export class Budget {
   private reached = 0;
 
   constructor(writes: LockWrite[]) {
-    this.due = writes.flatMap(({ request, steps }) => steps.map((step) => ({ request, step, sent: false })));
+    this.due = writes.flatMap(({ request, steps }) =>
+      steps.map((step) => ({ request: stablePath(request), step, sent: false })),
+    );
   }
 
   /** `step` counts as the lock does. */
