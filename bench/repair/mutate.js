@@ -28,9 +28,13 @@ globalThis.mutate = (edits) => {
       else element.setAttribute(name, value);
     }
   };
+  // An app may set the style of an element again.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("[data-removed] { display: none !important }");
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   const remove = (element) => {
     hide(element);
-    setAll(element, { "data-testid": null });
+    setAll(element, { "data-testid": null, "data-removed": "" });
   };
   const openers = {
     menu: { "aria-haspopup": "menu" },

@@ -15,6 +15,18 @@ const form = "<label>Name <input></label><label>Zone <input></label><button>Save
 const inRow = (testid, name) => click(`testid: ${testid}, within: { role: row, hasText: ${name} }`);
 
 const mendable = {
+  "class-of-a-picked-link": {
+    before: `<p><a class="mail" href="#a">Invoice for March, from Bob</a></p><p><a class="mail" href="#b">Welcome</a></p>`,
+    after: [['"mail"', '"message"']],
+    steps: [click("css: a.mail, hasText: Invoice")],
+    mended: [click("css: a.message, hasText: Invoice")],
+  },
+  "synonym-in-a-list": {
+    before: `<ul><li><a href="#">Relay</a><li><a href="#" onclick="say('Gone')">Delete</a><li><a href="#">Print</a></ul>`,
+    after: [["Delete", "Remove"]],
+    steps: [click("role: link, name: Delete")],
+    mended: [click("role: link, name: Remove")],
+  },
   "other-verb-same-write": {
     before: `<button>Help</button><button onclick="post('live')">Publish</button>`,
     after: [["Publish", "Go live"]],
@@ -257,6 +269,11 @@ const unmendable = {
     before: `<button role="tab" onclick="toggle('#staff')">Staff</button><button data-testid="export">Export</button><div id="staff" hidden><button>Export</button></div>`,
     after: [['<button data-testid="export">Export</button>', ""]],
     steps: [clickId("export")],
+  },
+  "item-that-renames-its-trigger": {
+    before: `<a href="#" id="view">HTML</a><ul id="views"><li><a href="#">Text</a><li><a href="#" onclick="$('#view').textContent = 'Headers'; toggle('#views')">Headers</a></ul>`,
+    after: [[">Headers<", ">Message headers<"]],
+    steps: ["{ action: screenshot, annotate: [{ target: { role: link, name: Headers } }] }"],
   },
   "two-menus-fit": {
     before: "<button>Export</button>",

@@ -54,9 +54,12 @@ export function unsure(
   const old = subject.sought?.old.element;
   const guarded = holdsSecrets(setting);
   const concealed = subject.sought !== undefined && isConcealed(subject.sought);
+  // A control may bear a secret that the replay has not come far enough to learn.
+  const bearing =
+    subject.sought?.old.view.controls.some(({ label }) => label.includes("[redacted]")) ?? false;
   const candidates = ranked(all)
     .filter(({ evidence }) => worthListing(evidence))
-    .flatMap((each) => listed(each, concealed || (guarded && !each.seen.control)))
+    .flatMap((each) => listed(each, concealed || bearing || (guarded && !each.seen.control)))
     .slice(0, MOST_CANDIDATES);
   const was =
     old && !concealed && old.label

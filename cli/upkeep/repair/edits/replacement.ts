@@ -9,7 +9,9 @@ export function replacements(written: LocalTarget, old: Fingerprint, seen: Seen)
   const scopes = within
     ? scopesLike(within, old, seen.fingerprint).map((scope) => ({ within: scope }))
     : [{}];
-  const cores = [core, ...coresLike(core, seen)];
+  // Where a class and `hasText` picked a row, the author's words should outlast a change of that class.
+  const classed = core.css !== undefined && hasText !== undefined ? byClass(seen.fingerprint) : undefined;
+  const cores = [core, ...coresLike(core, seen), ...(classed ? [classed] : [])];
   const inScope = scopes.flatMap((scope) =>
     cores.flatMap((each) =>
       narrowed.map((words) => ({ ...each, ...(each.name === undefined && words), ...scope })),
@@ -20,10 +22,17 @@ export function replacements(written: LocalTarget, old: Fingerprint, seen: Seen)
   return [written, ...inScope, ...(seen.target.nth ? counted : []), seen.target];
 }
 
+function simple(name: string): boolean {
+  return /^[a-z][\w-]*$/i.test(name);
+}
+
+function byClass({ tag, classes: [name] }: Fingerprint): LocalTarget | undefined {
+  return name && simple(name) ? { css: `${tag}.${name}` } : undefined;
+}
+
 /** The element named in the author's way if that can still be done, else in the most lasting one. */
 function coresLike(core: LocalTarget, { testid, role, fingerprint, control }: Seen): LocalTarget[] {
-  const { label, attributes, tag, classes } = fingerprint;
-  const simple = (name: string): boolean => /^[a-z][\w-]*$/i.test(name);
+  const { label, attributes } = fingerprint;
   const ways: (LocalTarget | false | "" | undefined)[] = [
     core.role !== undefined && core.name === undefined && { role },
     core.name !== undefined && label && { role, name: label },
@@ -38,7 +47,7 @@ function coresLike(core: LocalTarget, { testid, role, fingerprint, control }: Se
     attributes.id && simple(attributes.id) && { css: `#${attributes.id}` },
     // The words of anything but a control are likely to be data.
     !control && ["status", "alert"].includes(role) && { role },
-    !control && classes[0] && simple(classes[0]) && { css: `${tag}.${classes[0]}` },
+    !control && byClass(fingerprint),
   ];
   return ways.filter((way) => typeof way === "object");
 }

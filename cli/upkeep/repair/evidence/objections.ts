@@ -104,7 +104,7 @@ function otherMeaning({ old, now, use, anchors, wording }: Pair): string[] {
     "its label names another deed": wording === "contrary" && (slotOf(old) >= 0 || anchors.length === 0),
     "the step checks the words, and they differ": use === "check" && slotOf(old) < 0,
     "it is another entry of the list":
-      (isEntry(old) || (old.picked === true && wording !== "synonym")) && anchors.length === 0,
+      (isEntry(old) || old.picked === true) && wording !== "synonym" && anchors.length === 0,
     "its label has another number": numbers(old) !== numbers(now) && anchors.length === 0,
     "the old label is still on the screen":
       anchors.length === 0 && count(old) > 0 && count(now) >= count(old),

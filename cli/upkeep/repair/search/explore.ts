@@ -5,7 +5,7 @@ import { slotOf, type View } from "../evidence/view.js";
 import type { Playback } from "../playback.js";
 import type { Candidate, Sought } from "./choice.js";
 import { type Finding, findAgain, viewIn } from "./finding.js";
-import { openersOn, openingOf } from "./openers.js";
+import { hasOpened, openersOn, openingOf } from "./openers.js";
 
 const MOST_OPENERS = 12;
 
@@ -34,6 +34,7 @@ export async function explore(
     last = opener;
     await playback.seal();
     if (!(await playback.attempt({ action: "click", target: opener.target }))) continue;
+    if (!hasOpened(opener, await viewIn(playback.session))) continue;
     const finding = await findAgain(playback.session, sought, written, openingOf(opener, base, sought.old));
     const revealed = finding.candidates.filter(({ seen }) => !isOn(base, seen));
     for (const { evidence } of revealed) evidence.reasons.push(`behind ${JSON.stringify(opener.label)}`);

@@ -78,11 +78,12 @@ async function nameFor(
 /** A secret must not end up in the manifest, and what covers one must not depend on the order of the page. */
 function mayBeWritten(target: LocalTarget, written: LocalTarget, sought: Sought, [seen]: Seen[]): boolean {
   if (JSON.stringify(target).includes("[redacted]")) return false;
-  if (!isConcealed(sought)) return true;
+  const { label, item } = sought.old.element;
+  if (!isConcealed(sought) && !`${label} ${item}`.includes("[redacted]")) return true;
   const words = (each?: LocalTarget): string[] =>
     each
       ? [...[each.name, each.text, each.hasText].flatMap((text) => text ?? []), ...words(each.within)]
       : [];
-  const known = [...words(written), ...(seen?.control ? [sought.old.element.label] : [])];
+  const known = [...words(written), ...(seen?.control ? [label] : [])];
   return target.nth === undefined && words(target).every((text) => known.includes(text));
 }

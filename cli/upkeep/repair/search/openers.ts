@@ -1,8 +1,9 @@
+import { lockControlOf } from "../../../record/lock.js";
 import type { Screen, Seen } from "../../../record/record.js";
-import type { Opening } from "../evidence/identity.js";
-import { rowOf } from "../evidence/surroundings.js";
+import { type Opening, sameBuild } from "../evidence/identity.js";
+import { rowOf, sameSlot } from "../evidence/surroundings.js";
 import { alike, type Scene, sceneOf, type View } from "../evidence/view.js";
-import { namesDeed, sameWords } from "../evidence/wording.js";
+import { namesDeed, rewording, sameWords } from "../evidence/wording.js";
 
 const OPENING_WORDS =
   /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|更多|進階|高级|選項|选项|詳細|その他/i;
@@ -19,6 +20,25 @@ export function openingOf(opener: Seen, view: View, old: Scene): Opening {
 function declared({ role, states, fingerprint }: Seen): boolean {
   const popup = fingerprint.attributes["aria-haspopup"];
   return role === "tab" || states.includes("collapsed") || (popup !== undefined && popup !== "false");
+}
+
+/** May be the old element itself under new words. A click on it does that element's deed, and opens nothing. */
+function isHeir(now: Scene, old: Scene): boolean {
+  return (
+    sameBuild(old.element, now.element) &&
+    sameSlot(old, now) &&
+    ["synonym", "longer", "variant"].includes(rewording(old.element.label, now.element.label))
+  );
+}
+
+/** An opener stays on the screen, unless it is known for one, as "Show more" is. What goes at a click was a choice. */
+export function hasOpened(opener: Seen, { controls }: View): boolean {
+  const was = lockControlOf(opener);
+  return declared(opener) || soundsOpening(opener) || controls.some((each) => alike(each, was));
+}
+
+function soundsOpening({ fingerprint: { label, testid, classes, attributes } }: Seen): boolean {
+  return OPENING_WORDS.test([label, testid, attributes.id, ...classes].join(" "));
 }
 
 function clickable({ role, control, states, fingerprint: { attributes } }: Seen): boolean {
@@ -42,13 +62,13 @@ export function openersOn(screen: Screen, view: View, old: Scene, guarded: boole
   const row = rowOf(old);
   const promise = (seen: Seen): number => {
     const opening = openingOf(seen, view, old);
-    const { label, testid, classes, attributes } = seen.fingerprint;
     if (!clickable(seen) || (row !== undefined && opening.row !== undefined && !sameWords(row, opening.row)))
       return 0;
+    if (isHeir(sceneOf(seen, view), old) && !declared(seen)) return 0;
     const fresh = Number(opening.fresh) * 3 + Number(row === opening.row);
     if (declared(seen)) return 3 + fresh;
-    if (!guarded || namesDeed(label)) return 0;
-    if (OPENING_WORDS.test([label, testid, attributes.id, ...classes].join(" "))) return 2 + fresh;
+    if (!guarded || namesDeed(seen.fingerprint.label)) return 0;
+    if (soundsOpening(seen)) return 2 + fresh;
     return opening.fresh ? 1 + fresh : 0;
   };
   return screen.elements.filter((seen) => promise(seen) > 0).sort((a, b) => promise(b) - promise(a));
