@@ -30,6 +30,7 @@ export class Redactor {
   readonly standing: Rule[];
   private readonly rules: Rule[] = [];
   private readonly looks = new Map<string, Look>();
+  private readonly sources = new Map<string, LocalTarget>();
   private readonly pictured: { planned: PlannedStep; text: string }[] = [];
 
   constructor(
@@ -107,9 +108,10 @@ export class Redactor {
 
   keep({ texts, passwords }: Harvest): void {
     for (const password of passwords) this.secrets.add(password);
-    for (const [index, { style, replacement }] of this.rules.entries()) {
+    for (const [index, { style, replacement, target }] of this.rules.entries()) {
       for (const text of texts[index]?.filter((each) => stringWidth(each.trim()) >= SHORTEST_COPY) ?? []) {
         this.secrets.add(text);
+        if (target) this.sources.set(text, target);
         if (style !== "cover") this.looks.set(text, { style, replacement });
       }
     }
@@ -139,8 +141,13 @@ export class Redactor {
     this.pictured.push({ planned, text: this.secrets.scrub(text) });
   }
 
-  leaks(): PlannedStep[] {
-    return this.pictured.filter(({ text }) => this.secrets.shownIn(text)).map(({ planned }) => planned);
+  /** `source` is the target that later gave the secret away, if one did. */
+  leaks(): { planned: PlannedStep; source?: LocalTarget }[] {
+    const sourceIn = (text: string): LocalTarget | undefined =>
+      [...this.sources].find(([secret]) => new RegExp(secretSource(secret), "iu").test(text))?.[1];
+    return this.pictured
+      .filter(({ text }) => this.secrets.shownIn(text))
+      .map(({ planned, text }) => ({ planned, source: sourceIn(text) }));
   }
 
   private ruleFor(redaction: Redaction, slot: Path): Rule {

@@ -1,6 +1,7 @@
 import type { Chapter, Path, PlannedStep } from "../manifest/project.js";
 import type { ChapterRecord, Screen } from "../record/record.js";
 import { error, Failure, hasErrors, type Problem } from "../report/problem.js";
+import { writeTarget } from "../report/text.js";
 import { wordless } from "./candidates.js";
 import { surroundingsOf } from "./eyes.js";
 import { type Host, throwIfOutage } from "./host.js";
@@ -124,7 +125,7 @@ async function momentOf(
   }
 }
 
-function withoutWords(problem: Problem): Problem {
+export function withoutWords(problem: Problem): Problem {
   return { ...problem, candidates: problem.candidates && wordless(problem.candidates) };
 }
 
@@ -134,11 +135,11 @@ function concluded(session: Session, options: ReplayOptions, { record, problems,
   const breach = window.network.breach();
   const errors =
     breach && !problems.some(({ code }) => code === breach.code) ? [breach, ...problems] : problems;
-  const message =
-    "This picture shows a text that a later step treats as a secret. Add it to this shot's `redact`.";
-  const leaks = scene.redactor
-    .leaks()
-    .map((planned) => placed(error("SECRET_VISIBLE", message), options, planned));
+  const leaks = scene.redactor.leaks().map(({ planned, source }) => {
+    const which = source ? `: that of ${writeTarget(source)}, which does not match this copy` : "";
+    const message = `This picture shows a text that a later step treats as a secret${which}. Add the element that shows it here, or a \`pattern\`, to this shot's \`redact\`.`;
+    return placed(error("SECRET_VISIBLE", message), options, planned);
+  });
   const shortfall = hasErrors(errors) ? [] : window.network.shortfall();
   const state = record.state.map(({ request, before, after }) => ({
     request,

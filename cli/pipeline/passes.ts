@@ -6,6 +6,7 @@ import type { Chapter } from "../manifest/project.js";
 import { statePath } from "../record/store.js";
 import { Failure, hasErrors, type Problem, warning } from "../report/problem.js";
 import { type Job, jobsOf, rerun, scopeOf, type Take } from "./job.js";
+import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
 import { schedule, type Work } from "./schedule.js";
 import type { Stage } from "./stage.js";
 import { type ChapterTurn, forbidsWrites, turnsOf } from "./turns.js";
@@ -15,6 +16,8 @@ export interface PassOptions {
   workers?: number;
   pictures: boolean;
   trace?: boolean;
+  /** Accepts a redaction of the manual that no longer matches where it did. */
+  force?: boolean;
 }
 
 export interface Audience {
@@ -143,7 +146,10 @@ class Passes implements Work<ChapterTurn, Replay> {
       trace,
       pictures: asked && options.pictures,
     });
-    return replay(stage.host, { ...session, chapter });
+    const { project, host } = stage;
+    const job = { chapter, edition };
+    const result = await withholdUnlearnt(project, job, await replay(host, { ...session, chapter }));
+    return asked && !options.force ? failIfLapsed(project, job, result) : result;
   }
 
   private async handOver(turn: ChapterTurn, take: Take): Promise<void> {

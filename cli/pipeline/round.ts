@@ -66,7 +66,7 @@ export class Round {
   }
 
   private async replay(): Promise<void> {
-    const { workers, trace } = this.plan.options;
+    const { workers, trace, force } = this.plan.options;
     // The renderer loads while the browser starts, rather than holding up the first chapters.
     const [stage, revision, { replayJobs }] = await Promise.all([
       this.openStage(),
@@ -76,7 +76,12 @@ export class Round {
     ]);
     this.revision = revision;
     try {
-      await replayJobs(stage, this.publication.open, { workers, trace, pictures: true }, this.audience());
+      await replayJobs(
+        stage,
+        this.publication.open,
+        { workers, trace, force, pictures: true },
+        this.audience(),
+      );
     } catch (cause) {
       if (!(cause instanceof Failure) || this.context.signal.aborted || isOfDisk(cause)) throw cause;
       // The app or the browser is gone. The cards of the last run must not pass for those of this one.

@@ -1,7 +1,7 @@
 import { roleIn } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import { needsOf } from "../manifest/select.js";
-import { readLock } from "../record/lock.js";
+import { type LockEntry, readLock } from "../record/lock.js";
 import { Failure } from "../report/problem.js";
 import type { Job } from "./job.js";
 import type { Turn } from "./schedule.js";
@@ -37,14 +37,21 @@ export function forbidsWrites({ chapter: { writes } }: Job): boolean {
 }
 
 async function isReader(project: Project, job: Job): Promise<boolean> {
-  const { chapter, edition } = job;
+  const { chapter } = job;
   if (chapter.alone) return false;
   if (chapter.writes !== undefined) return forbidsWrites(job);
+  return (await lockedEntry(project, job))?.writes.length === 0;
+}
+
+/** A lock that cannot be read says nothing here. Those who write it or compare with it report it. */
+export async function lockedEntry(
+  project: Project,
+  { chapter, edition }: Job,
+): Promise<LockEntry | undefined> {
   try {
-    return (await readLock(project, chapter.id))?.editions[edition.name]?.writes.length === 0;
+    return (await readLock(project, chapter.id))?.editions[edition.name];
   } catch (cause) {
-    // A lock that cannot be read says nothing of writes. Those who use it for more report it.
-    if (cause instanceof Failure) return false;
+    if (cause instanceof Failure) return undefined;
     throw cause;
   }
 }

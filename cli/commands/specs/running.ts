@@ -3,7 +3,10 @@ import type { CommandSpec } from "../command.js";
 import { flags } from "./flags.js";
 
 const force = (): Option =>
-  new Option("--force", "overwrite hand edits, and locks that are damaged or in conflict");
+  new Option(
+    "--force",
+    "overwrite hand edits and damaged locks, and accept a redaction that has stopped matching",
+  );
 
 export const running: CommandSpec[] = [
   {

@@ -14,6 +14,8 @@ function fateOf({ failure }: Replay, locked: LockEntry | undefined, place: Place
   const before = (step?.screen ?? step?.shot)?.controls;
   if (!sighting || !before || !failure?.screen) return undefined;
   const { role, label, testid } = sighting.fingerprint;
+  // Its label now may hold the secret, which this replay has not come far enough to learn.
+  if (label.includes("[redacted]")) return undefined;
   const named = before.filter((old) => old.role === role && old.label === label && old.testid === testid);
   const changes = compareControls(
     before,

@@ -19,6 +19,14 @@ export function notRun(run: Place): Verdict {
   return { run, status: "not_run", faults: [], drifts: [], exhibits: [], compared: 0, uncompared: 0 };
 }
 
+/** A replay that ended early has not learnt all its secrets, so what stands where one stood may be that secret. */
+function withoutSecrets(drifts: Drift[]): Drift[] {
+  const before = (drift: Drift): string =>
+    drift.code === "LABEL_CHANGED" ? drift.from : drift.code === "CONTROL_LEFT" ? drift.label : "";
+  const safe = drifts.filter((drift) => !before(drift).includes("[redacted]"));
+  return safe.length < drifts.length ? safe.filter(({ code }) => code !== "CONTROL_APPEARED") : safe;
+}
+
 /** `locked` is absent when there is none that fits the chapter's steps. */
 function judgeFailure(replay: Replay, locked: LockEntry | undefined, run: Place): Verdict {
   const places = replay.problems.map(({ step }) => {
@@ -30,7 +38,10 @@ function judgeFailure(replay: Replay, locked: LockEntry | undefined, run: Place)
     const told = problem.severity === "error" ? brokenStep(problem, replay, locked, place) : { problem };
     return { cause: undefined, ...told, places: [place] };
   });
-  const earlier = locked ? screenDrift(locked, lockEntryOf(replay.record), run) : [];
+  // When the driver withholds the screen, any of the app's words may be a secret.
+  const withheld = replay.failure !== undefined && replay.failure.screen === undefined;
+  const earlier =
+    locked && !withheld ? withoutSecrets(screenDrift(locked, lockEntryOf(replay.record), run)) : [];
   const drifts = earlier.filter((drift) => !faults.some(({ cause }) => cause === drift.cause));
   const after = replay.failure?.png;
   const exhibits = after ? [{ place: places.at(-1) ?? run, after }] : [];
