@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FSWatcher, watch } from "chokidar";
@@ -64,8 +64,9 @@ class Edits {
   private readonly events = new EventEmitter();
   private watcher: FSWatcher | undefined;
   private followed = "";
-  private count = 0;
-  private handled = 0;
+  private readonly touched = new Set<string>();
+  /** By path, the state of the file when a round last began for it. */
+  private readonly stamps = new Map<string, string>();
 
   constructor(private readonly root: string) {}
 
@@ -80,8 +81,8 @@ class Edits {
       ignoreInitial: true,
       ignored: (path) => !!project && isAside(project, path),
     });
-    this.watcher.on("all", () => {
-      this.count += 1;
+    this.watcher.on("all", (_event, path) => {
+      this.touched.add(path);
       this.events.emit("edit");
     });
     await once(this.watcher, "ready");
@@ -89,11 +90,21 @@ class Edits {
   }
 
   async next(signal: AbortSignal): Promise<void> {
-    if (this.count === this.handled) await once(this.events, "edit", { signal });
-    while (this.handled !== this.count) {
-      this.handled = this.count;
+    for (let edited = false; !edited || this.touched.size > 0; ) {
+      if (this.touched.size === 0) await once(this.events, "edit", { signal });
+      const paths = [...this.touched];
+      this.touched.clear();
       await sleep(QUIET_MS, undefined, { signal });
+      edited = paths.filter((path) => this.restamp(path)).length > 0 || edited;
     }
+  }
+
+  /** False for an event that comes after the round that read its file, as one does on a busy machine. */
+  private restamp(path: string): boolean {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const [before, stamp] = [this.stamps.get(path), `${stats?.ctimeMs} ${stats?.size}`];
+    this.stamps.set(path, stamp);
+    return stamp !== before;
   }
 
   async close(): Promise<void> {
