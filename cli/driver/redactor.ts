@@ -141,6 +141,12 @@ export class Redactor {
     this.pictured.push({ planned, text: this.secrets.scrub(text) });
   }
 
+  /** The lines of text in a step's picture, without secrets. */
+  linesOf(step: PlannedStep): string[] {
+    const { text = "" } = this.pictured.findLast(({ planned }) => planned === step) ?? {};
+    return text.split("\n").map((line) => this.secrets.scrub(line).trim());
+  }
+
   /** `source` is the target that later gave the secret away, if one did. */
   leaks(): { planned: PlannedStep; source?: LocalTarget }[] {
     const sourceIn = (text: string): LocalTarget | undefined =>

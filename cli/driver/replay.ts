@@ -14,6 +14,8 @@ import { readState } from "./state.js";
 export interface Replay {
   record: ChapterRecord;
   problems: Problem[];
+  /** The lines of text in each step's picture. They are not stored. */
+  pictured?: string[][];
   /** The moment of failure. Screen and picture are withheld when they might show a secret. */
   failure?: {
     screen?: Screen;
@@ -153,6 +155,7 @@ function concluded(session: Session, options: ReplayOptions, { record, problems,
       state,
     },
     problems: secrets.scrub([...errors, ...leaks, ...shortfall, ...session.warnings, ...window.warnings]),
+    pictured: options.chapter.plan.map((planned) => scene.redactor.linesOf(planned)),
     failure: failure && secrets.scrub(failure),
   };
 }

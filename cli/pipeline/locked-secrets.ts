@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import { placed } from "../driver/placing.js";
 import { type Replay, withoutWords } from "../driver/replay.js";
-import type { Project } from "../manifest/project.js";
-import { localTarget, namedBy } from "../manifest/targets.js";
+import type { Path, Project } from "../manifest/project.js";
+import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
 import type { LockStep } from "../record/lock.js";
 import type { Sighting, StepRecord } from "../record/record.js";
-import { stable, stablePath } from "../record/stable.js";
+import { stable, stableFingerprint, stablePath, stableText } from "../record/stable.js";
 import { command } from "../report/next.js";
 import { error } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
 import { type Job, rerun } from "./job.js";
 import { lockedEntry } from "./turns.js";
 
-function covers(sightings: Sighting[], target: object): boolean {
+function redactionIn({ sightings }: { sightings: Sighting[] }, target: object): Sighting | undefined {
   const wanted = stable(target);
-  return sightings.some(
+  return sightings.find(
     (each) => each.slot.includes("redact") && isDeepStrictEqual(stable(each.target), wanted),
   );
 }
@@ -24,28 +24,72 @@ function isSamePicture(old: LockStep, { shot, route }: StepRecord): boolean {
   return shot !== undefined && old.shot?.name === shot.name && stablePath(old.route) === stablePath(route);
 }
 
-/**
- * An entry of manual.yaml's `redact` need not match on every screen. But where it covered something at the last
- * good run and covers nothing now, a rename has probably outrun it: the chapter fails, and its screen is withheld.
- */
+/** What the screen calls the secret: the words before it, its field's label, or the row that `nth` picked. */
+function captionOf({ target, fingerprint, matches }: Sighting): string | undefined {
+  if (matches !== undefined) return undefined;
+  const { term, tag, label, item } = stableFingerprint(fingerprint);
+  const caption = term ?? (["input", "textarea"].includes(tag) ? label : target.nth ? item : undefined);
+  return caption && !caption.includes("[redacted]") ? caption : undefined;
+}
+
+interface Entry {
+  target: LocalTarget;
+  slot: Path;
+}
+
+interface Lapse {
+  slot: Path;
+  message: string;
+}
+
+/** An entry of manual.yaml need not match on every screen, so only the lock can tell that a rename has outrun it. */
+function unmatched(entries: Entry[], old: LockStep, step: StepRecord): Lapse[] {
+  return entries
+    .filter(({ target }) => redactionIn(old, target) && !redactionIn(step, target))
+    .map(({ target, slot }) => ({
+      slot,
+      message: `${writeTarget(target)} covered something in the picture ${step.shot?.name} at the last good run, and matches nothing there now`,
+    }));
+}
+
+/** A test id or a place may pass to another element. A caption that was merely reworded is no longer in the picture. */
+function strayed(old: LockStep, step: StepRecord, lines: string[]): Lapse[] {
+  const redactions = step.sightings.filter(({ slot }) => slot.includes("redact"));
+  const shown = [...lines, ...(step.shot?.controls ?? []).map(({ label }) => label)].map(stableText);
+  return redactions.flatMap((now) => {
+    const before = redactionIn(old, now.target);
+    const caption = before && captionOf(before);
+    if (!caption || now.matches !== undefined) return [];
+    const others = shown.map((line) => line.replaceAll(captionOf(now) ?? "", ""));
+    if (!others.some((line) => (/[:：]$/.test(caption) ? line.includes(caption) : line.startsWith(caption))))
+      return [];
+    if (redactions.some((each) => captionOf(each) === caption)) return [];
+    const message = `${writeTarget(now.target)} covered the value of "${caption}" in the picture ${step.shot?.name} at the last good run, and covers something else now`;
+    return { slot: now.slot, message };
+  });
+}
+
+/** Fails a chapter, and withholds its screen, where a redaction no longer covers what it did at the last good run. */
 export async function failIfLapsed(project: Project, job: Job, replay: Replay): Promise<Replay> {
   const entries = (project.manual.redact ?? []).flatMap((redaction, place) => {
     const named = namedBy(redaction);
     return named ? { target: localTarget(named, job.edition), slot: ["manual", "redact", place] } : [];
   });
-  const locked = entries.length > 0 ? await lockedEntry(project, job) : undefined;
+  const redacts = job.chapter.plan.some(({ step }) => step.action === "screenshot" && step.redact);
+  const locked = entries.length > 0 || redacts ? await lockedEntry(project, job) : undefined;
   for (const [index, step] of replay.record.steps.entries()) {
     const old = locked?.steps.find((each) => isSamePicture(each, step));
-    const lapsed =
-      old && entries.find(({ target }) => covers(old.sightings, target) && !covers(step.sightings, target));
-    if (!lapsed) continue;
-    const message = `${writeTarget(lapsed.target)} covered something in the picture ${step.shot?.name} at the last good run, and matches nothing there now, so the secret may be in the open. Correct this \`redact\` entry or, if the secret has left that screen, run with --force.`;
+    const [lapse] = old
+      ? [...unmatched(entries, old, step), ...strayed(old, step, replay.pictured?.[index] ?? [])]
+      : [];
+    if (!lapse) continue;
+    const message = `${lapse.message}, so the secret may be in the open. Correct this \`redact\` entry or, if the secret has left that screen, run with --force.`;
     const next = [command("repair", job.chapter.id), rerun(job, "--force")];
     const problem = error("REDACT_NO_MATCH", message, { next });
     return {
       record: replay.record,
-      problems: [placed(problem, { project, ...job }, job.chapter.plan[index], lapsed.slot)],
-      failure: { index, slot: lapsed.slot },
+      problems: [placed(problem, { project, ...job }, job.chapter.plan[index], lapse.slot)],
+      failure: { index, slot: lapse.slot },
     };
   }
   return replay;

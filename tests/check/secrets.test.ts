@@ -50,6 +50,43 @@ test("a redaction of the manual that stops matching fails run and check, and nei
   expect((await copy.json(["check"])).problems).toEqual([]);
 });
 
+test("a redaction that has passed to another element fails, and one whose caption was reworded does not", async () => {
+  const kinds = {
+    inline: (caption, id, value) => `<p>${caption}: <code data-testid="${id}">${value}</code></p>`,
+    term: (caption, id, value) => `<dl><dt>${caption}</dt><dd data-testid="${id}">${value}</dd></dl>`,
+    field: (caption, id, value) =>
+      `<p><input aria-label="${caption}" data-testid="${id}" value="${value}"></p>`,
+  };
+  const pages = (caption, accountId, keyId) =>
+    Object.fromEntries(
+      Object.entries(kinds).map(([kind, line]) => [
+        `/${kind}`,
+        `<!doctype html>${line("Account", accountId, "main")}${line(caption, keyId, "open sesame")}`,
+      ]),
+    );
+  await using app = await serve({ "/": "<!doctype html>", ...pages("Key", "account", "key") });
+  const chapters = Object.keys(kinds).map((kind, index) => [
+    `manifest/${index + 1}-${kind}.yaml`,
+    `title: ${kind}\nstart: /${kind}\nsteps:\n  - { action: screenshot, redact: [{ testid: key }] }\n`,
+  ]);
+  await using copy = await project({
+    "manifest/manual.yaml": manual(app.url),
+    ...Object.fromEntries(chapters),
+  });
+  expect((await copy.json(["run"])).exitCode).toBe(0);
+
+  Object.assign(app.routes, pages("Key", "key", "token"));
+  const run = await copy.json(["run"]);
+  expect(run.problems.map(({ chapter, code }) => `${chapter} ${code}`)).toEqual(
+    Object.keys(kinds).map((kind) => `${kind} REDACT_NO_MATCH`),
+  );
+  expect([run.exitCode, run.output.includes("sesame")]).toEqual([1, false]);
+  expect((await filesOf(copy)).filter(([path]) => path.includes("failures"))).toEqual([]);
+
+  Object.assign(app.routes, pages("Key of the API", "account", "key"));
+  expect((await copy.json(["run"])).exitCode).toBe(0);
+});
+
 test("check does not give the secret as a new label when a shot's redaction stops matching", async () => {
   await using copy = await mail({}, chapter(`, redact: ${redact}`));
   copy.change({ name: "recipient" });
