@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { manual, project, serve } from "../support/project.js";
 import { addChapter, filesOf, site, told } from "./site.js";
 
 let made: Awaited<ReturnType<typeof site>>;
@@ -100,4 +101,21 @@ test("a renamed control that a step names by its words is one problem in all edi
     ),
   ]);
   expect(check.result.chapters.map(({ status }) => status)).toEqual(["failed", "failed"]);
+});
+
+test("a control that has left one row of many is named with its row", async () => {
+  const row = (name, cell = "<button>Remind</button>") => `<tr><td>${name}</td><td>${cell}</td></tr>`;
+  await using app = await serve({ "/": `<!doctype html><table>${row("Acme")}${row("Globex")}</table>` });
+  await using copy = await project({
+    "manifest/manual.yaml": manual(app.url),
+    "manifest/10-remind.yaml": `title: Remind
+steps:
+  - { action: click, target: { role: button, name: Remind, within: { role: row, hasText: Globex } } }
+`,
+  });
+  await copy.json(["run"]);
+  app.routes["/"] = `<!doctype html><table>${row("Acme")}${row("Globex", "")}</table>`;
+  expect(told(await copy.json(["check"]))).toEqual([
+    expect.stringContaining("“Remind” is gone from the row “Globex”, so step 1"),
+  ]);
 });

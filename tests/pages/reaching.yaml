@@ -91,6 +91,11 @@ no-such-option:
   steps: [{ action: select, testid: s, option: Yearley }]
   fails: OPTION_NOT_FOUND.*Did you mean "Yearly"
 
+option-with-another-number:
+  html: <main><select data-testid="s"><option>Net 15<option>30 days</select></main>
+  steps: [{ action: select, testid: s, option: Net 30 }]
+  fails: "OPTION_NOT_FOUND.*Choose from: Net 15, 30 days"
+
 hydrates-by-script:
   html: <main><input id="q" data-testid="q"><p id="out" class="target" hidden>Found</p></main><script async src="/hydrate.js"></script>
   steps: [{ action: fill, testid: q, text: Ada }, { action: screenshot }]

@@ -12,7 +12,12 @@ import { factsOf, openField, unsuitable } from "./fields.js";
 import { approach, clickOn } from "./pointer.js";
 
 function noSuchOption(option: string, options: string[]): never {
-  const suggestion = closest(option, options);
+  // Another number is another choice, and no slip.
+  const digits = (text: string): string => text.replace(/\D/g, "");
+  const suggestion = closest(
+    option,
+    options.filter((each) => digits(each) === digits(option)),
+  );
   failStep(
     "OPTION_NOT_FOUND",
     `The list has no option ${JSON.stringify(option)}. ${advice(suggestion, options)}`,

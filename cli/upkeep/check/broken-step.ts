@@ -26,7 +26,9 @@ function fateOf({ failure }: Replay, locked: LockEntry | undefined, place: Place
     return { words: describeRename(from.label, to.label), cause: renamed(from.label, to.label, place).cause };
   }
   const gone = changes.left.find((old) => named.includes(old));
-  return gone && { words: label && `${quoted(label)} is gone from the screen`, cause: controlCause(gone) };
+  const twinned = before.some((old) => old.label === label && old.item !== gone?.item);
+  const where = twinned && gone?.item ? `the row ${quoted(gone.item)}` : "the screen";
+  return gone && { words: label && `${quoted(label)} is gone from ${where}`, cause: controlCause(gone) };
 }
 
 /** The driver's problem in the reader's words. `cause` is the drift that it makes redundant. */
