@@ -4,6 +4,7 @@ import { changed, verdicts } from "../repair/cases.js";
 const click = (target) => `{ action: click, target: { ${target} } }`;
 const clickId = (testid) => `{ action: click, testid: ${testid} }`;
 const button = (name) => click(`role: button, name: ${name}`);
+const fill = (label) => `{ action: fill, target: { label: ${label} }, text: x }`;
 const shot = "{ action: screenshot }";
 const rows = (names, cell) =>
   `<table>${names.map((name) => `<tr><td>${name}</td><td>${cell(name)}</td></tr>`).join("")}</table>`;
@@ -185,6 +186,54 @@ const mendable = {
     steps: [button("Export"), shot],
     mended: [button("More"), button("Export"), shot],
   },
+  "field-spelt-out": {
+    before: "<label>Name <input></label><label>Weight <input></label>",
+    after: [
+      ["Name", "Shop name"],
+      ["Weight", "Weight (kg)"],
+    ],
+    steps: [fill("Name"), fill("Weight")],
+    mended: [fill("Shop name"), fill("Weight (kg)")],
+  },
+  "id-and-idle-word": {
+    before: `<button data-testid="save" onclick="post('save')">Save changes</button>`,
+    after: [
+      ['"save"', '"submit"'],
+      [" changes", ""],
+    ],
+    steps: [clickId("save")],
+    mended: [clickId("submit")],
+  },
+  "id-and-finishing-verb": {
+    before: `<button onclick="$('dialog').showModal()">Go</button>${dialog("New order", `<button data-testid="save" onclick="post('new'); $('dialog').close(); say('Made')">Save order</button>`)}`,
+    after: [
+      ['"save"', '"submit"'],
+      ["Save order", "Create order"],
+    ],
+    steps: [button("Go"), clickId("save")],
+    mended: [button("Go"), clickId("submit")],
+  },
+  "spelt-out-in-a-menu": {
+    before: `<button>Help</button><button onclick="say('Sent')">Export</button>`,
+    after: `<button>Help</button>${menu("m", "More", `<div role="menuitem" onclick="say('Sent')">Export shop</div>`)}`,
+    steps: [button("Export")],
+    mended: [button("More"), click("role: menuitem, name: Export shop")],
+  },
+  "twin-of-a-nav-link": {
+    before: `<nav><a href="#home">Home</a><a href="#team">Team</a></nav>`,
+    after: [["</nav>", `</nav><p><a href="#help">Team</a></p>`]],
+    steps: [click("role: link, name: Team")],
+    mended: [click("role: link, name: Team, within: { role: navigation }")],
+  },
+  "id-of-the-secret-passed-on": {
+    before: `<p>Account: <code data-testid="account">main</code></p><p>Key: <code data-testid="key">sesame-open-1</code></p>`,
+    after: [
+      ['"key"', '"token"'],
+      ['"account"', '"key"'],
+    ],
+    steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
+    mended: ["{ action: screenshot, redact: [{ testid: token }] }"],
+  },
   "icon-button": {
     before: `<button>Help</button><button class="icon" data-testid="sync" onclick="post('sync')" style="width:30px;height:30px"></button>`,
     after: [['"sync"', '"refresh"']],
@@ -229,7 +278,7 @@ const unmendable = {
   },
   "other-message": {
     before: `<button onclick="post('act'); say('Order shipped')">Ship</button>`,
-    after: `<button onclick="post('act'); say('Order refunded')">Refund</button>`,
+    after: `<button onclick="post('act'); say('Order held')">Hold</button>`,
     steps: [button("Ship"), shot],
   },
   "other-dialog-opens": {
@@ -290,6 +339,37 @@ const unmendable = {
     after: `<label>Billing email <input name="billing"></label>`,
     steps: ["{ action: fill, target: { label: Email }, text: x }"],
   },
+  "field-with-a-word-more": {
+    before: "<label>Amount <input></label>",
+    after: [["Amount", "Amount paid"]],
+    steps: [fill("Amount")],
+  },
+  "negated-switch": {
+    before: `<label><input type="checkbox" id="mail"> Email me</label>`,
+    after: [["Email", "Never email"]],
+    steps: ["{ action: check, target: { label: Email me } }"],
+  },
+  "same-field-in-another-group": {
+    before: "<label>Name <input></label><label>Amount <input></label>",
+    after:
+      "<label>Name <input></label><details><summary>Discount</summary><label>Amount <input></label></details>",
+    steps: [fill("Amount")],
+  },
+  "save-of-another-tab": {
+    before: `<button role="tab" onclick="toggle('#mail')">Mail</button><button data-testid="save" onclick="post('save')">Save</button>`,
+    after: [["<button data-testid", '<div id="mail" hidden><button data-testid']],
+    steps: [clickId("save")],
+  },
+  "id-passed-to-a-harm": {
+    before: `<button data-testid="paid" onclick="post('state')">Mark paid</button>`,
+    after: [["Mark paid", "Void"]],
+    steps: [clickId("paid")],
+  },
+  "id-passed-to-a-newcomer": {
+    before: `<button data-testid="new" onclick="post('new')">New invoice</button>`,
+    after: [["New invoice</button>", "New quote</button><button>New invoice</button>"]],
+    steps: [clickId("new")],
+  },
   "checked-words": {
     before: `<p id="state">Payment received</p>`,
     after: [["received", "failed"]],
@@ -328,6 +408,8 @@ test("each kind of change is mended, and only known writes are sent", async () =
     "POST /moved/x",
     "POST /counted-and-reordered/save",
     "POST /new-twin/profile",
+    "POST /id-and-idle-word/save",
+    "POST /id-and-finishing-verb/new",
     "POST /icon-button/sync",
   ]);
   expect(document.output).not.toContain("sesame");

@@ -17,12 +17,16 @@ function waysToName(element: Element, survey: Survey): LocalTarget[] {
   const role = survey.role(element);
   const testid = testIdOf(element);
   if (testid && settings.withoutSecrets(testid) === testid) return [{ testid }];
-  if (role !== "generic") offer(survey.label(element), (name) => ({ role, name }));
+  // A landmark without a name of its own is labelled with all its text, which any new link changes.
+  const nameless = element.matches(
+    ":is(nav, main, header, footer, aside):not([aria-label], [aria-labelledby])",
+  );
+  if (role !== "generic" && !nameless) offer(survey.label(element), (name) => ({ role, name }));
   if (element.matches(FIELD)) offer(labelsOf(element)[0], (label) => ({ label }));
   offer(element.getAttribute("placeholder"), (placeholder) => ({ placeholder }));
   if (role === "generic") offer(survey.text(element), (text) => ({ text }));
   if (!looksGenerated(element.id)) offer(element.id, (id) => ({ css: `#${CSS.escape(id)}` }));
-  if (element.matches(`${DIALOG}, ${ROW}`) && role !== "generic") ways.push({ role });
+  if ((nameless || element.matches(`${DIALOG}, ${ROW}`)) && role !== "generic") ways.push({ role });
   const classes = stableClasses(element).slice(0, 2).map(CSS.escape);
   return [...ways, { css: [CSS.escape(element.localName), ...classes].join(".") }];
 }

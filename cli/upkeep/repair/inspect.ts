@@ -4,8 +4,9 @@ import { type LocalTarget, localTarget } from "../../manifest/targets.js";
 import type { Seen } from "../../record/record.js";
 import { type Site, sitesOf } from "./edits/sites.js";
 import { type Opening, weigh } from "./evidence/identity.js";
-import { wasNeighbour } from "./evidence/surroundings.js";
-import { sceneOf, type View } from "./evidence/view.js";
+import { rowOf, wasNeighbour } from "./evidence/surroundings.js";
+import { placeIn, type Scene, sceneOf, type View } from "./evidence/view.js";
+import { namesHarm, rewording } from "./evidence/wording.js";
 import type { Playback, Setting } from "./playback.js";
 import type { Move } from "./script.js";
 import { isConcealed, type Sought } from "./search/choice.js";
@@ -103,24 +104,44 @@ async function search({ session }: Playback, { sought, target, opening }: Subjec
   return sought ? findAgain(session, sought, target, opening) : { candidates: [] };
 }
 
-/** A target that counts or that names a class can go on matching after a change, and match the wrong element. */
+/** A target can go on matching after a change, and match the wrong element: its place, class or test id has passed on. */
 async function misdirected(
   playback: Playback,
   subject: Subject,
   view: View,
 ): Promise<Inspection["doubtful"]> {
   const { sought } = subject;
-  if (!sought || isConcealed(sought) || sought.use === "check") return [];
+  if (!sought || sought.use === "check") return [];
   const [seen] = (await playback.session.find(subject.target)) as [Seen?];
   const now = seen && sceneOf(seen, view);
-  if (!now || weigh(sought.old, now, sought.use).grade !== "no") return [];
+  if (!now) return [];
+  if (isConcealed(sought)) {
+    const { term } = sought.old.element;
+    if (term === undefined || term === now.element.term) return [];
+    const finding = await search(playback, subject);
+    const elsewhere = finding.candidates.some((each) => each.seen.fingerprint.term === term);
+    return elsewhere ? [{ subject, finding, present: true }] : [];
+  }
+  const usurped = sought.use === "act" && isUsurper(sought.old, now);
+  if (!usurped && weigh(sought.old, now, sought.use).grade !== "no") return [];
   const reworded = now.element.label !== sought.old.element.label;
   if (!reworded && now.element.item === sought.old.element.item) return [];
   const finding = await search(playback, subject);
   const elsewhere = finding.match?.evidence.grade === "sure" && finding.match.evidence.wording === "same";
   if (elsewhere) return [{ subject, finding, present: true }];
-  const taken = reworded && sought.use === "act" && wasNeighbour(sought.old, now);
+  const taken = usurped || (reworded && sought.use === "act" && wasNeighbour(sought.old, now));
   return taken ? [{ subject, finding: { candidates: finding.candidates }, present: true }] : [];
+}
+
+/** Its label names a harm that the old one did not, or the old label has passed to another control. */
+function isUsurper(old: Scene, now: Scene): boolean {
+  const { role, label, item } = old.element;
+  if (label === "" || ["same", "synonym"].includes(rewording(label, now.element.label))) return false;
+  const bearers = ({ view }: Scene): number =>
+    view.controls.filter((each) => each.role === role && each.label === label && each.item === item).length;
+  const harms =
+    placeIn(now) >= 0 && rowOf(now) === rowOf(old) && namesHarm(now.element.label) && !namesHarm(label);
+  return harms || (bearers(old) > 0 && bearers(now) >= bearers(old));
 }
 
 /** A session does one thing at a time. */

@@ -1,8 +1,8 @@
 import type { Fingerprint } from "../../../record/record.js";
 import { holding, objectionsTo } from "./objections.js";
-import { rowOf, samePlace, sameSlot, sameSubject } from "./surroundings.js";
+import { contextOf, inOtherSense, isField, rowOf, samePlace, sameSlot, sameSubject } from "./surroundings.js";
 import { placeIn, type Scene, slotOf } from "./view.js";
-import { namesHarm, type Rewording, rewording } from "./wording.js";
+import { finishesAlike, namesHarm, type Rewording, rewording, spellsOut } from "./wording.js";
 
 /** What a step does with an element: operates it, points at it, checks it, or keeps it out of a picture. */
 export type Use = "act" | "show" | "check" | "conceal";
@@ -25,6 +25,8 @@ export interface Evidence {
 
 /** The control whose click revealed the candidate. */
 export interface Opening {
+  label: string;
+  tab: boolean;
   /** It was not on the screen at the last good run. */
   fresh: boolean;
   row?: string;
@@ -37,12 +39,19 @@ export interface Pair {
   opening?: Opening;
   anchors: string[];
   wording: Rewording;
+  /** The labels are the same, or differ in a way that keeps their sense. */
+  close: boolean;
 }
 
 export function weigh(old: Scene, now: Scene, use: Use, opening?: Opening): Evidence {
   const anchors = anchorsOf(old, now.element);
   const wording = wordingOf(old, now);
-  const pair = { old, now, use, opening, anchors, wording };
+  const [before, after] = [old.element.label, now.element.label];
+  const close =
+    ["same", "synonym"].includes(wording) ||
+    spellsOut(before, after, contextOf(old)) ||
+    (old.view.dialog !== undefined && finishesAlike(before, after));
+  const pair = { old, now, use, opening, anchors, wording, close };
   const objections = objectionsTo(pair);
   const grade = objections.length > 0 ? "no" : gradeOf(pair);
   if (grade === "no" && objections.length === 0) objections.push("too little ties it to the old element");
@@ -86,20 +95,20 @@ export function sameBuild(old: Fingerprint, now: Fingerprint): boolean {
 }
 
 function gradeOf(pair: Pair): Grade {
-  const { old, now, opening, anchors, wording } = pair;
+  const { old, now, opening, anchors, wording, close } = pair;
   if (anchors.length > 0) return "sure";
   const sameId = old.element.testid === now.element.testid;
   if (placeIn(old) < 0 && ((opening && slotOf(old) < 0) || !sameBox(pair))) return "no";
   if (old.element.label === "") return wording === "same" ? gradeOfWordless(pair) : "no";
   if (wording === "same") {
+    if (inOtherSense(old, now, opening?.label)) return "likely";
     if (opening) return opening.fresh && sameId && sameSubject(old, now) ? "sure" : "likely";
     return samePlace(old, now) || sameSubject(old, now) ? "sure" : "likely";
   }
   const inPlace = old.element.tag === now.element.tag && samePlace(old, now) && sameSlot(old, now);
-  if (!inPlace || opening) return wording === "synonym" && slotOf(old) >= 0 ? "likely" : "no";
-  const field = ["input", "select", "textarea"].includes(old.element.tag) && old.element.role !== "button";
-  const close = wording === "synonym" || (field && wording === "longer");
-  return close && (sameId || old.element.testid === undefined) && !namesHarm(now.element.label)
+  if (!inPlace || opening) return close && slotOf(old) >= 0 ? "likely" : "no";
+  const plain = wording === "synonym" || (close && isField(old));
+  return plain && (sameId || old.element.testid === undefined) && !namesHarm(now.element.label)
     ? "sure"
     : "likely";
 }

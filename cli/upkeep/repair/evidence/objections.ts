@@ -1,7 +1,7 @@
 import type { Pair } from "./identity.js";
-import { isEntry, rowOf, sameDialog, samePlace, twinsOf, wasNeighbour } from "./surroundings.js";
+import { isEntry, isField, rowOf, sameDialog, samePlace, twinsOf, wasNeighbour } from "./surroundings.js";
 import { placeIn, type Scene, slotOf } from "./view.js";
-import { rewording, sameWords } from "./wording.js";
+import { finishesForm, rewording, sameWords } from "./wording.js";
 
 export const OTHER_KIND = "it is another kind of element";
 
@@ -40,7 +40,7 @@ function sameKind({ old, now, wording, anchors }: Pair): boolean {
 }
 
 function otherElement(pair: Pair): string[] {
-  const { old, now, anchors, wording } = pair;
+  const { old, now, anchors, wording, close } = pair;
   const differs = (name: string): boolean => {
     const [before, after] = [old.element.attributes[name], now.element.attributes[name]];
     return before !== undefined && after !== undefined && before !== after;
@@ -62,7 +62,8 @@ function otherElement(pair: Pair): string[] {
       opens(old) !== opens(now) && reworded && anchors.length === 0,
     "it leads to another address": differs("href"),
     "it holds another value": differs("value") && wording !== "same",
-    "both its identifier and its label differ": renamed && reworded && anchors.length === 0,
+    "both its identifier and its label differ":
+      renamed && (isField(old) ? reworded : !close) && anchors.length === 0,
     "its test id names another deed":
       retested &&
       old.element.label === "" &&
@@ -84,6 +85,9 @@ function otherContext({ old, now, opening, anchors, wording }: Pair): string[] {
       !sameDialog(old, now) && !(anchored && wording === "same" && !bothDialogs(old, now)),
     "it stands after other words":
       !anchored && old.element.term !== undefined && old.element.term !== now.element.term && !opening,
+    // The lock does not know what the other tabs held, and a change of tab may drop what was entered.
+    "it finishes the form of another tab":
+      opening?.tab === true && !opening.fresh && finishesForm(old.element.label),
     "it is on another page": old.view.route !== now.view.route && !anchored && !opening,
     "the old element had twins, and it is not where that one was":
       old.element.label !== "" && twinsOf(old).length > 0 && !anchored && !samePlace(old, now),

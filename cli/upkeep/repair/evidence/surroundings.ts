@@ -1,7 +1,7 @@
 import type { LockControl } from "../../../record/lock.js";
 import type { Fingerprint } from "../../../record/record.js";
 import { alike, placeIn, type Scene, slotOf } from "./view.js";
-import { rewording, sameWords } from "./wording.js";
+import { rewording, sameWords, soundsOpening, wordsOf } from "./wording.js";
 
 type Ancestor = Fingerprint["ancestors"][number];
 
@@ -108,6 +108,25 @@ export function sameSubject(old: Scene, now: Scene): boolean {
   return (
     sameHeading(old, now) || (region !== undefined && region.role !== "main" && BARS.includes(region.role))
   );
+}
+
+/** The words that say what an element's part of the app is about. */
+export function contextOf({ element, view }: Scene): string {
+  return [view.dialog, element.heading, view.route].join(" ");
+}
+
+/** A field of one word, such as "Amount", means what the group around it says. `opener` names the outermost one. */
+export function inOtherSense(old: Scene, now: Scene, opener = ""): boolean {
+  const groups = ({ element }: Scene): string[] =>
+    element.ancestors.filter(({ role }) => role === "group").map(({ label }) => label);
+  const known = wordsOf([contextOf(old), old.element.label, ...groups(old), "general basic"].join(" "));
+  const telling = (name: string): boolean =>
+    !soundsOpening(name) && wordsOf(name).some((word) => !known.includes(word));
+  return isField(old) && !/\s/.test(old.element.label) && [opener, ...groups(now)].some(telling);
+}
+
+export function isField({ element: { tag, role } }: Scene): boolean {
+  return ["input", "select", "textarea"].includes(tag) && role !== "button";
 }
 
 /** Between the same two controls as before, with nothing else new between them. */

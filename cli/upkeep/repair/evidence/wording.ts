@@ -13,6 +13,7 @@ const SENSES = {
   search: "search find 搜尋 搜索 検索",
   settings: "settings preferences 設定 设置",
   copy: "copy duplicate clone 複製 复制 コピー",
+  revoke: "revoke void suspend ban refund terminate 作廢 作废 撤銷 撤销",
   archive: "archive 封存 归档 アーカイブ",
   restore: "restore 還原 恢复 復元",
   enable: "enable activate 啟用 启用",
@@ -33,12 +34,21 @@ const SENSES = {
 };
 type Sense = keyof typeof SENSES;
 
-const HARMFUL: Sense[] = ["remove", "clear", "cancel", "leave", "disable", "reject", "archive"];
+const HARMFUL: Sense[] = ["remove", "clear", "cancel", "leave", "disable", "reject", "revoke", "archive"];
 /** Words that widen, narrow or add to what a control does. */
 const QUALIFIERS =
-  "all every everything and & + as draft only selected other others permanently forever later not without 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
+  "all every everything and & + as draft only selected other others permanently forever later not no never don except without 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
 
-const FILLERS = ["changes", "settings", "now", "the", "a", "an", "my", "your"];
+/** Words that a label can gain or lose and mean the same. */
+const IDLE = ["changes", "the", "a", "an", "my", "your"];
+const FILLERS = [...IDLE, "settings", "now"];
+/** Words that say more of what a field always was. */
+const GLOSSES = "full display address number file name optional required please enter choose select".split(
+  " ",
+);
+
+const OPENING_WORDS =
+  /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|更多|進階|高级|選項|选项|詳細|その他/i;
 
 const senseByWord = new Map(
   Object.entries(SENSES).flatMap(([sense, words]) => words.split(" ").map((word) => [word, sense as Sense])),
@@ -72,8 +82,13 @@ export function namesHarm(label: string): boolean {
   return sensesIn(wordsOf(label)).some((sense) => sense !== "cancel" && HARMFUL.includes(sense));
 }
 
+/** Whether the name of a menu, a tab or a group says only that it holds more, and nothing of what. */
+export function soundsOpening(name: string): boolean {
+  return OPENING_WORDS.test(name);
+}
+
 /**
- * `synonym`: only a verb changed, for one of the same sense. `longer`: one holds all the words of the other.
+ * `synonym`: only an idle word changed, or a verb for one of the same sense. `longer`: one holds all the words of the other.
  * `variant`: part of it stays and part is exchanged, as in "Export CSV" and "Export PDF". `contrary`: the words name another deed.
  */
 export type Rewording = "same" | "synonym" | "longer" | "variant" | "unrelated" | "contrary";
@@ -85,19 +100,46 @@ export function rewording(before: string, after: string): Rewording {
   const [oldGist, gist] = [gistOf(old), gistOf(now)];
   if (old.length === 0 || now.length === 0) return "unrelated";
   const [kept, alone] = [holds(gist, oldGist), holds(oldGist, gist)];
-  if (kept && alone) return "synonym";
+  if ((kept || alone) && holds(IDLE, differing(oldGist, gist))) return "synonym";
   if (kept || alone) return "longer";
-  const exchanged = [without(oldGist, gist), without(gist, oldGist)]
-    .flat()
-    .some((word) => !FILLERS.includes(word));
+  const exchanged = !holds(FILLERS, differing(oldGist, gist));
   return exchanged && without(oldGist, gist).length < oldGist.length ? "variant" : "unrelated";
 }
 
+/**
+ * Whether the words that one label has more only spell out what the other left to its `context`, as "Camera name" does in
+ * "New camera". Any other word may name another thing: "Amount paid" is not "Amount".
+ */
+export function spellsOut(before: string, after: string, context: string): boolean {
+  if (rewording(before, after) !== "longer") return false;
+  const bare = (label: string): string[] => gistOf(wordsOf(label.replace(/[(（][^)）]*[)）]/g, " ")));
+  const known = [...IDLE, ...GLOSSES, ...wordsOf(context).filter((word) => !senseByWord.has(word))];
+  return holds(known.map(singular), differing(bare(before), bare(after)).map(singular));
+}
+
+/** "Save invoice" and "Create invoice": two ways to finish the form for a new one. */
+export function finishesAlike(before: string, after: string): boolean {
+  const words = differing(gistOf(wordsOf(before)), gistOf(wordsOf(after)));
+  return words.toSorted().join() === "add,finish";
+}
+
+export function finishesForm(label: string): boolean {
+  return sensesIn(wordsOf(label)).includes("finish");
+}
+
+function singular(word: string): string {
+  return word.replace(/s$/, "");
+}
+
+function differing(old: string[], now: string[]): string[] {
+  return [...without(old, now), ...without(now, old)];
+}
+
 function contrary(old: string[], now: string[]): boolean {
-  const differing = [...without(old, now), ...without(now, old)];
+  const changed = differing(old, now);
   const negates = (word: string): boolean =>
-    ["un", "de", "dis"].some((prefix) => differing.includes(prefix + word));
-  if (differing.some((word) => qualifiers.has(word) || negates(word))) return true;
+    ["un", "de", "dis"].some((prefix) => changed.includes(prefix + word));
+  if (changed.some((word) => qualifiers.has(word) || negates(word))) return true;
   const [lost, gained] = [without(sensesIn(old), sensesIn(now)), without(sensesIn(now), sensesIn(old))];
   if ([...lost, ...gained].some((sense) => HARMFUL.includes(sense))) return true;
   return [lost, gained].every((senses) => senses.some((sense) => sense !== "finish"));

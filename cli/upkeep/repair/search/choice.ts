@@ -42,6 +42,7 @@ export function choose(sought: Sought, pool: Seen[], view: View, opening?: Openi
       evidence: isConcealed(sought) ? weighConcealed(old, now, alone) : weigh(old, now, use, opening),
     };
   });
+  if (isConcealed(sought)) preferSameTerm(old, weighed);
   const candidates = ranked(weighed);
   const [best] = candidates;
   if (!best || best.evidence.grade === "no") return { picks: [], candidates };
@@ -49,6 +50,16 @@ export function choose(sought: Sought, pool: Seen[], view: View, opening?: Openi
   if (equals.length <= count) return { picks: equals, candidates };
   for (const { evidence } of equals) evidence.objections.push("another candidate fits just as well");
   return { picks: [], candidates };
+}
+
+/** While something stands after the words that the secret did, an identifier on anything else has changed hands. */
+function preferSameTerm({ element: { term } }: Scene, candidates: Candidate[]): void {
+  const others = candidates.filter(({ seen }) => seen.fingerprint.term !== term);
+  if (term === undefined || others.length === candidates.length) return;
+  for (const { evidence } of others.filter((each) => each.evidence.grade !== "no")) {
+    evidence.grade = "no";
+    evidence.objections.push("it stands after other words");
+  }
 }
 
 function lookalikes(old: Scene, pool: Seen[], view: View): number {

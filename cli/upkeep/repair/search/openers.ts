@@ -3,17 +3,14 @@ import type { Screen, Seen } from "../../../record/record.js";
 import { type Opening, sameBuild } from "../evidence/identity.js";
 import { rowOf, sameSlot } from "../evidence/surroundings.js";
 import { alike, type Scene, sceneOf, type View } from "../evidence/view.js";
-import { namesDeed, rewording, sameWords } from "../evidence/wording.js";
-
-const OPENING_WORDS =
-  /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|更多|進階|高级|選項|选项|詳細|その他/i;
+import { namesDeed, rewording, sameWords, soundsOpening } from "../evidence/wording.js";
 
 export function openingOf(opener: Seen, view: View, old: Scene): Opening {
   const scene = sceneOf(opener, view);
   const known =
     old.view.controls.some((each) => alike(each, scene.element)) ||
     old.view.testIds.includes(opener.testid ?? "");
-  return { fresh: !known, row: rowOf(scene) };
+  return { label: scene.element.label, tab: opener.role === "tab", fresh: !known, row: rowOf(scene) };
 }
 
 /** Says of itself that it shows and hides something. */
@@ -34,11 +31,11 @@ function isHeir(now: Scene, old: Scene): boolean {
 /** An opener stays on the screen, unless it is known for one, as "Show more" is. What goes at a click was a choice. */
 export function hasOpened(opener: Seen, { controls }: View): boolean {
   const was = lockControlOf(opener);
-  return declared(opener) || soundsOpening(opener) || controls.some((each) => alike(each, was));
+  return declared(opener) || looksOpening(opener) || controls.some((each) => alike(each, was));
 }
 
-function soundsOpening({ fingerprint: { label, testid, classes, attributes } }: Seen): boolean {
-  return OPENING_WORDS.test([label, testid, attributes.id, ...classes].join(" "));
+function looksOpening({ fingerprint: { label, testid, classes, attributes } }: Seen): boolean {
+  return soundsOpening([label, testid, attributes.id, ...classes].join(" "));
 }
 
 function clickable({ role, control, states, fingerprint: { attributes } }: Seen): boolean {
@@ -68,7 +65,7 @@ export function openersOn(screen: Screen, view: View, old: Scene, guarded: boole
     const fresh = Number(opening.fresh) * 3 + Number(row === opening.row);
     if (declared(seen)) return 3 + fresh;
     if (!guarded || namesDeed(seen.fingerprint.label)) return 0;
-    if (soundsOpening(seen)) return 2 + fresh;
+    if (looksOpening(seen)) return 2 + fresh;
     return opening.fresh ? 1 + fresh : 0;
   };
   return screen.elements.filter((seen) => promise(seen) > 0).sort((a, b) => promise(b) - promise(a));
