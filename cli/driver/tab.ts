@@ -93,6 +93,8 @@ export class Tab {
     // With its scripts stopped, the page cannot store or send anything as it goes.
     await Promise.all([
       cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),
+      // This drops its listeners: scripts run again in a page that is told late that it has gone.
+      cdp.send("Runtime.evaluate", { expression: "document.open(); document.close()" }),
       cdp.send("DOMStorage.clear", { storageId: { storageKey: `${origin}/`, isLocalStorage: false } }),
     ]);
     await page.goto("about:blank", { waitUntil: "commit" });

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, BrowserContextOptions, CDPSession, Page } from "playwright";
+import { pastes } from "../manifest/pasting.js";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import { reasonOf } from "./browser.js";
+import { emptyClipboard } from "./clipboard.js";
 import { setViewport, shrinkWindow, stopAnimations, wholeWindowScript } from "./display.js";
 import type { Host } from "./host.js";
 import type { Sender } from "./network/senders.js";
@@ -36,6 +38,7 @@ export async function cleanSurface(host: Host, options: WindowOptions, sources: 
   const reusable = !host.headed && !settings.storageState && options.trace === undefined;
   const tab = (reusable && (await takeSpare(host, kind))) || (await openTab(host, options, settings));
   const { context, page, cdp, contextId } = tab;
+  if (options.chapter && pastes(options.chapter)) await emptyClipboard(cdp);
   const own = host.headed ? [] : [wholeWindowScript(options.edition.screen)];
   await tab.load([...own, ...sources]).catch((cause) => context.close().then(() => Promise.reject(cause)));
   return {

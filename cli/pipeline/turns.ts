@@ -1,4 +1,5 @@
 import { roleIn } from "../manifest/edition.js";
+import { pastes } from "../manifest/pasting.js";
 import type { Project } from "../manifest/project.js";
 import { needsOf } from "../manifest/select.js";
 import { type LockEntry, readLock } from "../record/lock.js";
@@ -38,7 +39,8 @@ export function forbidsWrites({ chapter: { writes } }: Job): boolean {
 
 async function isReader(project: Project, job: Job): Promise<boolean> {
   const { chapter } = job;
-  if (chapter.alone) return false;
+  // What another chapter copies meanwhile would be pasted.
+  if (chapter.alone || pastes(chapter)) return false;
   if (chapter.writes !== undefined) return forbidsWrites(job);
   return (await lockedEntry(project, job))?.writes.length === 0;
 }

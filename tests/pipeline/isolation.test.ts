@@ -159,6 +159,39 @@ test("a chapter in a wiped tab finds what it would find alone", async () => {
   expect({ after, reused }).toEqual({ after: alone, reused: true });
 });
 
+// Without a listener for `unload`, Chromium tells a page that it has gone only after the next one has come.
+test("what a page does as it is hidden does not reach the next chapter", async () => {
+  const leave = `for (const type of ["pagehide", "visibilitychange"])
+    addEventListener(type, () => { window.name = sessionStorage.b = localStorage.b = 1; navigator.sendBeacon("/bye") }, true)`;
+  const { after, reused } = await traces({
+    hidden: [leave, "[name, sessionStorage.length, localStorage.length]"],
+  });
+  expect({ after, reused }).toEqual({ after: { hidden: ["", 0, 0] }, reused: true });
+});
+
+test("a chapter pastes what it has copied itself, and nothing else", async () => {
+  await using app = await serve({ "/": `<input data-testid="from"><input data-testid="to">` });
+  const press = (testid, key) => ({ action: "press", testid, key: `ControlOrMeta+${key}` });
+  const copying = (text) => [
+    { action: "fill", testid: "from", text },
+    press("from", "a"),
+    press("from", "c"),
+  ];
+  const pasting = (value) => [press("to", "v"), { action: "expect", testid: "to", value }];
+  const chapters = [copying("first"), pasting(""), [...copying("own"), ...pasting("own")], copying("last")];
+  await using copy = await project({
+    "manifest/manual.yaml": manual(app.url),
+    ...Object.fromEntries(
+      chapters.map((steps, index) => [
+        `manifest/${index}-c${index}.yaml`,
+        { title: "C", writes: "none", steps },
+      ]),
+    ),
+  });
+  for (const workers of ["1", "4"])
+    expect((await copy.json(["run", "--workers", workers])).problems).toEqual([]);
+});
+
 test.for(Object.keys(LASTING))("after %s, the next chapter gets a new context", async (kind) => {
   const { after, alone, reused } = await traces({ [kind]: LASTING[kind] });
   expect(Object.keys(alone)).toEqual([kind]);
