@@ -11,7 +11,7 @@ import type { AppWindow } from "./window.js";
 const LIMIT = 1_000_000;
 const REDIRECTS = 5;
 const SECRET_KEY =
-  /(pass(word|wd|phrase|code)|secret|token|(api|access|private|secret)[-_]?key|credential|authorization)s?$/i;
+  /(pass(word|wd|phrase|code)|secret|token|(api|access|private|secret)[-_]?key|credential|authorization)s?([-_]?(hash|digest|salt))?$/i;
 
 /**
  * What the server says to each of the chapter's `state` requests, asked as the signed-in page would ask, past any mock.

@@ -113,11 +113,15 @@ function watcherOf(surface: Surface, network: Network, close: () => Promise<void
   };
 }
 
+const BROKEN_OFF = /CONNECTION_|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING|PROTOCOL_ERROR|TIMED_OUT/;
+
 function listen({ context, page }: Surface, network: Network): () => void {
   const failed = (request: Request): void => {
     // Chromium also calls a request aborted when its answer has no body, or is a download.
-    if (request.failure()?.errorText !== "net::ERR_ABORTED" || request.existingResponse()) return;
-    network.guard.cancelled({ method: request.method().toUpperCase(), url: request.url() });
+    const { errorText = "" } = request.failure() ?? {};
+    const address = { method: request.method().toUpperCase(), url: request.url() };
+    if (errorText === "net::ERR_ABORTED" && !request.existingResponse()) network.guard.cancelled(address);
+    if (BROKEN_OFF.test(errorText) && request.existingResponse()) network.guard.cutOff(address);
   };
   const opened = (socket: { url(): string }): void => network.cannotSee("WebSocket", socket.url());
   const watch = (each: Page): unknown => each.on("websocket", opened);

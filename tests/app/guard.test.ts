@@ -235,6 +235,19 @@ describe("a write with an unknown outcome", () => {
     expect([writesTo(app), window.network.breach().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
   });
 
+  test("is not sent again when the answer breaks off", async () => {
+    const app = await served({
+      "/api": (request, response) =>
+        response
+          .writeHead(200, { "content-length": 9 })
+          .write("x", () => setTimeout(() => request.socket.destroy(), 50)),
+    });
+    const window = await open(app, { settings: patient });
+    await window.page.evaluate(`const send = () => fetch("/api", { method: "POST" }).then((answer) => answer.text());
+      send().catch(send).catch(() => {})`);
+    expect([writesTo(app), window.network.breach().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
+  });
+
   test("is reported when the window closes before any answer", async () => {
     const app = await served({ "/api": () => {} });
     const window = await open(app, { settings: { timeout: 200 } });

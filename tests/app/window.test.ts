@@ -159,7 +159,10 @@ test("state is read from the server as the page would ask, and never by a write"
   const other = await served({});
   const app = await served({
     "/items": (request, response) =>
-      reply({ by: [request.headers.cookie, request.headers.authorization], apiKey: "k" })(request, response),
+      reply({ by: [request.headers.cookie, request.headers.authorization], apiKey: "k", passwordHash: "h" })(
+        request,
+        response,
+      ),
     "/moved": redirect(302, "/count"),
     "/count": reply("3 items", "text/plain"),
     "/page": "<p>token</p>",
@@ -171,7 +174,7 @@ test("state is read from the server as the page would ask, and never by a write"
   await window.send("/count", { method: "GET", headers: { authorization: "Bearer own" } });
   const read = (...state) => readState(window, window.project, { ...window.chapter, state });
   expect(await read("GET /items?all", "/moved", "GET /gone", "GET /page")).toEqual([
-    { by: ["a=1", "Bearer own"], apiKey: "[redacted]" },
+    { by: ["a=1", "Bearer own"], apiKey: "[redacted]", passwordHash: "[redacted]" },
     "3 items",
     { status: 404 },
     { status: 200, bytes: 12 },

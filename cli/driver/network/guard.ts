@@ -30,6 +30,8 @@ const NEVER_LEFT = [
   "InternetDisconnected",
 ];
 
+/** The time for word of a broken answer to come from the page. */
+const NEWS_OF_FAILURE = 25;
 const GATEWAY_LOST = [502, 504];
 const CANCELLED = "the page gave up waiting for it";
 
@@ -55,9 +57,10 @@ export class Guard {
   /** Whether the write may leave. */
   async admit(request: HeldRequest, write: Write, permitted: boolean): Promise<boolean> {
     // A page that has given up on a write may send it again before we hear that it gave up.
-    await this.untilAnswered(
-      (earlier) => earlier.request.body === request.body && sameAddress(earlier.request, request),
-    );
+    const repeated = (earlier: Sent): boolean =>
+      earlier.request.body === request.body && sameAddress(earlier.request, request);
+    await this.untilAnswered(repeated);
+    if ([...this.sent.values()].some(repeated)) await sleep(NEWS_OF_FAILURE);
     this.writes.push(write);
     const refusal = permitted ? this.refusalOf(request, write) : problems.blocked(this.terms, write);
     if (refusal) {
@@ -108,6 +111,16 @@ export class Guard {
   cancelled(request: { method: string; url: string }): void {
     const sent = [...this.sent.values()].find((each) => each.pending && sameAddress(each.request, request));
     if (sent) this.ended(sent.request.id, "Aborted");
+  }
+
+  /** An answer that breaks off after its headers looks like a failure to the page, which may then send the write again. */
+  cutOff(request: { method: string; url: string }): void {
+    const sent = [...this.sent.values()].findLast(
+      (each) => each.write.outcome === "answered" && sameAddress(each.request, request),
+    );
+    if (!sent) return;
+    sent.write.outcome = "unknown";
+    this.lose(sent, "the connection was dropped halfway through the answer");
   }
 
   /** Waits for the answers to the writes under way. One that outlasts the manual's `timeout` is lost. */
