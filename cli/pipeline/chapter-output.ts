@@ -1,7 +1,8 @@
+import * as z from "zod/mini";
 import { roleIn } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import { cardOf, type Evidence } from "../record/evidence.js";
-import { type Change, writeJson } from "../record/format.js";
+import { type Change, readFormat, writeJson } from "../record/format.js";
 import { hashValue } from "../record/hash.js";
 import { lockEntryOf } from "../record/lock.js";
 import type { ChapterRecord } from "../record/record.js";
@@ -11,7 +12,7 @@ import { inputsOf, type Surroundings } from "./changed.js";
 import { commit } from "./commit.js";
 import { failureChanges, withPicture } from "./failures.js";
 import { type Job, rerun, scopeOf, type Take } from "./job.js";
-import { chapterGroup, outputPath } from "./ledger.js";
+import { canBeRemade, chapterGroup, outputPath } from "./ledger.js";
 import { labelWarnings, updateLock } from "./lock-update.js";
 import { type Published, publishFiles } from "./publish.js";
 import { receiptChange, receiptPath } from "./receipt.js";
@@ -54,8 +55,24 @@ export async function publishTake(
 }
 
 export function cardChange(project: Project, evidence: Evidence): Change {
-  const path = outputPath(project, "evidence", evidence.edition.name, `${evidence.chapter.id}.json`);
-  return { path, content: writeJson(cardOf(evidence)) };
+  return { path: cardPath(project, evidence), content: writeJson(cardOf(evidence)) };
+}
+
+function cardPath(project: Project, { chapter, edition }: Pick<Evidence, "chapter" | "edition">): string {
+  return outputPath(project, "evidence", edition.name, `${chapter.id}.json`);
+}
+
+/** Throws for a card that a newer version wrote. Any other is simply replaced. */
+export function checkCard(project: Project, job: Job): void {
+  try {
+    readFormat(project.root, cardPath(project, job), {
+      noun: "evidence card",
+      version: 1,
+      shape: z.unknown(),
+    });
+  } catch (cause) {
+    if (!canBeRemade(cause)) throw cause;
+  }
 }
 
 async function publishPage(

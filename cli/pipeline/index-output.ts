@@ -4,7 +4,7 @@ import type { Project } from "../manifest/project.js";
 import { hashValue } from "../record/hash.js";
 import { command } from "../report/next.js";
 import { toolHash } from "./changed.js";
-import { indexGroup, outputPath } from "./ledger.js";
+import { indexGroup, outputPath, readLedger } from "./ledger.js";
 import { type Published, publishFiles } from "./publish.js";
 import { filesIntact, readReceipt, receiptChange, receiptPath } from "./receipt.js";
 
@@ -20,15 +20,17 @@ export async function publishIndex(project: Project, edition: Edition, force: bo
   const inputs = { all: hashValue([toolHash, project.manual, entries]) };
   const path = receiptPath(project, edition);
   const receipt = readReceipt(project, path);
-  if (receipt?.inputs.all === inputs.all && filesIntact(project, receipt)) return nothing;
+  const listed = Object.values(readLedger(project, force)).some(({ group }) => group === indexGroup(edition));
+  if (listed && receipt?.inputs.all === inputs.all && filesIntact(project, receipt)) return nothing;
 
   const { renderIndex } = await import("../render/files.js");
   const files = renderIndex(project, edition, chapters);
   const placed = files.map((file) => ({ ...file, path: outputPath(project, file.path) }));
+  const variant = edition.variant === undefined ? [] : ["--variant", edition.variant];
   return publishFiles(project, files, {
     force,
     group: indexGroup(edition),
-    forcing: command("run", "--changed", "--locale", edition.locale, "--force"),
+    forcing: command("run", "--changed", "--locale", edition.locale, ...variant, "--force"),
     along: [receiptChange(project, path, { inputs }, placed)],
   });
 }

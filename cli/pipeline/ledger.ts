@@ -29,7 +29,7 @@ export function indexGroup(edition: Edition): string {
 }
 
 /** It lies with the output, so that it is kept, committed or deleted with the files that it tells of. */
-function ledgerPath(project: Project): string {
+export function ledgerPath(project: Project): string {
   return outputPath(project, ".generated.json");
 }
 

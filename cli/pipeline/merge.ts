@@ -6,7 +6,7 @@ import type { Project } from "../manifest/project.js";
 import { stepsHash } from "../record/inputs.js";
 import { statePath } from "../record/store.js";
 import { command } from "../report/next.js";
-import { fail, type Outcome } from "../report/problem.js";
+import { fail, type Outcome, type Problem, warning } from "../report/problem.js";
 import { type Job, nameOf, type Take } from "./job.js";
 import { type Plan, planRun } from "./plan.js";
 import { withProjectLock } from "./project-lock.js";
@@ -45,6 +45,7 @@ async function publishShards(
 ): Promise<Outcome<RunResult>> {
   const publication = new Publication(plan, progress);
   await publication.checkLocks();
+  publication.problems.push(...otherSources(shards));
   // Each take is read twice, so that a damaged one stops the merge early without all being held in memory.
   for (const job of publication.open) takeOf(plan.project, shards, job);
   for (const job of publication.open) {
@@ -100,6 +101,14 @@ function requireOneRun(shards: Shard[]): Shard {
     });
   }
   return first;
+}
+
+/** No error, since `app.sources` may name a build, which need not have the same bytes on two machines. */
+function otherSources([first, ...rest]: Shard[]): Problem[] {
+  const other = rest.find(({ sources }) => sources !== first?.sources);
+  if (!first || !other) return [];
+  const message = `Shards ${first.index} and ${other.index} ran on other \`app.sources\`, so their pictures may show two versions of the app.`;
+  return [warning("SHARD_STALE", message, { next: [first, other].map(rerunShard) })];
 }
 
 function takeOf(project: Project, shards: Shard[], job: Job): { take: Take; shard: Shard } {

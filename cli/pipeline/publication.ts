@@ -4,7 +4,7 @@ import { fromRoot } from "../record/format.js";
 import { type LockEntry, signInLockId } from "../record/lock.js";
 import { Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
 import { LocaleComparison } from "./alike.js";
-import { cardChange, type Publishing, publishTake } from "./chapter-output.js";
+import { cardChange, checkCard, type Publishing, publishTake } from "./chapter-output.js";
 import { commit } from "./commit.js";
 import { failureChanges, withPicture } from "./failures.js";
 import { publishIndex } from "./index-output.js";
@@ -43,14 +43,18 @@ export class Publication {
     return this.jobs.filter((job) => !this.results.has(nameOf(job)));
   }
 
-  /** Fails each chapter whose lock cannot be read, before it is run for nothing. */
+  /** Fails each chapter whose lock or card cannot be read, before it is run for nothing. */
   async checkLocks(): Promise<void> {
     for (const chapter of this.plan.chapters) {
-      await lockedEditions(this.plan.project, chapter.id, this.force).catch((cause) => {
+      const jobs = jobsOf([chapter], this.plan.editions);
+      try {
+        await lockedEditions(this.plan.project, chapter.id, this.force);
+        for (const job of jobs) checkCard(this.plan.project, job);
+      } catch (cause) {
         if (!(cause instanceof Failure)) throw cause;
         this.problems.push(...cause.problems.map((problem) => ({ ...problem, chapter: chapter.id })));
-        for (const job of jobsOf([chapter], this.plan.editions)) this.settle(job, "failed", { work: "none" });
-      });
+        for (const job of jobs) this.settle(job, "failed", { work: "none" });
+      }
     }
   }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Edition } from "../manifest/edition.js";
@@ -6,6 +7,7 @@ import { type Change, fromRoot, readFormat } from "../record/format.js";
 import { hashContent, hashFile } from "../record/hash.js";
 import { statePath } from "../record/store.js";
 import { Failure } from "../report/problem.js";
+import { ledgerPath } from "./ledger.js";
 
 const hashes = z.record(z.string(), z.string());
 const shape = z.object({ inputs: hashes, files: hashes, revision: z.optional(z.string()) });
@@ -42,6 +44,10 @@ export function receiptChange(
   };
 }
 
+/** Without their ledger the files would pass for a stranger's at the next change. */
 export function filesIntact(project: Project, { files }: Receipt): boolean {
-  return Object.entries(files).every(([file, hash]) => hashFile(resolve(project.root, file)) === hash);
+  return (
+    existsSync(ledgerPath(project)) &&
+    Object.entries(files).every(([file, hash]) => hashFile(resolve(project.root, file)) === hash)
+  );
 }

@@ -64,6 +64,8 @@ class Edits {
   private readonly events = new EventEmitter();
   private watcher: FSWatcher | undefined;
   private followed = "";
+  /** A watcher stays with a folder that was removed, and does not find the one made in its place. */
+  private uprooted = false;
   private readonly touched = new Set<string>();
   /** By path, the state of the file when a round last began for it. */
   private readonly stamps = new Map<string, string>();
@@ -74,14 +76,16 @@ class Edits {
   async follow(project?: Project): Promise<void> {
     const paths = [join(this.root, "manifest"), ...(project ? pathsReadBy(project) : [])];
     const followed = JSON.stringify([paths, project?.manual.output]);
-    if (followed === this.followed) return;
+    if (followed === this.followed && !this.uprooted) return;
+    this.uprooted = false;
     const earlier = this.watcher;
     this.followed = followed;
     this.watcher = watch(paths, {
       ignoreInitial: true,
       ignored: (path) => !!project && isAside(project, path),
     });
-    this.watcher.on("all", (_event, path) => {
+    this.watcher.on("all", (event, path) => {
+      this.uprooted ||= event === "unlinkDir" || event === "unlink";
       this.touched.add(path);
       this.events.emit("edit");
     });

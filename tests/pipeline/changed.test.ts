@@ -1,4 +1,5 @@
-import { readdir, rm } from "node:fs/promises";
+import { renameSync, rmSync } from "node:fs";
+import { cp, readdir, rm } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { childrenOf, clicking, notesApp, notesProject, snapshot } from "./notes.js";
 
@@ -53,6 +54,24 @@ test("--changed does the least work, and says why", async () => {
   expect(work(sources)).toEqual(["c replayed: the app's sources changed"]);
 });
 
+test("--changed makes a lost list of generated files again, and leaves a newer card alone", async () => {
+  await using app = await notesApp();
+  await using folder = await notesProject(app, { a: clicking("view") });
+  await folder.json(["run"]);
+  const whole = await snapshot(folder);
+  await rm(folder.path("output/.generated.json"));
+  expect((await folder.json(["run", "--changed"])).problems).toEqual([]);
+  expect([await folder.read("output/.generated.json"), await snapshot(folder)]).toEqual([
+    expect.stringContaining("en/index.md"),
+    whole,
+  ]);
+
+  const card = '{ "formatVersion": 2 }';
+  await folder.write("output/evidence/en/a.json", card);
+  expect((await folder.json(["run"])).problems).toMatchObject([{ code: "FORMAT_NEWER", chapter: "a" }]);
+  expect(await folder.read("output/evidence/en/a.json")).toBe(card);
+});
+
 test("--watch runs what was edited in the same browser, and outlives a broken manual.yaml", async () => {
   await using app = await notesApp();
   await using folder = await notesProject(app, { a: clicking("view"), b: clicking("view") });
@@ -71,6 +90,13 @@ test("--watch runs what was edited in the same browser, and outlives a broken ma
     expect((await round()).ok).toBe(false);
     await folder.write("manifest/manual.yaml", manual);
     expect(work(await round())).toEqual(["a", "b"]);
+
+    await cp(folder.path("manifest"), folder.path("copy"), { recursive: true });
+    rmSync(folder.path("manifest"), { recursive: true });
+    renameSync(folder.path("copy"), folder.path("manifest"));
+    expect(work(await round())).toEqual(["a", "b"]);
+    await folder.write("manifest/1-a.yaml", clicking("add"));
+    expect(work(await round())).toEqual(["a replayed: its steps changed", "b"]);
   } finally {
     watching.kill("SIGINT");
   }

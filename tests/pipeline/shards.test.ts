@@ -36,3 +36,14 @@ test("merged shards give the bytes of one run, and merge refuses an incomplete o
   expect(await snapshot(merged)).toEqual(await snapshot(whole));
   expect(app.received.length).toBe(requests);
 });
+
+test("merge warns of shards that ran on other sources", async () => {
+  await using app = await notesApp();
+  const settings = { app: { url: app.url, reset: app.reset, sources: ["src"] } };
+  await using folder = await notesProject(app, { a: clicking("view"), b: clicking("view") }, settings);
+  for (const index of [1, 2]) {
+    await folder.write("src/app.js", `version ${index}`);
+    await folder.json(["run", "--shard", `${index}/2`]);
+  }
+  expect(codes(await folder.json(["merge"]))).toEqual(["warning SHARD_STALE"]);
+});
