@@ -38,7 +38,7 @@ beforeAll(async () => {
       title: "Settings",
       steps: [
         { action: "click", target: { role: "link", name: "Settings" } },
-        { action: "check", target: { label: "Record" } },
+        { action: "click", target: { css: "label", hasText: "Record" } },
       ],
     },
   });

@@ -18,6 +18,10 @@ const routes = {
   "/error": html(
     `<h1>Events</h1><p role="alert" data-testid="fault" style="color: #c00">Error: could not load events`,
   ),
+  "/red": html(`<h1>Events</h1><p style="color: #c00">Could not reach the database.`),
+  "/calm": html(
+    `<p role="alert">Saved. No errors found.<p role="alert" class="alert-info">Error logs are kept.`,
+  ),
   "/tiny": html(`<p>${"Small print that nobody can read. ".repeat(40)}`, 6),
   "/small": html(`<p>${"Print that is on the small side. ".repeat(40)}`, 10),
 };
@@ -45,6 +49,7 @@ const sound = {
   "other-badges": {
     steps: [shot({ annotate: [{ testid: "name" }] }), shot({ annotate: [{ testid: "save" }] })],
   },
+  "no-error": { start: "/calm", steps: [shot()] },
   "about-error": {
     start: "/error",
     steps: [shot({ annotate: [{ testid: "fault", legend: "Why the list is empty" }] })],
@@ -71,6 +76,7 @@ const faulty = {
   twins: [{ steps: [shot(), { action: "wait" }, shot()] }, ["TWIN_PICTURES 3"]],
   spinner: [{ start: "/busy", steps: [shot()] }, ["SPINNER 1"]],
   error: [{ start: "/error", steps: [{ action: "expect", testid: "fault" }, shot()] }, ["ERROR_SHOWN 2"]],
+  "red-words": [{ start: "/red", steps: [shot()] }, ["ERROR_SHOWN 1"]],
   badges: [
     { start: "/many", steps: [shot({ annotate: nine.map((n) => ({ testid: `b${n}` })) })] },
     ["TOO_MANY_BADGES 1"],
@@ -128,7 +134,7 @@ describe("after a run", () => {
   test("sound chapters pass, and a warning fails only with --strict", async () => {
     const { stdout, stderr, exitCode } = await copy.start(["review", ...Object.keys(sound)]);
     expect({ stdout, stderr, exitCode }).toEqual({
-      stdout: "7 of 7 chapters passed review.",
+      stdout: "8 of 8 chapters passed review.",
       stderr: "",
       exitCode: 0,
     });
@@ -137,7 +143,7 @@ describe("after a run", () => {
   });
 
   test("a stale Record is named, and is not judged", async () => {
-    await copy.write("manifest/20-twins.yaml", { title: "Cameras", steps: [shot(), save] });
+    await copy.write("manifest/21-twins.yaml", { title: "Cameras", steps: [shot(), save] });
     const { problems } = await copy.json(["review", "twins"]);
     expect(problems.map(brief)).toEqual(["RECORD_STALE", "NO_OUTCOME", "NO_CHECK 2"]);
     expect(problems[0].next).toEqual([expect.stringMatching(/ run --chapter twins$/)]);

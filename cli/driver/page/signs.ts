@@ -13,6 +13,12 @@ const LOADING_NAME = /skeleton|shimmer|spinner(?!-(button|input|up|down))|(^|[\s
 const LOADING_WORDS =
   /^(loading|please wait)\.?$|^([a-zÀ-ɏ]+ing|please wait)\b.{0,30}(…|\.\.\.)$|^(載入|加载|讀取|読み込み|處理|处理|儲存|保存)中(…|\.\.\.)?$/i;
 
+const ERROR_WORDS =
+  /error|fail|wrong|could not|couldn.t|cannot|unable|invalid|denied|錯誤|错误|失敗|失败|エラー/i;
+const NO_ERROR = /\b(no|0|without) (error|failure)s?/gi;
+/** A sentence, and not a status such as "Error" or "Failed" in a table. */
+const ERROR_LEAD = /^\s*(error:|failed to|could not|couldn.t|unable to|something went wrong)/i;
+
 export function isSpinner(element: Element): boolean {
   if (element.matches(SPINNER)) return true;
   const named = LOADING_NAME.test(element.getAttribute("class") ?? "");
@@ -47,14 +53,19 @@ export function errorSigns(): Element[] {
     const text = textOf(element);
     if (element.matches("button, a") || text === "" || text.length > 300) return false;
     const named = /(^|[\s_-])(error|danger)(\s|$|-message|-text)/i.test(element.getAttribute("class") ?? "");
-    return (
-      named ||
-      /error|fail|wrong|could not|couldn.t|cannot|unable|invalid|denied|錯誤|错误|失敗|失败|エラー/i.test(
-        text,
-      )
-    );
+    const calm = /(^|[\s_-])(success|info)(\s|$)/i.test(element.getAttribute("class") ?? "");
+    return named || (!calm && ERROR_WORDS.test(text.replace(NO_ERROR, "")));
   };
-  return marked.filter((element) => isShowing(element) && isError(element));
+  const said = queryAll("p, div, span, h1, h2, h3").filter(
+    (element) =>
+      element.childElementCount === 0 && ERROR_LEAD.test(element.textContent ?? "") && isRed(element),
+  );
+  return [...new Set([...marked.filter(isError), ...said])].filter(isShowing);
+}
+
+function isRed(element: Element): boolean {
+  const [red = 0, green = 0, blue = 0] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
+  return red > 140 && red > 2 * Math.max(green, blue);
 }
 
 export function isSmall(element: Element): boolean {

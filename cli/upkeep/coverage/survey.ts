@@ -62,10 +62,13 @@ export function surveyOf(subject: Subject): Survey {
       const wrapper = fingerprint.ancestors.find(({ testid }) => testid)?.testid;
       return wrapper !== undefined && told.some((sighting) => sighting.fingerprint.testid === wrapper);
     };
+    // A click on its label operates a field.
+    const labelled = ({ label }: Control) =>
+      told.some(({ fingerprint }) => fingerprint.tag === "label" && fingerprint.label === label);
     seen.push(...controls);
     used.push(
       ...told.map(({ fingerprint }) => placed(fingerprint, route, step.shot ?? step.screen)),
-      ...controls.filter(wrapped),
+      ...controls.filter((control) => wrapped(control) || labelled(control)),
     );
   }
   if (end) seen.push(...controlsOf(end, end.route));
