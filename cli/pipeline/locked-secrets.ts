@@ -27,8 +27,9 @@ function isSamePicture(old: LockStep, { shot, route }: StepRecord): boolean {
 /** What the screen calls the secret: the words before it, its field's label, or the row that `nth` picked. */
 function captionOf({ target, fingerprint, matches }: Sighting): string | undefined {
   if (matches !== undefined) return undefined;
-  const { term, tag, label, item } = stableFingerprint(fingerprint);
-  const caption = term ?? (["input", "textarea"].includes(tag) ? label : target.nth ? item : undefined);
+  const { term, tag, label, item, caption: before } = stableFingerprint(fingerprint);
+  const caption =
+    term ?? (["input", "textarea"].includes(tag) ? label : target.nth ? (item ?? before) : before);
   return caption && !caption.includes("[redacted]") ? caption : undefined;
 }
 
@@ -60,6 +61,14 @@ function strayed(old: LockStep, step: StepRecord, lines: string[]): Lapse[] {
     const before = redactionIn(old, now.target);
     const caption = before && captionOf(before);
     if (!caption || now.matches !== undefined) return [];
+    // Loose words before a secret change when a hint is added. A test id that passes on changes those of the screen.
+    const loose = before.fingerprint.term === undefined && caption === before.fingerprint.caption;
+    if (
+      loose &&
+      now.target.testid &&
+      isDeepStrictEqual(old.screen?.testIds, step.screen?.testIds.map(stableText))
+    )
+      return [];
     const others = shown.map((line) => line.replaceAll(captionOf(now) ?? "", ""));
     if (!others.some((line) => (/[:：]$/.test(caption) ? line.includes(caption) : line.startsWith(caption))))
       return [];
@@ -70,7 +79,12 @@ function strayed(old: LockStep, step: StepRecord, lines: string[]): Lapse[] {
 }
 
 /** Fails a chapter, and withholds its screen, where a redaction no longer covers what it did at the last good run. */
-export async function failIfLapsed(project: Project, job: Job, replay: Replay): Promise<Replay> {
+export async function failIfLapsed(
+  project: Project,
+  job: Job,
+  replay: Replay,
+  pictured: string[][],
+): Promise<Replay> {
   const entries = (project.manual.redact ?? []).flatMap((redaction, place) => {
     const named = namedBy(redaction);
     return named ? { target: localTarget(named, job.edition), slot: ["manual", "redact", place] } : [];
@@ -80,14 +94,21 @@ export async function failIfLapsed(project: Project, job: Job, replay: Replay): 
   for (const [index, step] of replay.record.steps.entries()) {
     const old = locked?.steps.find((each) => isSamePicture(each, step));
     const [lapse] = old
-      ? [...unmatched(entries, old, step), ...strayed(old, step, replay.pictured?.[index] ?? [])]
+      ? [...unmatched(entries, old, step), ...strayed(old, step, pictured[index] ?? [])]
       : [];
     if (!lapse) continue;
     const message = `${lapse.message}, so the secret may be in the open. Correct this \`redact\` entry or, if the secret has left that screen, run with --force.`;
     const next = [command("repair", job.chapter.id), rerun(job, "--force")];
     const problem = error("REDACT_NO_MATCH", message, { next });
+    // A shard stores the Record of a failed chapter too.
+    const steps = replay.record.steps.map(({ number, action, route }) => ({
+      number,
+      action,
+      route,
+      sightings: [],
+    }));
     return {
-      record: replay.record,
+      record: { ...replay.record, steps },
       problems: [placed(problem, { project, ...job }, job.chapter.plan[index], lapse.slot)],
       failure: { index, slot: lapse.slot },
     };

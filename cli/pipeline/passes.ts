@@ -148,8 +148,9 @@ class Passes implements Work<ChapterTurn, Replay> {
     });
     const { project, host } = stage;
     const job = { chapter, edition };
-    const result = await withholdUnlearnt(project, job, await replay(host, { ...session, chapter }));
-    return asked && !options.force ? failIfLapsed(project, job, result) : result;
+    const { pictured = [], ...played } = await replay(host, { ...session, chapter });
+    const result = await withholdUnlearnt(project, job, played);
+    return asked && !options.force ? failIfLapsed(project, job, result, pictured) : result;
   }
 
   private async handOver(turn: ChapterTurn, take: Take): Promise<void> {

@@ -84,7 +84,7 @@ export function cardOf(evidence: Evidence): Card {
 
 function counted(writes: Write[]): CardWrite[] {
   const groups = new Map<string, CardWrite>();
-  for (const { step, ...write } of writes) {
+  for (const { step, fields, ...write } of writes) {
     const path = stableText(write.path);
     const request = `${write.method} ${path}`;
     const key = `${request} ${write.outcome} ${write.status}`;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Action } from "../manifest/schema/step.js";
 import type { ChapterRecord, Control, Sighting, StepRecord, Surroundings, Write } from "./record.js";
 import { stable, stableFingerprint, stablePath, stableRequest, stableText } from "./stable.js";
@@ -36,6 +37,8 @@ export interface LockWrite {
   count: number;
   /** The step of each sending. */
   steps: number[];
+  /** The names of the fields that each sending filled in, if those were always the same. */
+  fields?: string[];
 }
 
 /** What the last good run saw of one chapter in one edition, less all that differs between runs. */
@@ -79,7 +82,13 @@ function lockStepOf({
 /** What an author hides is often hidden because its words differ each time. */
 function lockSightingOf(sighting: Sighting): Sighting {
   const label = sighting.slot.includes("hide") ? "" : stableText(sighting.label);
-  return { ...sighting, label, fingerprint: { ...stableFingerprint(sighting.fingerprint), label } };
+  const { caption, ...fingerprint } = stableFingerprint(sighting.fingerprint);
+  const secret = sighting.slot.includes("redact") || label === "[redacted]";
+  return {
+    ...sighting,
+    label,
+    fingerprint: { ...fingerprint, label, ...(secret && caption && { caption }) },
+  };
 }
 
 export function lockScreenOf(screen: Surroundings): LockScreen {
@@ -100,7 +109,15 @@ function lockWritesOf(writes: Write[]): LockWrite[] {
   const sent = writes.filter(({ outcome }) => outcome !== "stopped");
   // Requests that a page sends together leave in no fixed order.
   return [...new Set(sent.map(stableRequest))].sort().map((request) => {
-    const steps = sent.filter((write) => stableRequest(write) === request).map(({ step }) => step);
-    return { request, count: steps.length, steps };
+    const sendings = sent.filter((write) => stableRequest(write) === request);
+    const [fields, ...others] = sendings.map((write) => write.fields);
+    const known =
+      !fields?.join().includes("[redacted]") && others.every((each) => isDeepStrictEqual(each, fields));
+    return {
+      request,
+      count: sendings.length,
+      steps: sendings.map(({ step }) => step),
+      ...(known && fields && { fields }),
+    };
   });
 }

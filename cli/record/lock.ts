@@ -39,7 +39,14 @@ const step = z.object({
 const entry = z.object({
   steps: z.array(step),
   end: z.optional(screen),
-  writes: z.array(z.object({ request: z.string(), count: z.number(), steps: z.array(z.number()) })),
+  writes: z.array(
+    z.object({
+      request: z.string(),
+      count: z.number(),
+      steps: z.array(z.number()),
+      fields: z.optional(texts),
+    }),
+  ),
 });
 const lock = z.object({ formatVersion: z.literal(1), editions: z.record(z.string(), entry) });
 

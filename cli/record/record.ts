@@ -21,6 +21,8 @@ export interface Fingerprint {
   item?: string;
   /** For a value in a list of terms, or after a word and a colon: what it is called there. */
   term?: string;
+  /** For anything but a control: the few words that come just before it. The lock keeps them for secrets only. */
+  caption?: string;
 }
 
 /** An entry of the element inventory. */
@@ -131,6 +133,8 @@ export interface Write {
   /** `stopped` never left the browser; `unknown` left it and got no answer. */
   outcome: "answered" | "stopped" | "unknown";
   status?: number;
+  /** The names of the fields that it fills in. Absent when they are not known. */
+  fields?: string[];
 }
 
 /** What the network showed of one chapter. */

@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { glob } from "tinyglobby";
 import { expect, test } from "vitest";
 import { manual, project, serve } from "../support/project.js";
 import { filesOf, told } from "./site.js";
@@ -82,6 +84,11 @@ test("a redaction that has passed to another element fails, and one whose captio
   );
   expect([run.exitCode, run.output.includes("sesame")]).toEqual([1, false]);
   expect((await filesOf(copy)).filter(([path]) => path.includes("failures"))).toEqual([]);
+
+  await copy.json(["run", "--shard", "1/1"]);
+  const stored = await glob("**", { cwd: copy.path(".manualwright/shards"), absolute: true });
+  expect(stored.length).toBeGreaterThan(3);
+  for (const file of stored) expect(`${file} ${await readFile(file, "utf8")}`).not.toMatch(/sesame|\.png /);
 
   Object.assign(app.routes, pages("Key of the API", "account", "key"));
   expect((await copy.json(["run"])).exitCode).toBe(0);

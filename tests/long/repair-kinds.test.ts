@@ -8,6 +8,13 @@ const fill = (label) => `{ action: fill, target: { label: ${label} }, text: x }`
 const shot = "{ action: screenshot }";
 const rows = (names, cell) =>
   `<table>${names.map((name) => `<tr><td>${name}</td><td>${cell(name)}</td></tr>`).join("")}</table>`;
+const cards = (actions) =>
+  ["Gate", "Dock"]
+    .map(
+      (name) =>
+        `<div class="card"><div class="row"><div>${name}</div><div>Camera</div></div><div class="row">${actions(name)}</div></div>`,
+    )
+    .join("");
 const remove = (testid) => () => `<button data-testid="${testid}" onclick="post('delete')">Delete</button>`;
 const menu = (id, name, items) =>
   `<button aria-haspopup="menu" onclick="toggle('#${id}')">${name}</button><div role="menu" id="${id}" hidden>${items}</div>`;
@@ -234,6 +241,26 @@ const mendable = {
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
     mended: ["{ action: screenshot, redact: [{ testid: token }] }"],
   },
+  "menu-of-a-card": {
+    before: cards(
+      () => `<button>Pin</button><button>Edit</button><button onclick="post('delete')">Delete</button>`,
+    ),
+    after: cards(
+      (name) =>
+        `<button>Pin</button><div>${menu(name, `More for ${name}`, `<div role="menuitem" onclick="post('delete')">Delete</div>`)}</div>`,
+    ),
+    steps: [click("role: button, name: Delete, within: { css: .card, hasText: Dock }")],
+    mended: [
+      button("More for Dock"),
+      click("role: menuitem, name: Delete, within: { css: .card, hasText: Dock }"),
+    ],
+  },
+  "secret-after-loose-words": {
+    before: `<div><span>Token</span> <code class="value" data-testid="key">sesame-open-1</code></div>`,
+    after: [[' data-testid="key"', ""]],
+    steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
+    mended: ["{ action: screenshot, redact: [{ target: { css: code.value } }] }"],
+  },
   "icon-button": {
     before: `<button>Help</button><button class="icon" data-testid="sync" onclick="post('sync')" style="width:30px;height:30px"></button>`,
     after: [['"sync"', '"refresh"']],
@@ -370,6 +397,26 @@ const unmendable = {
     after: [["New invoice</button>", "New quote</button><button>New invoice</button>"]],
     steps: [clickId("new")],
   },
+  "same-write-without-a-field": {
+    before: `<button onclick="post('order', { name: 'Ada', rush: true })">Order</button>`,
+    after: `<button onclick="post('order', { name: '', rush: true })">Surprise me</button>`,
+    steps: [button("Order")],
+  },
+  "same-write-with-a-switch": {
+    before: `<button onclick="post('order')">Order</button>`,
+    after: `<button onclick="post('order?repeat=weekly')">Subscribe</button>`,
+    steps: [button("Order")],
+  },
+  "list-with-the-same-choices": {
+    before: `<div role="combobox" tabindex="0" aria-label="Role" onclick="toggle('#l')">Pick</div><div role="listbox" id="l" hidden><div role="option">Editor</div></div>`,
+    after: [["Role", "Billing access"]],
+    steps: [click("role: combobox, name: Role"), click("role: option, name: Editor")],
+  },
+  "another-value-in-the-secrets-place": {
+    before: `<div><span>Token</span> <code data-testid="key">sesame-open-1</code></div>`,
+    after: `<div><span>Client</span> <code data-testid="client">shop</code></div><input value="sesame-open-1">`,
+    steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
+  },
   "checked-words": {
     before: `<p id="state">Payment received</p>`,
     after: [["received", "failed"]],
@@ -410,6 +457,7 @@ test("each kind of change is mended, and only known writes are sent", async () =
     "POST /new-twin/profile",
     "POST /id-and-idle-word/save",
     "POST /id-and-finishing-verb/new",
+    "POST /menu-of-a-card/delete",
     "POST /icon-button/sync",
   ]);
   expect(document.output).not.toContain("sesame");
@@ -424,4 +472,20 @@ test("each kind of lookalike is refused", async () => {
   // This one write is the lock's own, and only its answer tells the two buttons apart.
   expect(copy.writes()).toEqual(["POST /other-message/act"]);
   expect(document.output).not.toContain("sesame");
+});
+
+test("a control that is proved in one locale is known by its place in the next", async () => {
+  const field = (en, de) =>
+    `<label><span id="l"></span> <input></label><script>$("#l").textContent = navigator.language === "de" ? "${de}" : "${en}"</script>`;
+  const cases = {
+    phone: {
+      before: field("Phone", "Telefon"),
+      after: field("Phone number", "Telefonnummer"),
+      steps: [fill("{ en: Phone, de: Telefon }")],
+      mended: [fill("{ en: Phone number, de: Telefonnummer }")],
+    },
+  };
+  await using copy = await changed(cases, { locales: ["en", "de"] });
+  const { actual, expected } = await verdicts(copy, cases, await copy.json(["repair", "--write"]));
+  expect(actual).toEqual(expected);
 });

@@ -54,7 +54,9 @@ test("a run writes pages, locks and cards, and a second one rewrites nothing", a
     notProved: ["What the server did besides answering, and that a GET changed nothing."],
   });
   const lock = await folder.read("manifest/lock/add.json");
-  expect(JSON.parse(lock).editions.ja.writes).toEqual([{ request: "POST /notes", count: 1, steps: [1] }]);
+  expect(JSON.parse(lock).editions.ja.writes).toEqual([
+    { request: "POST /notes", count: 1, steps: [1], fields: [] },
+  ]);
   expect(lock).not.toMatch(/127\.0\.0\.1|"box"|private-body/);
 
   const before = await snapshot(folder, undefined, { times: true });

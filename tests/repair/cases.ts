@@ -3,7 +3,7 @@ import { manual, project, serve } from "../support/project.js";
 
 const SCRIPT = `<script>
 const $ = (selector) => document.querySelector(selector);
-const post = (path) => fetch(location.pathname + "/" + path, { method: "POST" });
+const post = (path, data) => fetch(location.pathname + "/" + path, { method: "POST", body: JSON.stringify(data) });
 const toggle = (selector) => { $(selector).hidden = !$(selector).hidden; };
 const say = (text) => { $("#said").textContent = text; };
 </script>`;

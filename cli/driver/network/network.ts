@@ -3,6 +3,7 @@ import type { Problem } from "../../report/problem.js";
 import { originOf } from "../app-address.js";
 import type { Secrets } from "../secrets.js";
 import { type Credentials, credentialsOf } from "./credentials.js";
+import { fieldsOf } from "./fields.js";
 import { isGraphqlQuery } from "./graphql.js";
 import { Guard, type WritePolicy } from "./guard.js";
 import { type LoadedMock, mockFor } from "./mocks.js";
@@ -31,7 +32,7 @@ export class Network {
   /** The step under way. The runner sets it. */
   step = 0;
   /** Asked about every write before the policy is. */
-  permit?: (write: { method: string; path: string }) => boolean;
+  permit?: (write: Write) => boolean;
   /** Once set, writes are dropped without a word: the chapter is over. */
   sealed = false;
   readonly guard: Guard;
@@ -137,8 +138,11 @@ export class Network {
     return this.options.origins.includes(originOf(url));
   }
 
-  private writeOf({ method, url }: HeldRequest): Write {
-    return { method, path: this.pathOf(url), step: this.step, outcome: "stopped" };
+  private writeOf(request: HeldRequest): Write {
+    const { method, url } = request;
+    // What a page reports to other services may differ from run to run.
+    const fields = isSafe(method) || !this.atOrigin(url) ? undefined : fieldsOf(request);
+    return { method, path: this.pathOf(url), step: this.step, outcome: "stopped", fields };
   }
 
   private pathOf(url: string): string {

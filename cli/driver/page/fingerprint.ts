@@ -39,19 +39,25 @@ export function stableClasses(element: Element): string[] {
   return [...element.classList].filter((name) => !looksGenerated(name) && !/hover|focus/i.test(name));
 }
 
-/** Whether an element is one of a run of cards or rows. */
-function isRepeated(element: Element): boolean {
+/** Whether an element is one of a run of cards or rows. `closely`: its twin also has children of the same tags. */
+function isRepeated(element: Element, closely: boolean): boolean {
   const [kind] = element.classList;
   const isTwin = (other: Element | null): boolean =>
     other?.localName === element.localName &&
     other.classList[0] === kind &&
-    other.childElementCount === element.childElementCount;
+    other.childElementCount === element.childElementCount &&
+    (!closely ||
+      [...element.children].every((child, index) => child.localName === other.children[index]?.localName));
   const twinned = [element.previousElementSibling, element.nextElementSibling].some(isTwin);
   return element.matches(ROW) || (kind !== undefined && element.childElementCount > 1 && twinned);
 }
 
 function itemOf(element: Element, survey: Survey): string | undefined {
-  const item = lineOf(element).slice(0, 7).find(isRepeated);
+  // The parts of one card may share a layout class, and are not the run that the card is in.
+  const boxes = lineOf(element)
+    .slice(0, 7)
+    .filter((box) => isRepeated(box, false));
+  const item = boxes.find((box) => isRepeated(box, true)) ?? boxes[0];
   const leaves = item ? [item, ...descendantsOf(item)].slice(0, 30) : [];
   const first = leaves.find(
     (each) =>
@@ -68,6 +74,20 @@ function termOf(element: Element, survey: Survey): string | undefined {
     if (!words || words.length > 40) continue;
     if (node instanceof Element && node.matches("dt, label")) return survey.text(node) || undefined;
     if (/[:：]$/.test(words)) return words;
+  }
+  return undefined;
+}
+
+/** Words with digits are left out, since they are data that may differ from run to run. */
+function captionOf(element: Element, survey: Survey): string | undefined {
+  if (hasControlRole(element)) return undefined;
+  for (const box of lineOf(element).slice(0, 3)) {
+    for (let node = box.previousSibling, left = 6; node && left > 0; node = node.previousSibling, left--) {
+      if (node instanceof Element && node.matches(HEADING)) return undefined;
+      const plain = node instanceof Element && !hasControlRole(node) ? survey.text(node) : "";
+      const words = node instanceof Text ? node.data.replace(/\s+/g, " ").trim() : plain;
+      if (/\p{L}/u.test(words)) return words.length <= 40 && !/\d/.test(words) ? words : undefined;
+    }
   }
   return undefined;
 }
@@ -103,6 +123,7 @@ export function fingerprinter(survey: Survey): (element: Element) => Fingerprint
       heading: before && survey.label(before),
       item: itemOf(element, survey),
       term: termOf(element, survey),
+      caption: captionOf(element, survey),
     };
   };
 }

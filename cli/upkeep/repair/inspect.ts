@@ -4,6 +4,7 @@ import { type LocalTarget, localTarget } from "../../manifest/targets.js";
 import type { Seen } from "../../record/record.js";
 import { type Site, sitesOf } from "./edits/sites.js";
 import { type Opening, weigh } from "./evidence/identity.js";
+import { isCaptionHeir } from "./evidence/secrecy.js";
 import { rowOf, wasNeighbour } from "./evidence/surroundings.js";
 import { placeIn, type Scene, sceneOf, type View } from "./evidence/view.js";
 import { namesHarm, rewording } from "./evidence/wording.js";
@@ -116,10 +117,10 @@ async function misdirected(
   const now = seen && sceneOf(seen, view);
   if (!now) return [];
   if (isConcealed(sought)) {
-    const { term } = sought.old.element;
-    if (term === undefined || term === now.element.term) return [];
+    const { term, caption } = sought.old.element;
+    if ((term ?? caption) === undefined || isCaptionHeir(sought.old, now.element)) return [];
     const finding = await search(playback, subject);
-    const elsewhere = finding.candidates.some((each) => each.seen.fingerprint.term === term);
+    const elsewhere = finding.candidates.some((each) => isCaptionHeir(sought.old, each.seen.fingerprint));
     return elsewhere ? [{ subject, finding, present: true }] : [];
   }
   const usurped = sought.use === "act" && isUsurper(sought.old, now);

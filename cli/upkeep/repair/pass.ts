@@ -47,7 +47,7 @@ export class Pass {
     const { stage, draft, edition, verdicts } = this;
     const history = await verdicts.historyOf(script, edition);
     const prepare = (spoilt: boolean): Promise<SignIn | undefined> => this.prepare(script, spoilt);
-    const setting: Setting = { stage, draft, edition, script, history, prepare };
+    const setting: Setting = { stage, draft, edition, script, history, proved: verdicts.proved, prepare };
     const playback = new Playback(setting);
     const mender = this.menders.get(script.id) ?? new Mender(setting);
     this.menders.set(script.id, mender);

@@ -17,6 +17,8 @@ export interface Setting {
   edition: Edition;
   script: Script;
   history?: History;
+  /** Where the controls stand that were proved in any edition so far. */
+  proved: Set<string>;
   /** Gives the sign-in to start with. `spoilt`: the last attempt changed the app's data, which has to be put back. */
   prepare(spoilt: boolean): Promise<SessionOptions["signIn"]>;
 }

@@ -4,7 +4,7 @@ import { openerKey } from "./edits/draft.js";
 import type { View } from "./evidence/view.js";
 import type { Playback, Setting } from "./playback.js";
 import { type Refusal, unsure } from "./refusal.js";
-import { type Claim, renameOf, Trial } from "./trial.js";
+import { type Claim, renameOf, standOf, Trial } from "./trial.js";
 
 /** The claims of one walk through a script, and what has become of them. */
 export class Proof {
@@ -24,6 +24,11 @@ export class Proof {
     this.note(claim, claim.match.evidence.reasons);
     this.playback.budget.strict = true;
     if (claim.subject.site.use !== "act") return;
+    const { anchors, wording } = claim.match.evidence;
+    const { barred } = this.playback.budget;
+    barred.added ||= claim.match.evidence.grade === "likely";
+    barred.missing ||=
+      barred.added || claim.subject.opening !== undefined || (anchors.length === 0 && wording !== "same");
     const trial = new Trial(this.setting, this.playback, claim);
     if (!this.holds(claim) && !(await trial.canTell())) {
       throw this.doubt(claim, ["the lock shows no effect of the step by which to test it"]);
@@ -43,7 +48,7 @@ export class Proof {
     for (const trial of due) {
       const { claim } = trial;
       const { matches, differences } = await trial.judge(views);
-      if (differences.length > 0) throw this.doubt(claim, differences);
+      if (differences.length > 0) throw this.doubt(claim, [...differences, ...trial.sent]);
       if (matches.length > 0) this.confirmed.add(renameOf(claim));
       if (!this.holds(claim)) throw this.doubt(claim, ["nothing that followed shows it to be the same"]);
       this.note(claim, matches);
@@ -62,6 +67,7 @@ export class Proof {
     const last = this.claims.findLast(({ subject }) => subject.site.use === "act");
     if (last && unsent && this.setting.history?.whole)
       throw this.doubt(last, [`${unsent} is never sent after it`]);
+    for (const claim of this.claims) this.setting.proved.add(standOf(claim));
   }
 
   doubt(claim: Claim, objections: string[]): Refusal {
@@ -71,7 +77,8 @@ export class Proof {
   }
 
   private holds(claim: Claim): boolean {
-    return claim.match.evidence.grade === "sure" || this.confirmed.has(renameOf(claim));
+    const borneOut = this.confirmed.has(renameOf(claim)) || this.setting.proved.has(standOf(claim));
+    return claim.match.evidence.grade === "sure" || borneOut;
   }
 
   private note(claim: Claim, evidence: string[]): void {

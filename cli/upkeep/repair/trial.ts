@@ -1,7 +1,7 @@
 import type { Step } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { type Comparison, compareEffects, type Effect, leavesTrace } from "./evidence/aftermath.js";
-import type { View } from "./evidence/view.js";
+import { placeIn, sceneOf, type View } from "./evidence/view.js";
 import type { Subject } from "./inspect.js";
 import type { Playback, Setting } from "./playback.js";
 import { movesOf } from "./script.js";
@@ -21,6 +21,22 @@ export interface Claim {
 export function renameOf({ subject, match }: Claim): string {
   const pair = [subject.sought.old.element, match.seen.fingerprint];
   return JSON.stringify(pair.map(({ role, label, testid, heading }) => [role, label, testid, heading]));
+}
+
+/** The same for one site and one control in every locale, since it has none of the screen's words. */
+export function standOf({ index, subject, match, view }: Claim): string {
+  const place = placeIn(sceneOf(match.seen, view));
+  const { tag, role, classes } = match.seen.fingerprint;
+  const roles = view.controls.map((each) => each.role);
+  return JSON.stringify([
+    subject.site.key,
+    index,
+    place < 0 ? match.seen.label : place,
+    tag,
+    role,
+    classes,
+    roles,
+  ]);
 }
 
 /** Puts a step that acts on a mended target to the test: it has to do what it did at the last good run. */
@@ -49,11 +65,19 @@ export class Trial {
 
   /** Whether acting could show that a likely candidate is the right one. If not, it is not worth the risk. */
   async canTell(): Promise<boolean> {
-    if (!this.playback.guarded) return false;
+    const { role, attributes } = this.claim.subject.sought.old.element;
+    // Two lists may well offer the same choices.
+    const list = role === "combobox" || attributes["aria-haspopup"] === "listbox";
+    if (!this.playback.guarded || (list && !this.claim.match.evidence.close)) return false;
     const step = movesOf(this.setting.script, this.setting.draft)[this.due ?? -1]?.mended.step;
     if (step && checksWords(step) && !(await this.playback.attempt(step, 0))) this.check = step;
     const writes = this.writes.length > 0 && this.writeTells;
     return writes || this.check !== undefined || (this.old !== undefined && leavesTrace(this.old));
+  }
+
+  /** What the user has to know when the candidate is refused. */
+  get sent(): string[] {
+    return this.writes.filter(({ sent }) => sent).map(({ request }) => `trying it has sent ${request}`);
   }
 
   /** `views` are the screens seen while the next step waited; the outcome may be on any of them. */

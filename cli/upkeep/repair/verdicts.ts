@@ -13,6 +13,8 @@ import { chapterScript, inDraft, keysOf, type Script, signInScript } from "./scr
 
 /** Which scripts are proved in which editions, with the draft as it stands. */
 export class Verdicts {
+  /** See `Setting.proved`. */
+  readonly proved = new Set<string>();
   private readonly included = new Set<string>();
   private readonly all: Script[];
   private readonly passed = new Map<string, { targets: string; wrote: boolean }>();

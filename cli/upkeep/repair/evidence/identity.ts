@@ -15,6 +15,8 @@ export interface Evidence {
   /** The identifiers that it shares with the old element. */
   anchors: string[];
   wording: Rewording;
+  /** The labels are the same, or differ in a way that keeps their sense. */
+  close: boolean;
   /** Has the old element's tag and classes. */
   built: boolean;
   /** Is in the same part of the page. */
@@ -39,7 +41,6 @@ export interface Pair {
   opening?: Opening;
   anchors: string[];
   wording: Rewording;
-  /** The labels are the same, or differ in a way that keeps their sense. */
   close: boolean;
 }
 
@@ -59,6 +60,7 @@ export function weigh(old: Scene, now: Scene, use: Use, opening?: Opening): Evid
     grade,
     anchors,
     wording,
+    close,
     built: sameBuild(old.element, now.element),
     placed: samePlace(old, now),
     reasons: reasonsOf(pair),

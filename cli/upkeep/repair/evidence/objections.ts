@@ -40,7 +40,7 @@ function sameKind({ old, now, wording, anchors }: Pair): boolean {
 }
 
 function otherElement(pair: Pair): string[] {
-  const { old, now, anchors, wording, close } = pair;
+  const { old, now, opening, anchors, wording, close } = pair;
   const differs = (name: string): boolean => {
     const [before, after] = [old.element.attributes[name], now.element.attributes[name]];
     return before !== undefined && after !== undefined && before !== after;
@@ -57,7 +57,7 @@ function otherElement(pair: Pair): string[] {
   const reworded = wording !== "same" && wording !== "synonym";
   return holding({
     [OTHER_KIND]: !sameKind(pair) || (differs("type") && old.element.tag === "input" && reworded),
-    "it was already on the screen beside the old element": wasNeighbour(old, now),
+    "it was already on the screen beside the old element": wasNeighbour(old, now, rowOf(now) ?? opening?.row),
     "only one of the two opens a menu or a panel":
       opens(old) !== opens(now) && reworded && anchors.length === 0,
     "it leads to another address": differs("href"),

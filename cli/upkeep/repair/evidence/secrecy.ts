@@ -1,3 +1,4 @@
+import type { Fingerprint } from "../../../record/record.js";
 import { type Evidence, sameBuild, weigh } from "./identity.js";
 import { holding } from "./objections.js";
 import { rowOf, sameDialog, samePlace, wasNeighbour } from "./surroundings.js";
@@ -20,13 +21,18 @@ export function weighConcealed(old: Scene, now: Scene, alone: boolean): Evidence
     ? plain.objections
     : holding({
         "it was already on the screen beside the old element": wasNeighbour(wordless(old), wordless(now)),
+        "it stands after other words":
+          !anchored && !renamed && old.element.caption !== undefined && !hasCaption(old, now.element),
         "it is in another row": rowOf(old) !== undefined && !sameRow(old, now),
       });
   if (objections.length === 0 && !anchored)
     objections.push(...doubts(old, now, alone || renamed || named, named));
   const reasons = [
     ...plain.reasons,
-    ...holding({ "the same test id, spelt anew": renamed, "after the same words": hasTerm(old, now) }),
+    ...holding({
+      "the same test id, spelt anew": renamed,
+      "after the same words": hasCaption(old, now.element),
+    }),
   ];
   return { ...plain, grade: objections.length > 0 ? "no" : "sure", reasons, objections };
 }
@@ -37,15 +43,22 @@ function sameRow(old: Scene, now: Scene): boolean {
   return row.includes("[redacted]") || sameWords(row, now.element.item ?? "");
 }
 
-function hasTerm(old: Scene, now: Scene): boolean {
-  return old.element.term !== undefined && old.element.term === now.element.term;
+/** Whether an element stands after the words that the old one did. */
+function hasCaption(old: Scene, now: Fingerprint): boolean {
+  const { term, caption } = old.element;
+  return term === undefined ? caption !== undefined && caption === now.caption : term === now.term;
+}
+
+/** A hint may come between loose words and their value, so after those it must also be built like the secret. */
+export function isCaptionHeir(old: Scene, now: Fingerprint): boolean {
+  return hasCaption(old, now) && (old.element.term !== undefined || sameBuild(old.element, now));
 }
 
 function doubts(old: Scene, now: Scene, distinct: boolean, named: boolean): string[] {
   return holding({
     // The lock does not list such elements, so this one may have stood beside the secret all along.
     "it has no test id or words by which to know it":
-      now.element.testid === undefined && !named && !hasTerm(old, now),
+      now.element.testid === undefined && !named && !hasCaption(old, now.element),
     "it is not built like the old element": !sameBuild(old.element, now.element),
     "it is in another part of the page": !standsIn(old, now),
     "other elements there look the same, and any of them could hold the secret": !distinct,

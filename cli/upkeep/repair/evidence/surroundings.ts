@@ -38,8 +38,8 @@ function twins(one: LockControl, other: LockControl): boolean {
   return one.role === other.role && one.label === other.label && one.item === other.item;
 }
 
-/** Whether the candidate was on the screen already, beside the old element. */
-export function wasNeighbour(old: Scene, now: Scene): boolean {
+/** Whether the candidate was on the screen already, beside the old element. In a menu, its `row` is its opener's. */
+export function wasNeighbour(old: Scene, now: Scene, row = rowOf(now)): boolean {
   const { testid, label } = now.element;
   const own = slotOf(old);
   const others = old.view.controls.filter((_, index) => index !== own);
@@ -48,9 +48,8 @@ export function wasNeighbour(old: Scene, now: Scene): boolean {
   }
   // Controls without words are told apart by what they are made of, which the lock keeps for targets only.
   if (slotOf(now) < 0 || (label === "" && old.element.label === "")) return false;
-  const rowless = rowOf(now) === undefined;
   const like = (each: LockControl): boolean =>
-    each.label === label && (rowless || each.item === now.element.item);
+    each.label === label && (row === undefined || each.item === row);
   const before = others.filter(like).length;
   if (before === 0) return false;
   const identified = testid !== undefined && testid === old.element.testid && label === old.element.label;

@@ -37,10 +37,10 @@ type Sense = keyof typeof SENSES;
 const HARMFUL: Sense[] = ["remove", "clear", "cancel", "leave", "disable", "reject", "revoke", "archive"];
 /** Words that widen, narrow or add to what a control does. */
 const QUALIFIERS =
-  "all every everything and & + as draft only selected other others permanently forever later not no never don except without 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
+  "all every everything and & + as draft only selected other others permanently forever later not no never don except with without skip default defaults 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
 
 /** Words that a label can gain or lose and mean the same. */
-const IDLE = ["changes", "the", "a", "an", "my", "your"];
+const IDLE = ["changes", "yes", "the", "a", "an", "my", "your"];
 const FILLERS = [...IDLE, "settings", "now"];
 /** Words that say more of what a field always was. */
 const GLOSSES = "full display address number file name optional required please enter choose select".split(
@@ -48,7 +48,7 @@ const GLOSSES = "full display address number file name optional required please 
 );
 
 const OPENING_WORDS =
-  /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|更多|進階|高级|選項|选项|詳細|その他/i;
+  /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|mehr|weitere|erweitert|optionen|avancé|\bplus\b|más|avanzad|opciones|更多|進階|高级|選項|选项|詳細|その他/i;
 
 const senseByWord = new Map(
   Object.entries(SENSES).flatMap(([sense, words]) => words.split(" ").map((word) => [word, sense as Sense])),

@@ -1,6 +1,6 @@
 import type { Seen } from "../../../record/record.js";
 import { type Evidence, type Opening, sameBuild, type Use, weigh } from "../evidence/identity.js";
-import { standsIn, weighConcealed } from "../evidence/secrecy.js";
+import { isCaptionHeir, standsIn, weighConcealed } from "../evidence/secrecy.js";
 import { wasNeighbour } from "../evidence/surroundings.js";
 import { placeIn, type Scene, sceneOf, type View } from "../evidence/view.js";
 
@@ -42,7 +42,7 @@ export function choose(sought: Sought, pool: Seen[], view: View, opening?: Openi
       evidence: isConcealed(sought) ? weighConcealed(old, now, alone) : weigh(old, now, use, opening),
     };
   });
-  if (isConcealed(sought)) preferSameTerm(old, weighed);
+  if (isConcealed(sought)) preferSameCaption(old, weighed);
   const candidates = ranked(weighed);
   const [best] = candidates;
   if (!best || best.evidence.grade === "no") return { picks: [], candidates };
@@ -53,9 +53,9 @@ export function choose(sought: Sought, pool: Seen[], view: View, opening?: Openi
 }
 
 /** While something stands after the words that the secret did, an identifier on anything else has changed hands. */
-function preferSameTerm({ element: { term } }: Scene, candidates: Candidate[]): void {
-  const others = candidates.filter(({ seen }) => seen.fingerprint.term !== term);
-  if (term === undefined || others.length === candidates.length) return;
+function preferSameCaption(old: Scene, candidates: Candidate[]): void {
+  const heirs = candidates.filter(({ seen }) => isCaptionHeir(old, seen.fingerprint));
+  const others = heirs.length > 0 ? candidates.filter((each) => !heirs.includes(each)) : [];
   for (const { evidence } of others.filter((each) => each.evidence.grade !== "no")) {
     evidence.grade = "no";
     evidence.objections.push("it stands after other words");

@@ -10,7 +10,15 @@ export function openingOf(opener: Seen, view: View, old: Scene): Opening {
   const known =
     old.view.controls.some((each) => alike(each, scene.element)) ||
     old.view.testIds.includes(opener.testid ?? "");
-  return { label: scene.element.label, tab: opener.role === "tab", fresh: !known, row: rowOf(scene) };
+  const { item } = scene.element;
+  // An opener that bears its row's name, as "Actions for Dock" does, has no twins by which to know the row.
+  const named = rowOf(old) !== undefined && old.view.controls.some((each) => each.item === item);
+  return {
+    label: scene.element.label,
+    tab: opener.role === "tab",
+    fresh: !known,
+    row: rowOf(scene) ?? (named ? item : undefined),
+  };
 }
 
 /** Says of itself that it shows and hides something. */
