@@ -102,6 +102,8 @@ export class Tab {
       cdp.send("Target.getTargets"),
       cdp.send("Emulation.setScriptExecutionDisabled", { value: false }),
       cdp.send("Runtime.evaluate", { expression: 'window.name = ""' }),
+      // The frame remembers the pointer, and would have it hover the next page.
+      page.mouse.move(-1, -1),
       cdp.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" }),
       cdp.send("Network.clearBrowserCookies"),
       cdp.send("Network.clearBrowserCache"),

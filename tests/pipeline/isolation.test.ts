@@ -1,3 +1,6 @@
+import { hash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { glob } from "tinyglobby";
 import { expect, test } from "vitest";
 import { manual, project, serve } from "../support/project.js";
 
@@ -167,6 +170,40 @@ test("what a page does as it is hidden does not reach the next chapter", async (
     hidden: [leave, "[name, sessionStorage.length, localStorage.length]"],
   });
   expect({ after, reused }).toEqual({ after: { hidden: ["", 0, 0] }, reused: true });
+});
+
+// A wiped tab keeps its frame, and the browser sends a resting pointer to whatever is laid out under it.
+test.for([
+  ["a hover", { action: "hover", testid: "pad" }],
+  ["a click", { action: "click", testid: "pad" }],
+  ["a key", { action: "press", key: "Tab" }],
+  ["full screen", { action: "click", testid: "fill-screen" }],
+  ["a picture", { action: "click", testid: "pad" }, { action: "screenshot" }],
+])("a picture after %s in an earlier chapter is the picture alone", async ([, ...steps]) => {
+  await using app = await serve({
+    "/": `<style>:hover { background: red } :focus-visible { outline: 9px solid blue } button { width: 300px }</style>
+      <button data-testid="fill-screen" onclick="document.body.requestFullscreen()">Fill</button>
+      <button data-testid="pad" style="height: 300px" onpointerover="this.append('over')">Pad</button>
+      <script>for (const type of ["pointerover", "pointermove", "pointerout", "mouseover", "mouseout"])
+        addEventListener(type, () => document.body.append(type));
+      setTimeout(() => {
+        document.body.append(navigator.userActivation.hasBeenActive, matchMedia("(display-mode: fullscreen)").matches);
+        document.querySelector("button").focus();
+      }, 100)</script>`,
+  });
+  await using copy = await project({
+    "manifest/manual.yaml": manual(app.url),
+    "manifest/10-first.yaml": { title: "First", steps },
+    "manifest/20-second.yaml": { title: "Second", steps: [{ action: "screenshot", name: "page" }] },
+  });
+  const pictures = [];
+  for (const ids of [[], ["second"]]) {
+    const { problems } = await copy.json(["run", "--workers", "1", ...ids]);
+    expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
+    const [file] = await glob("output/**/*page*.png", { cwd: copy.root, absolute: true });
+    pictures.push(hash("sha256", await readFile(file)));
+  }
+  expect(pictures[0]).toEqual(pictures[1]);
 });
 
 test("a chapter pastes what it has copied itself, and nothing else", async () => {
