@@ -17,16 +17,31 @@ export const PIXEL_FLAGS = [
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2",
 ];
 
+const FEATURES = [
+  // The last --enable-features wins, so this repeats Playwright's two.
+  "CDPScreenshotNewSurface",
+  "SkipListAccountsWithoutGaiaCookies",
+  "NetworkServiceInProcess2",
+  // At its default level, each navigation builds a new frame and compositor: a seventh of a short chapter's cost.
+  "RenderDocument:level/crashed-frame",
+];
+
 const FLAGS = [
   ...PIXEL_FLAGS,
   "--disable-background-networking",
   "--disable-gpu",
   // Two processes fewer to copy each frame and each response through.
   "--in-process-gpu",
-  "--enable-features=CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies,NetworkServiceInProcess2",
+  `--enable-features=${FEATURES.join(",")}`,
   // Frames from other sites then paint in step with their page.
   "--disable-site-isolation-trials",
 ];
+
+/**
+ * Chromium sets these as it starts. Adding a variable moves glibc's table under any thread that is reading it,
+ * which crashes the browser now and then; changing one does not.
+ */
+const SET_AT_START = { FC_FONTATIONS: "1", VK_ICD_FILENAMES: "" };
 
 /** A browser on this machine. The caller closes it, on Ctrl-C too. */
 export async function launchBrowser({ headed }: { headed?: boolean } = {}): Promise<Browser> {
@@ -42,8 +57,9 @@ export async function launchBrowser({ headed }: { headed?: boolean } = {}): Prom
     );
   }
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const env = { ...(process.platform === "linux" && SET_AT_START), ...process.env };
   return chromium()
-    .launch({ executablePath: found.path, headless: !headed, args: FLAGS, ...signals })
+    .launch({ executablePath: found.path, headless: !headed, args: FLAGS, env, ...signals })
     .catch((cause) =>
       fail("BROWSER_MISSING", `The browser at ${found.path} did not start: ${reasonOf(cause)}`, {
         next: [command("doctor")],
