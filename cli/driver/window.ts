@@ -117,9 +117,9 @@ const BROKEN_OFF = /CONNECTION_|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCOD
 
 function listen({ context, page }: Surface, network: Network): () => void {
   const failed = (request: Request): void => {
-    // Chromium also calls a request aborted when its answer has no body, or is a download.
     const { errorText = "" } = request.failure() ?? {};
     const address = { method: request.method().toUpperCase(), url: request.url() };
+    // Chromium also calls a request aborted when its answer has no body, or is a download.
     if (errorText === "net::ERR_ABORTED" && !request.existingResponse()) network.guard.cancelled(address);
     if (BROKEN_OFF.test(errorText) && request.existingResponse()) network.guard.cutOff(address);
   };

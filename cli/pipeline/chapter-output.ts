@@ -1,7 +1,6 @@
-import * as z from "zod/mini";
 import { roleIn } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
-import { cardOf, type Evidence } from "../record/evidence.js";
+import { cardFormat, cardOf, type Evidence } from "../record/evidence.js";
 import { type Change, readFormat, writeJson } from "../record/format.js";
 import { hashValue } from "../record/hash.js";
 import { lockEntryOf } from "../record/lock.js";
@@ -65,11 +64,7 @@ function cardPath(project: Project, { chapter, edition }: Pick<Evidence, "chapte
 /** Throws for a card that a newer version wrote. Any other is simply replaced. */
 export function checkCard(project: Project, job: Job): void {
   try {
-    readFormat(project.root, cardPath(project, job), {
-      noun: "evidence card",
-      version: 1,
-      shape: z.unknown(),
-    });
+    readFormat(project.root, cardPath(project, job), cardFormat);
   } catch (cause) {
     if (!canBeRemade(cause)) throw cause;
   }

@@ -44,7 +44,7 @@ async function publishShards(
   { signal, progress }: RunContext,
 ): Promise<Outcome<RunResult>> {
   const publication = new Publication(plan, progress);
-  await publication.checkLocks();
+  await publication.checkLocksAndCards();
   publication.problems.push(...otherSources(shards));
   // Each take is read twice, so that a damaged one stops the merge early without all being held in memory.
   for (const job of publication.open) takeOf(plan.project, shards, job);

@@ -44,7 +44,7 @@ export class Publication {
   }
 
   /** Fails each chapter whose lock or card cannot be read, before it is run for nothing. */
-  async checkLocks(): Promise<void> {
+  async checkLocksAndCards(): Promise<void> {
     for (const chapter of this.plan.chapters) {
       const jobs = jobsOf([chapter], this.plan.editions);
       try {

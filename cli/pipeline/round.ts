@@ -40,7 +40,7 @@ export class Round {
     this.surroundings = { sources: sources.hash, mode: options.mode };
     if (options.changed || options.watch) this.report(...sources.problems);
     await this.untilFailure(async () => {
-      await publication.checkLocks();
+      await publication.checkLocksAndCards();
       if (options.changed) await this.leaveOutUnchanged();
       if (publication.open.length > 0) await this.replay();
       await publication.finish();

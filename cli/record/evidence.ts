@@ -1,8 +1,12 @@
+import * as z from "zod/mini";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import type { Problem } from "../report/problem.js";
 import type { ChapterRecord, StateReading, StepRecord, Write } from "./record.js";
 import { stable, stableText } from "./stable.js";
+
+/** Of a stored card, only its version is read. */
+export const cardFormat = { noun: "evidence card", version: 1, shape: z.unknown() } as const;
 
 export type Verdict = "passed" | "failed" | "not_run";
 
@@ -22,7 +26,7 @@ interface Shown {
 
 /** What one chapter did to the app. It holds no request bodies, typed text or times. */
 export interface Card {
-  formatVersion: 1;
+  formatVersion: typeof cardFormat.version;
   chapter: string;
   locale: string;
   variant?: string;
@@ -61,7 +65,7 @@ export function cardOf(evidence: Evidence): Card {
   const writes = record?.traffic.writes ?? [];
   const errors = problems.filter(({ severity }) => severity === "error");
   return {
-    formatVersion: 1,
+    formatVersion: cardFormat.version,
     chapter: chapter.id,
     locale: edition.locale,
     variant: edition.variant,

@@ -52,8 +52,9 @@ export function errorSigns(): Element[] {
     if (element.matches("[aria-invalid=true], vite-error-overlay")) return true;
     const text = textOf(element);
     if (element.matches("button, a") || text === "" || text.length > 300) return false;
-    const named = /(^|[\s_-])(error|danger)(\s|$|-message|-text)/i.test(element.getAttribute("class") ?? "");
-    const calm = /(^|[\s_-])(success|info)(\s|$)/i.test(element.getAttribute("class") ?? "");
+    const classes = element.getAttribute("class") ?? "";
+    const named = /(^|[\s_-])(error|danger)(\s|$|-message|-text)/i.test(classes);
+    const calm = /(^|[\s_-])(success|info)(\s|$)/i.test(classes);
     return named || (!calm && ERROR_WORDS.test(text.replace(NO_ERROR, "")));
   };
   const said = queryAll("p, div, span, h1, h2, h3").filter(

@@ -48,7 +48,8 @@ export class Proof {
     for (const trial of due) {
       const { claim } = trial;
       const { matches, differences } = await trial.judge(views);
-      if (differences.length > 0) throw this.doubt(claim, [...differences, ...trial.sent]);
+      if (differences.length > 0)
+        throw this.doubt(claim, [...differences, ...trial.sent.map((each) => `trying it has sent ${each}`)]);
       if (matches.length > 0) this.confirmed.add(renameOf(claim));
       if (!this.holds(claim)) throw this.doubt(claim, ["nothing that followed shows it to be the same"]);
       this.note(claim, matches);

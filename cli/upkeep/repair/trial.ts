@@ -75,14 +75,14 @@ export class Trial {
     return writes || this.check !== undefined || (this.old !== undefined && leavesTrace(this.old));
   }
 
-  /** What the user has to know when the candidate is refused. */
+  /** The lock's writes for this step that have left since it acted. */
   get sent(): string[] {
-    return this.writes.filter(({ sent }) => sent).map(({ request }) => `trying it has sent ${request}`);
+    return this.writes.filter(({ sent }) => sent).map(({ request }) => request);
   }
 
   /** `views` are the screens seen while the next step waited; the outcome may be on any of them. */
   async judge(views: View[]): Promise<Comparison> {
-    const wrote = this.writes.filter(({ sent }) => sent).map(({ request }) => `sends the same ${request}`);
+    const wrote = this.sent.map((request) => `sends the same ${request}`);
     const unsent = this.endsItsFlow ? this.writes.filter(({ sent }) => !sent) : [];
     const { matches, differences } = this.compare(views, wrote.length > 0);
     if (this.check && (await this.playback.attempt(this.check))) matches.push("makes the next check pass");
