@@ -9,7 +9,7 @@ import type {
   ValidateResult,
 } from "./library.js";
 import type { Where } from "./manifest/folder.js";
-import type { RunContext } from "./pipeline/run.js";
+import type { RunContext } from "./output/run.js";
 import { toDocument } from "./report/document.js";
 import type { Outcome } from "./report/problem.js";
 import { expectedProblems } from "./report/thrown.js";
@@ -26,13 +26,13 @@ export function validate(options: ValidateOptions = {}): Promise<Answer<Validate
 export function probe(options: ProbeOptions = {}): Promise<Answer<ProbeResult>> {
   const after = [options.after ?? []].flat();
   return answer("probe", options, async (context) =>
-    (await import("./pipeline/probe.js")).probeScreen(context, { ...options, after }),
+    (await import("./authoring/probe.js")).probeScreen(context, { ...options, after }),
   );
 }
 
 export function run(options: RunOptions = {}): Promise<Answer<RunResult>> {
   return answer("run", options, async (context) =>
-    (await import("./pipeline/run.js")).runProject(options, context),
+    (await import("./output/run.js")).runProject(options, context),
   );
 }
 

@@ -11,9 +11,9 @@ import { running } from "./commands/specs/running.js";
 import { setup } from "./commands/specs/setup.js";
 import { signIn } from "./commands/specs/sign-in.js";
 import { projectAbove } from "./manifest/folder.js";
-import { recoverOutput } from "./pipeline/project-lock.js";
+import { recoverOutput } from "./output/files/project-lock.js";
 import { forCaller } from "./report/caller.js";
-import { exitCodeOf, toDocument } from "./report/document.js";
+import { exitCodeFor, toDocument } from "./report/document.js";
 import { Printer } from "./report/printer.js";
 import type { Outcome } from "./report/problem.js";
 import { bugProblem, expectedProblems } from "./report/thrown.js";
@@ -28,7 +28,7 @@ function report(outcome: Outcome<unknown>, describe: () => string[]): void {
   const where = { given: call.project, found: projectAbove(process.cwd()) };
   const problems = forCaller(outcome.problems, where);
   printer.report(toDocument(call.name, { result: outcome.result, problems }), describe);
-  process.exitCode = exitCodeOf(problems);
+  process.exitCode = exitCodeFor(problems);
 }
 
 async function main(): Promise<void> {

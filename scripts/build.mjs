@@ -50,7 +50,7 @@ const bundles = [
     platform: "node",
   },
   {
-    entryPoints: ["cli/driver/page/index.ts"],
+    entryPoints: ["cli/injected/index.ts"],
     outfile: "dist/page.js",
     minify: true,
     format: "iife",

@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { appOrigins, appUrl, originOf } from "../driver/app-address.js";
-import { secretsOf } from "../driver/secrets.js";
+import { appOrigins, appUrl, originOf } from "../driver/app/index.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
 import { command } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
+import { projectSecrets } from "../secrets/store.js";
 
 /** What the steps that an agent writes may name. */
 export interface Reach {
@@ -82,7 +82,7 @@ function addressFault(addresses: string[], reach: Reach): string | undefined {
 /** The browser's own guard sees only requests, and `file:`, `data:` or `javascript:` make none. */
 function isApp(address: string, { project, home }: Reach): boolean {
   const base = home ?? (project.manual.app.url === undefined ? "app://window/" : appUrl(project));
-  const whole = secretsOf(project).expand(address);
+  const whole = projectSecrets(project).expand(address);
   if (!URL.canParse(whole, base)) return false;
   const url = new URL(whole, base);
   if (url.protocol !== "file:") return [originOf(base), ...appOrigins(project)].includes(originOf(url.href));

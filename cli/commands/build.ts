@@ -1,4 +1,4 @@
-import { type BuildOptions, type BuildResult, buildManual } from "../pipeline/build.js";
+import { type BuildOptions, type BuildResult, buildManual } from "../output/build.js";
 import type { Command } from "./command.js";
 
 const names = { md: "Markdown", docx: "Word", pdf: "PDF", html: "Web page" };

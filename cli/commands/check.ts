@@ -1,10 +1,10 @@
+import { headlineOf, pictureNote, picturesIn } from "../check/account.js";
+import { type CheckOptions, checkManual } from "../check/index.js";
+import { annotationsOf } from "../check/reports/github.js";
+import { type ReportFiles, writeReports } from "../check/reports/index.js";
+import type { Verdict } from "../check/verdict.js";
 import { openProject } from "../manifest/load.js";
 import { hasErrors } from "../report/problem.js";
-import { headlineOf, pictureNote, picturesIn } from "../upkeep/check/account.js";
-import { type CheckOptions, checkManual } from "../upkeep/check/index.js";
-import { annotationsOf } from "../upkeep/check/reports/github.js";
-import { type ReportFiles, writeReports } from "../upkeep/check/reports/index.js";
-import type { Verdict } from "../upkeep/check/verdict.js";
 import type { Command } from "./command.js";
 
 interface Options extends Pick<CheckOptions, "ids" | "locale" | "variant" | "mode" | "workers">, ReportFiles {

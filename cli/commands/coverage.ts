@@ -1,12 +1,12 @@
 import stringWidth from "string-width";
-import { openProject } from "../manifest/load.js";
-import { plural, printable, writeTarget } from "../report/text.js";
 import {
   type Coverage,
   type CoverageOptions,
   measureCoverage,
   type ScreenCoverage,
-} from "../upkeep/coverage/index.js";
+} from "../coverage/index.js";
+import { openProject } from "../manifest/load.js";
+import { plural, printable, writeTarget } from "../report/text.js";
 import type { Command } from "./command.js";
 
 function describeScreen({

@@ -1,4 +1,4 @@
-import { type Diagnosis, diagnose } from "../upkeep/doctor/index.js";
+import { type Diagnosis, diagnose } from "../doctor/index.js";
 import type { Command } from "./command.js";
 
 export default {

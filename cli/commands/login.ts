@@ -1,10 +1,9 @@
 import { once } from "node:events";
-import { signInByHand } from "../driver/sign-in-by-hand.js";
-import { saveSignIn } from "../driver/sign-in-file.js";
-import { editionOf, localesOf } from "../manifest/edition.js";
+import { saveSignIn, signInByHand } from "../driver/sign-in/index.js";
+import { createEdition, manualLocales } from "../manifest/edition.js";
 import { openProject } from "../manifest/load.js";
 import { requireAmong } from "../manifest/select.js";
-import { openStage } from "../pipeline/stage.js";
+import { openRuntime } from "../replay/runtime.js";
 import { command } from "../report/next.js";
 import { type Problem, warning } from "../report/problem.js";
 import type { Command } from "./command.js";
@@ -14,10 +13,10 @@ const login: Command<{ role: string; locale?: string }, { role: string; file: st
     const { signal } = context;
     const { project } = await openProject(context);
     const { manual } = project;
-    const locales = localesOf(manual);
+    const locales = manualLocales(manual);
     requireAmong("role", role, Object.keys(manual.roles ?? {}));
     if (locale !== undefined) requireAmong("locale", locale, locales);
-    const edition = editionOf(manual, locale ?? locales[0] ?? "en");
+    const edition = createEdition(manual, locale ?? locales[0] ?? "en");
     const ask = (): Promise<unknown> => {
       const then = manual.roles?.[role]?.verify
         ? "It is saved as soon as `verify` appears."
@@ -25,15 +24,15 @@ const login: Command<{ role: string; locale?: string }, { role: string; file: st
       context.progress(`Sign in as ${role} in the window. ${then}`);
       return once(process.stdin, "data").catch(() => {});
     };
-    const stage = await openStage(project, { headed: true, signal });
+    const runtime = await openRuntime(project, { headed: true, signal });
     try {
-      const signIn = await signInByHand(stage.host, { project, edition, role, signal, ask });
+      const signIn = await signInByHand(runtime.host, { project, edition, role, signal, ask });
       const { file, withheld } = await saveSignIn(project, signIn);
       const problems =
         withheld.length > 0 ? [{ ...partlySaved(withheld, role), ...project.origin.at("roles", role) }] : [];
       return { result: { role, file }, problems };
     } finally {
-      await stage.close();
+      await runtime.close();
     }
   },
   describe: ({ role, file }) => [`Signed in as ${role}. The sign-in is in ${file}: keep it private.`],

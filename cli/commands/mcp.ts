@@ -1,9 +1,9 @@
 import type { Gate } from "../agent/mcp/gates.js";
 import { serveMcp } from "../agent/mcp/index.js";
-import type { Terms } from "../agent/mcp/workspace.js";
+import type { ServerOptions } from "../agent/mcp/workspace.js";
 import type { Command } from "./command.js";
 
-interface McpOptions extends Pick<Terms, "url" | "mode" | "headed"> {
+interface McpOptions extends Pick<ServerOptions, "url" | "mode" | "headed"> {
   allow?: Gate[];
   http?: number | true;
   env?: string[];

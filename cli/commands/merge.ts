@@ -1,5 +1,5 @@
-import { type MergeOptions, mergeShards } from "../pipeline/merge.js";
-import { describeRun, type RunResult } from "../pipeline/summary.js";
+import { type MergeOptions, mergeShards } from "../output/shards/merge.js";
+import { describeRun, type RunResult } from "../output/summary.js";
 import type { Command } from "./command.js";
 
 export default { execute: mergeShards, describe: describeRun } satisfies Command<MergeOptions, RunResult>;

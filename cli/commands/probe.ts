@@ -1,5 +1,5 @@
-import { describeListing, type Listing } from "../driver/listing.js";
-import { type ProbeOptions, probeScreen } from "../pipeline/probe.js";
+import { type ProbeOptions, probeScreen } from "../authoring/probe.js";
+import { describeListing, type Listing } from "../driver/targets/index.js";
 import type { Command } from "./command.js";
 
 export default {

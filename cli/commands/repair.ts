@@ -1,8 +1,8 @@
 import { findProject } from "../manifest/folder.js";
 import { openProject } from "../manifest/load.js";
-import { withProjectLock } from "../pipeline/project-lock.js";
+import { withProjectLock } from "../output/files/project-lock.js";
+import { type Repair, type RepairOptions, type RepairResult, repairManual } from "../repair/index.js";
 import { plural, printable, writeTarget } from "../report/text.js";
-import { type Repair, type RepairOptions, type RepairResult, repairManual } from "../upkeep/repair/index.js";
 import type { Command } from "./command.js";
 
 interface Options extends Partial<Pick<RepairOptions, "ids" | "write" | "mode" | "headed">> {

@@ -1,6 +1,6 @@
 import { openProject } from "../manifest/load.js";
 import { plural } from "../report/text.js";
-import { type Review, type ReviewOptions, reviewManual } from "../upkeep/review/manual.js";
+import { type Review, type ReviewOptions, reviewManual } from "../review/manual.js";
 import type { Command } from "./command.js";
 
 export default {

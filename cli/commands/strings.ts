@@ -2,9 +2,9 @@ import { openProject } from "../manifest/load.js";
 import { command } from "../report/next.js";
 import { Failure, fail } from "../report/problem.js";
 import { plural } from "../report/text.js";
-import { type Exported, exportStrings } from "../upkeep/strings/export.js";
-import { type Imported, importStrings } from "../upkeep/strings/import.js";
-import { localeNamed, onlyLocale } from "../upkeep/strings/locale.js";
+import { type Exported, exportStrings } from "../translation/export.js";
+import { type Imported, importStrings } from "../translation/import.js";
+import { localeNamed, onlyLocale } from "../translation/locale.js";
 import type { Command } from "./command.js";
 
 interface Options {

@@ -2,15 +2,15 @@ import { command } from "../report/next.js";
 import { Failure, type Problem } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
 import { checkWords } from "./checks/words.js";
-import { localesOf } from "./edition.js";
-import { checkShape } from "./place.js";
-import { emptyPlan, type Flows, nameShots, planList } from "./plan.js";
+import { manualLocales } from "./edition.js";
+import { emptyPlan, type Flows, nameShots, planList } from "./loading/plan.js";
 import type { PlannedStep, Project } from "./project.js";
 import type { Step } from "./schema/step.js";
 import { expandShorthand } from "./shorthand.js";
-import { readText } from "./text-file.js";
 import { wordsIn } from "./words.js";
-import { parseYaml, type YamlFile } from "./yaml-file.js";
+import { checkShape } from "./yaml/cursor.js";
+import { readText } from "./yaml/text-file.js";
+import { parseYaml, type YamlFile } from "./yaml/yaml-file.js";
 
 const AFTER = "--after";
 
@@ -77,7 +77,7 @@ function planYaml(project: Project, yaml: YamlFile): PlannedStep[] {
   const { value, place, problems } = checkShape<Step[]>(yaml, "flow");
   const chapters = [...project.chapters.map(({ id }) => id), ...project.broken];
   const read = (file: string) => readText(project.root, file);
-  const known = { root: project.root, read, chapters, locales: localesOf(project.manual) };
+  const known = { root: project.root, read, chapters, locales: manualLocales(project.manual) };
   const flows: Flows = {
     names: Object.keys(project.flows),
     planOf: (name) => ({ ...emptyPlan(), steps: project.flows[name] ?? [] }),

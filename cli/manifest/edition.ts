@@ -14,25 +14,27 @@ export interface Edition {
   colorScheme: "light" | "dark";
 }
 
-export function localesOf(manual: ManualFile): string[] {
+export function manualLocales(manual: ManualFile): string[] {
   return manual.locales ?? ["en"];
 }
 
-export function editionOf(manual: ManualFile, locale: string, variant?: string): Edition {
+export function createEdition(manual: ManualFile, locale: string, variant?: string): Edition {
   const extra = variant === undefined ? undefined : manual.variants?.[variant];
   return {
     name: variant === undefined ? locale : `${locale}.${variant}`,
     locale,
     variant,
-    fallback: localesOf(manual)[0] ?? locale,
+    fallback: manualLocales(manual)[0] ?? locale,
     screen: { width: 1600, height: 900, scale: 2, ...manual.screen, ...extra?.screen },
     colorScheme: extra?.colorScheme ?? manual.colorScheme ?? "light",
   };
 }
 
-export function editionsOf(manual: ManualFile): Edition[] {
+export function manualEditions(manual: ManualFile): Edition[] {
   const variants = [undefined, ...Object.keys(manual.variants ?? {})];
-  return variants.flatMap((variant) => localesOf(manual).map((locale) => editionOf(manual, locale, variant)));
+  return variants.flatMap((variant) =>
+    manualLocales(manual).map((locale) => createEdition(manual, locale, variant)),
+  );
 }
 
 export function belongsTo(chapter: Chapter, edition: Edition): boolean {

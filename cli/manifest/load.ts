@@ -1,15 +1,15 @@
 import { command } from "../report/next.js";
 import { Failure, fail, hasErrors, type Problem } from "../report/problem.js";
-import type { Draft } from "./chapters.js";
 import { isAddress } from "./checks/settings.js";
 import { findProject, type Where } from "./folder.js";
-import { checkShape } from "./place.js";
-import type { Plan } from "./plan.js";
+import type { Draft } from "./loading/chapters.js";
+import type { Plan } from "./loading/plan.js";
+import { type ParsedManifests, readManifests } from "./loading/reading.js";
 import type { Project } from "./project.js";
-import { type Reading, readManifests } from "./reading.js";
 import { requireAmong } from "./select.js";
-import { readText } from "./text-file.js";
-import { parseYaml } from "./yaml-file.js";
+import { checkShape } from "./yaml/cursor.js";
+import { readText } from "./yaml/text-file.js";
+import { parseYaml } from "./yaml/yaml-file.js";
 
 /**
  * Reads and checks every manifest. There is no project when manual.yaml or a sign-in has an error.
@@ -52,7 +52,7 @@ export function addressOf(url: string): string {
   });
 }
 
-function projectOf(root: string, { manual, flows, signIns, drafts }: Reading): Project | undefined {
+function projectOf(root: string, { manual, flows, signIns, drafts }: ParsedManifests): Project | undefined {
   if (hasErrors([...manual.problems, ...flows.problemsBelow([...signIns.values()])])) return undefined;
   const broken = new Set<string>();
   for (const draft of drafts) {
@@ -72,7 +72,7 @@ function projectOf(root: string, { manual, flows, signIns, drafts }: Reading): P
   };
 }
 
-function problemsOf({ manual, flows, signIns, drafts, strays }: Reading, ids: string[]): Problem[] {
+function problemsOf({ manual, flows, signIns, drafts, strays }: ParsedManifests, ids: string[]): Problem[] {
   const wanted = withNeeds(drafts, ids);
   const shared =
     ids.length > 0 ? flows.problemsBelow([...signIns.values(), ...wanted]) : [...flows.problems, ...strays];

@@ -1,6 +1,6 @@
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
-import { type Edition, editionsOf, localesOf } from "./edition.js";
+import { type Edition, manualEditions, manualLocales } from "./edition.js";
 import type { Chapter, Project } from "./project.js";
 import { advice, closest } from "./suggest.js";
 
@@ -34,9 +34,9 @@ export function selectEditions(
   { manual }: Project,
   wanted: { locale?: string; variant?: string },
 ): Edition[] {
-  const locale = pick("locale", wanted.locale, localesOf(manual));
+  const locale = pick("locale", wanted.locale, manualLocales(manual));
   const variant = pick("variant", wanted.variant, ["default", ...Object.keys(manual.variants ?? {})]);
-  return editionsOf(manual).filter(
+  return manualEditions(manual).filter(
     (edition) =>
       (locale ?? edition.locale) === edition.locale &&
       (variant === undefined || variant === (edition.variant ?? "default")),

@@ -59,7 +59,7 @@ const NOT_RUN = "Anything: the chapter was not run.";
 const CUT_SHORT =
   "That nothing was written: the run broke off during or before this chapter. Check the app's data.";
 
-export function cardOf(evidence: Evidence): Card {
+export function createCard(evidence: Evidence): Card {
   const { chapter, edition, verdict, revision, role, record, problems } = evidence;
   const steps = record?.steps ?? [];
   const writes = record?.traffic.writes ?? [];
@@ -82,7 +82,7 @@ export function cardOf(evidence: Evidence): Card {
     shown: steps.flatMap(shownAt),
     state: record?.state ?? [],
     problems: errors.map(({ code, step, message }) => ({ code, step, message: stableText(message) })),
-    notProved: record ? limitsOf(record, evidence) : [evidence.cutShort ? CUT_SHORT : NOT_RUN],
+    notProved: record ? unprovedClaims(record, evidence) : [evidence.cutShort ? CUT_SHORT : NOT_RUN],
   };
 }
 
@@ -103,14 +103,14 @@ function counted(writes: Write[]): CardWrite[] {
 
 function shownAt({ number, action, label, value, question, shot }: StepRecord): Shown[] {
   const found = action === "expect" || action === "waitFor" ? [label, value] : [];
-  const pictured = shot ? [shot.dialog, ...shot.headings, ...shot.signs.map((sign) => sign.label)] : [];
+  const pictured = shot ? [shot.dialog, ...shot.headings, ...shot.indicators.map((sign) => sign.label)] : [];
   const text = [
     ...new Set([question, ...found, ...pictured].flatMap((part) => (part ? stableText(part) : []))),
   ];
   return text.length > 0 || shot ? [{ step: number, shot: shot?.name, text }] : [];
 }
 
-function limitsOf(
+function unprovedClaims(
   { traffic, state, steps }: ChapterRecord,
   { chapter, verdict, revision }: Evidence,
 ): string[] {

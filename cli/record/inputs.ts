@@ -6,17 +6,17 @@ import { hashFile, hashValue, isMap } from "./hash.js";
 
 /** All that a Record depends on in the manifests. Wording is not part of it. */
 export function stepsHash(project: Project, chapter: Chapter, edition: Edition): string {
-  return hashValue([stepsOf(project, chapter, edition), settingsOf(project, chapter, edition)]);
+  return hashValue([stepInputs(project, chapter, edition), settingInputs(project, chapter, edition)]);
 }
 
 // Each of these lists what it leaves out, so that a new key counts until someone says that it is wording.
 
-export function stepsOf(project: Project, chapter: Chapter, edition: Edition): unknown {
+export function stepInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
   const { title, section, intro, outcome, prose, order, origin, variants, steps, plan, ...rest } = chapter;
   return asRun({ ...rest, plan: plan.map(withoutWording) }, project, edition);
 }
 
-export function settingsOf(project: Project, chapter: Chapter, edition: Edition): unknown {
+export function settingInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
   const { title, version, theme, sentences, coverage, review, output, ...run } = project.manual;
   const { app, locales, variants, roles, screen, colorScheme, ...rest } = run;
   const role = roleIn(project.manual, edition, chapter) ?? "";

@@ -34,10 +34,10 @@ export function changedLabels(before: LockEntry, after: LockEntry): LabelChange[
 }
 
 function mentionsIn({ steps }: LockEntry): Mention[] {
-  return steps.flatMap(({ number: step, action, sightings, question }, index) => {
+  return steps.flatMap(({ number: step, action, snapshots, question }, index) => {
     const asked = question === undefined ? [] : [{ slot: ["dialog"], label: question }];
     // What is redacted or hidden is not there for the reader, and a clip's label is all the text inside it.
-    const read = sightings.filter(
+    const read = snapshots.filter(
       ({ slot }) => !["manual", "redact", "hide", "clip"].includes(String(slot[0])),
     );
     return [...read, ...asked].map((seen) => ({

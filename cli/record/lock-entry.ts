@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Action } from "../manifest/schema/step.js";
-import type { ChapterRecord, Control, Sighting, StepRecord, Surroundings, Write } from "./record.js";
+import type { ChapterRecord, Control, ScreenSummary, StepRecord, TargetSnapshot, Write } from "./record.js";
 import { stable, stableFingerprint, stablePath, stableRequest, stableText } from "./stable.js";
 
 export interface LockControl {
@@ -27,7 +27,7 @@ export interface LockStep {
   route: string;
   label?: string;
   question?: string;
-  sightings: Sighting[];
+  snapshots: TargetSnapshot[];
   screen?: LockScreen;
   shot?: { name: string; controls: LockControl[] };
 }
@@ -48,22 +48,22 @@ export interface LockEntry {
   writes: LockWrite[];
 }
 
-export function lockEntryOf(record: ChapterRecord): LockEntry {
+export function toLockEntry(record: ChapterRecord): LockEntry {
   const { steps, end, traffic } = record;
   return {
-    steps: steps.map(lockStepOf),
-    end: end && { route: stablePath(end.route), ...lockScreenOf(end) },
-    writes: lockWritesOf(traffic.writes),
+    steps: steps.map(toLockStep),
+    end: end && { route: stablePath(end.route), ...toLockScreen(end) },
+    writes: toLockWrites(traffic.writes),
   };
 }
 
-function lockStepOf({
+function toLockStep({
   number,
   action,
   route,
   label,
   question,
-  sightings,
+  snapshots,
   screen,
   shot,
 }: StepRecord): LockStep {
@@ -73,39 +73,39 @@ function lockStepOf({
     route: stablePath(route),
     label: label && stableText(label),
     question: question && stableText(question),
-    sightings: sightings.map(lockSightingOf),
-    screen: screen && lockScreenOf(screen),
-    shot: shot && { name: shot.name, controls: shot.controls.map(lockControlOf) },
+    snapshots: snapshots.map(toLockSnapshot),
+    screen: screen && toLockScreen(screen),
+    shot: shot && { name: shot.name, controls: shot.controls.map(toLockControl) },
   };
 }
 
 /** What an author hides is often hidden because its words differ each time. */
-function lockSightingOf(sighting: Sighting): Sighting {
-  const label = sighting.slot.includes("hide") ? "" : stableText(sighting.label);
-  const { caption, ...fingerprint } = stableFingerprint(sighting.fingerprint);
-  const secret = sighting.slot.includes("redact") || label === "[redacted]";
+function toLockSnapshot(snapshot: TargetSnapshot): TargetSnapshot {
+  const label = snapshot.slot.includes("hide") ? "" : stableText(snapshot.label);
+  const { caption, ...fingerprint } = stableFingerprint(snapshot.fingerprint);
+  const secret = snapshot.slot.includes("redact") || label === "[redacted]";
   return {
-    ...sighting,
+    ...snapshot,
     label,
     fingerprint: { ...fingerprint, label, ...(secret && caption && { caption }) },
   };
 }
 
-export function lockScreenOf(screen: Surroundings): LockScreen {
+export function toLockScreen(screen: ScreenSummary): LockScreen {
   const { dialog, headings, messages, testIds, controls } = screen;
   return {
     ...stable({ dialog, headings }),
     messages: messages.map((message) => stableText(message).replace(/\d+/g, "*")),
     testIds: testIds.map(stableText),
-    controls: controls.map(lockControlOf),
+    controls: controls.map(toLockControl),
   };
 }
 
-export function lockControlOf({ role, label, testid, fingerprint }: Control): LockControl {
+export function toLockControl({ role, label, testid, fingerprint }: Control): LockControl {
   return stable({ role, label, testid, item: fingerprint.item });
 }
 
-function lockWritesOf(writes: Write[]): LockWrite[] {
+function toLockWrites(writes: Write[]): LockWrite[] {
   const sent = writes.filter(({ outcome }) => outcome !== "stopped");
   // Requests that a page sends together leave in no fixed order.
   return [...new Set(sent.map(stableRequest))].sort().map((request) => {

@@ -6,6 +6,7 @@ import { command } from "../report/next.js";
 import { type Change, type Format, readFormat, replaceUnder, writeJson } from "./format.js";
 import { sortKeys } from "./hash.js";
 import type { LockEntry } from "./lock-entry.js";
+import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
 
 export * from "./lock-entry.js";
 
@@ -71,7 +72,10 @@ export function signInLockId(role: string): string {
 
 export async function readLock(project: Project, id: string): Promise<Lock | undefined> {
   const remedy = id.includes("/") ? undefined : command("run", "--chapter", id, "--force");
-  return readFormat(project.root, join(lockFolder(project), `${id}.json`), format, remedy);
+  const stored = readFormat(project.root, join(lockFolder(project), `${id}.json`), format, remedy);
+  if (!stored) return undefined;
+  const entries = Object.entries(stored.editions).map(([name, entry]) => [name, withLoadedKeys(entry)]);
+  return { ...stored, editions: Object.fromEntries(entries) };
 }
 
 /** A lock with no editions is removed. */
@@ -89,7 +93,7 @@ export function lockText({ formatVersion, editions }: Lock): string {
 }
 
 function abridge(entry: LockEntry): unknown {
-  const copy = JSON.parse(JSON.stringify(entry));
+  const copy = JSON.parse(JSON.stringify(withStoredKeys(entry)));
   replaceLists(copy, (list, last) =>
     Array.isArray(list) && list.length > 0 && isDeepStrictEqual(list, last) ? AS_BEFORE : list,
   );

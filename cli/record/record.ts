@@ -26,7 +26,7 @@ export interface Fingerprint {
 }
 
 /** An entry of the element inventory. */
-export interface Seen extends ScreenElement {
+export interface ElementInfo extends ScreenElement {
   target: LocalTarget;
   /** Whether a user can operate it: a link, button, field, tab and the like. */
   control: boolean;
@@ -45,11 +45,11 @@ export interface Screen {
   headings: string[];
   /** The text of toasts, alerts and status lines. */
   messages: string[];
-  elements: Seen[];
+  elements: ElementInfo[];
 }
 
 /** An element that a step named, as it was just before the step acted. */
-export interface Sighting {
+export interface TargetSnapshot {
   /** Where the step names it: `[]` for its own target, else such as `["to"]` or `["annotate", 1]`. */
   slot: Path;
   /** As the manifest names it. The entries of manual.yaml have slots such as `["manual", "redact", 0]`. */
@@ -70,7 +70,7 @@ export interface Control {
 }
 
 /** A whole screen in brief, with what is only scrolled out of view. */
-export interface Surroundings {
+export interface ScreenSummary {
   title: string;
   dialog?: string;
   headings: string[];
@@ -97,7 +97,7 @@ export interface Shot {
   dialog?: string;
   headings: string[];
   /** What a reader would take for a spinner, a skeleton or an error message in the picture. */
-  signs: { kind: "busy" | "error"; label: string }[];
+  indicators: { kind: "busy" | "error"; label: string }[];
   /** The font size of most of the text, in CSS pixels. */
   textSize?: number;
 }
@@ -118,9 +118,9 @@ export interface StepRecord {
   question?: string;
   /** A `dismiss` that found nothing. */
   skipped?: boolean;
-  sightings: Sighting[];
+  snapshots: TargetSnapshot[];
   /** The screen once the step had found its target, before it acted. */
-  screen?: Surroundings;
+  screen?: ScreenSummary;
   shot?: Shot;
 }
 
@@ -162,7 +162,7 @@ export interface ChapterRecord {
   /** In a failed chapter, the steps that came before the failure. */
   steps: StepRecord[];
   /** The settled screen after the last step, unless that step was a screenshot. */
-  end?: Surroundings & { route: string };
+  end?: ScreenSummary & { route: string };
   traffic: Traffic;
   state: StateReading[];
   environment: { browser: string; platform: string };

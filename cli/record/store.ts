@@ -6,15 +6,16 @@ import { Failure } from "../report/problem.js";
 import type { Change } from "./format.js";
 import { hashContent, hashFile } from "./hash.js";
 import { stepsHash } from "./inputs.js";
-import { packParcel, unpackParcel } from "./parcel.js";
+import { packJsonFolder, unpackJsonFolder } from "./json-folder.js";
 import type { ChapterRecord } from "./record.js";
+import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
 
 export type StoredRecord =
   | { status: "fresh" | "stale"; record: ChapterRecord }
   /** `damage` says why a Record that is there cannot be read. */
   | { status: "missing"; damage?: string };
 
-interface Parcel {
+interface StoredValue {
   steps: string;
   record: ChapterRecord;
 }
@@ -38,10 +39,14 @@ export async function readRecord(
   { pictures }: { pictures: boolean },
 ): Promise<StoredRecord> {
   try {
-    const parcel = unpackParcel<Parcel>(project.root, recordFolder(project, chapter, edition), pictures);
-    if (!parcel) return { status: "missing" };
-    const fresh = parcel.steps === stepsHash(project, chapter, edition);
-    return { status: fresh ? "fresh" : "stale", record: parcel.record };
+    const stored = unpackJsonFolder<StoredValue>(
+      project.root,
+      recordFolder(project, chapter, edition),
+      pictures,
+    );
+    if (!stored) return { status: "missing" };
+    const fresh = stored.steps === stepsHash(project, chapter, edition);
+    return { status: fresh ? "fresh" : "stale", record: withLoadedKeys(stored.record) };
   } catch (cause) {
     if (!(cause instanceof Failure)) throw cause;
     const newer = cause.problems[0].code === "FORMAT_NEWER";
@@ -55,8 +60,8 @@ export function recordChanges(
   edition: Edition,
   record: ChapterRecord,
 ): Change[] {
-  const parcel: Parcel = { steps: stepsHash(project, chapter, edition), record };
-  return packParcel(recordFolder(project, chapter, edition), parcel);
+  const stored: StoredValue = { steps: stepsHash(project, chapter, edition), record: withStoredKeys(record) };
+  return packJsonFolder(recordFolder(project, chapter, edition), stored);
 }
 
 function recordFolder(project: Project, chapter: Chapter, edition: Edition): string {

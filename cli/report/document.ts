@@ -14,7 +14,7 @@ export function toDocument<Result>(command: string, { result, problems }: Outcom
 }
 
 /** The highest code wins: a broken machine must be mended before its chapters can be judged. */
-export function exitCodeOf(problems: readonly Problem[]): number {
+export function exitCodeFor(problems: readonly Problem[]): number {
   return problems
     .filter((problem) => problem.severity === "error")
     .reduce((highest, problem) => Math.max(highest, codes[problem.code][0]), 0);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { resetApp, startApp } from "../../cli/driver/app.js";
-import { appAnswers } from "../../cli/driver/app-address.js";
+import { isAppUp } from "../../cli/driver/app/address.js";
+import { resetApp, startApp } from "../../cli/driver/app/lifecycle.js";
 import { openProject } from "../../cli/manifest/load.js";
 import { manual, project } from "../support/project.js";
 import { served, signal } from "./window.js";
@@ -41,13 +41,13 @@ test("an app that does not answer is started, and stopped with all that it start
   const app = await startApp(loaded, { signal });
   expect((await fetch(url)).status).toBe(404);
   await app.stop();
-  await vi.waitUntil(async () => !(await appAnswers(loaded)), { timeout: 60_000 });
+  await vi.waitUntil(async () => !(await isAppUp(loaded)), { timeout: 60_000 });
 });
 
 test("an app that answers is neither started nor stopped", async () => {
   const loaded = await projectWith({ url: (await served({})).url, start: "echo > started" });
   await (await startApp(loaded, { signal })).stop();
-  expect([existsSync(`${loaded.root}/started`), await appAnswers(loaded)]).toEqual([false, true]);
+  expect([existsSync(`${loaded.root}/started`), await isAppUp(loaded)]).toEqual([false, true]);
 });
 
 test("a command that crashes is quoted with its cause, not its stack", async () => {

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { execa } from "execa";
 import { chromium } from "playwright";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { manual, project } from "../support/project.js";
 import { reply, served, writesTo } from "./window.js";
 

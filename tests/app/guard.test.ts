@@ -61,7 +61,7 @@ describe("every way of sending a write", () => {
     const { app, window } = await sendAll({ writes: "none" });
     expect(writesTo(app)).toEqual([]);
     expect(window.network.traffic().writes.map(({ outcome }) => outcome)).toEqual(names.map(() => "stopped"));
-    expect(window.network.breach()).toMatchObject({
+    expect(window.network.firstViolation()).toMatchObject({
       code: "WRITE_UNEXPECTED",
       file: "manifest/10-task.yaml",
     });
@@ -71,7 +71,7 @@ describe("every way of sending a write", () => {
     const { app, window } = await sendAll({ writes: [{ request: "POST /w/*", count: names.length }] });
     expect(writesTo(app).sort()).toEqual(names.map((name) => `POST /w/${name}`).sort());
     expect(window.network.traffic().writes.map(({ status }) => status)).toEqual(names.map(() => 200));
-    expect([window.network.breach(), window.network.shortfall()]).toEqual([undefined, []]);
+    expect([window.network.firstViolation(), window.network.missingWrites()]).toEqual([undefined, []]);
   });
 });
 
@@ -85,7 +85,7 @@ test("a write over its count is stopped, even when all leave at once", async () 
   expect(answers.sort()).toEqual([200, 200, "failed", "failed"]);
   expect(await window.send("/api/items", { method: "DELETE" })).toBe("failed");
   expect(writesTo(app)).toEqual(["POST /api/items", "POST /api/items"]);
-  expect(window.network.breach().message).toContain("allows POST /api/items 2 times");
+  expect(window.network.firstViolation().message).toContain("allows POST /api/items 2 times");
 });
 
 test("too few writes are a problem at their entry", async () => {
@@ -99,7 +99,7 @@ test("too few writes are a problem at their entry", async () => {
   await window.send("/a");
   await window.close();
   expect(
-    window.network.shortfall().map(({ code, source, message }) => [code, source.trim(), message]),
+    window.network.missingWrites().map(({ code, source, message }) => [code, source.trim(), message]),
   ).toEqual([
     ["WRITE_MISSING", "- request: POST /a", "`writes` expects POST /a 2 times, and the page sent it once."],
     ["WRITE_MISSING", "- request: PUT /b", "`writes` expects PUT /b once, and the page never sent it."],
@@ -136,7 +136,7 @@ test("a 307 redirect is judged again, and not counted twice", async () => {
     { request: "POST /b", count: 1 },
   ];
   const window = await open(app, { chapter: { writes } });
-  expect([await window.send("/a"), window.network.breach()]).toEqual([200, undefined]);
+  expect([await window.send("/a"), window.network.firstViolation()]).toEqual([200, undefined]);
   expect(await window.send("/b")).toBe("failed");
   expect(writesTo(app)).toEqual(["POST /a", "POST /a/", "POST /b"]);
 });
@@ -176,7 +176,7 @@ test.each([
   await window.close();
   // Opening another window gives a request that got away the time to arrive.
   await open(await served({}));
-  expect([writesTo(app), window.network.breach()?.code]).toEqual([[], code]);
+  expect([writesTo(app), window.network.firstViolation()?.code]).toEqual([[], code]);
 });
 
 test("windows that are open together keep their own rules", async () => {
@@ -186,7 +186,10 @@ test("windows that are open together keep their own rules", async () => {
     page.frames()[1].evaluate(`fetch("/api", { method: "PUT" }).then(() => true, () => false)`);
   expect(await Promise.all([fromFrame(reader), fromFrame(writer)])).toEqual([false, true]);
   expect([outcomes(reader), outcomes(writer)]).toEqual([["PUT /api stopped"], ["PUT /api answered"]]);
-  expect([reader.network.breach().code, writer.network.breach()]).toEqual(["WRITE_BLOCKED", undefined]);
+  expect([reader.network.firstViolation().code, writer.network.firstViolation()]).toEqual([
+    "WRITE_BLOCKED",
+    undefined,
+  ]);
 });
 
 describe("a write with an unknown outcome", () => {
@@ -200,7 +203,7 @@ describe("a write with an unknown outcome", () => {
     ]).toEqual(["failed", "failed"]);
     expect(writesTo(app)).toEqual(["POST /api"]);
     expect(outcomes(window)).toEqual(["POST /api unknown", "POST /api stopped"]);
-    expect(window.network.breach()).toMatchObject({
+    expect(window.network.firstViolation()).toMatchObject({
       code: "WRITE_UNKNOWN",
       message: expect.stringContaining("state first"),
     });
@@ -232,7 +235,7 @@ describe("a write with an unknown outcome", () => {
       globalThis.done = fetch("/api", { method: "POST", signal: first.signal }).catch(() => fetch("/api", { method: "POST" })).catch(() => {}); 0`);
     await vi.waitFor(() => expect(writesTo(app)).toHaveLength(1), patient);
     await window.page.evaluate("first.abort(); done");
-    expect([writesTo(app), window.network.breach().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
+    expect([writesTo(app), window.network.firstViolation().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
   });
 
   test("is not sent again when the answer breaks off", async () => {
@@ -245,7 +248,7 @@ describe("a write with an unknown outcome", () => {
     const window = await open(app, { settings: patient });
     await window.page.evaluate(`const send = () => fetch("/api", { method: "POST" }).then((answer) => answer.text());
       send().catch(send).catch(() => {})`);
-    expect([writesTo(app), window.network.breach().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
+    expect([writesTo(app), window.network.firstViolation().code]).toEqual([["POST /api"], "WRITE_UNKNOWN"]);
   });
 
   test("is reported when the window closes before any answer", async () => {
@@ -254,7 +257,7 @@ describe("a write with an unknown outcome", () => {
     await window.page.evaluate(`fetch("/api", { method: "POST" }); 0`);
     await vi.waitFor(() => expect(writesTo(app)).toHaveLength(1), patient);
     await window.close();
-    expect([outcomes(window), window.network.breach().code]).toEqual([
+    expect([outcomes(window), window.network.firstViolation().code]).toEqual([
       ["POST /api unknown"],
       "WRITE_UNKNOWN",
     ]);
@@ -265,14 +268,17 @@ describe("a write with an unknown outcome", () => {
     await gone.close();
     const app = await served({ "/api": reply({}, "application/json", 504) });
     const window = await open(app);
-    expect([await window.send("/api"), await window.send("/api"), window.network.breach().code]).toEqual([
-      504,
-      "failed",
-      "WRITE_UNKNOWN",
-    ]);
-    window.network.forgive();
+    expect([
+      await window.send("/api"),
+      await window.send("/api"),
+      window.network.firstViolation().code,
+    ]).toEqual([504, "failed", "WRITE_UNKNOWN"]);
+    window.network.clearViolations();
     await window.send(`${gone.url}/api`);
-    expect([writesTo(app), window.network.breach().code]).toEqual([["POST /api"], "WRITE_UNDELIVERED"]);
+    expect([writesTo(app), window.network.firstViolation().code]).toEqual([
+      ["POST /api"],
+      "WRITE_UNDELIVERED",
+    ]);
   });
 
   test("does not fail a chapter whose page, frame or popup goes at once, or reports to another service", async () => {
@@ -300,8 +306,8 @@ describe("a write with an unknown outcome", () => {
       "POST /api answered",
       "PUT /slow unknown",
     ]);
-    expect(window.network.breach()).toBeUndefined();
-    expect(window.network.shortfall().map(({ code, severity }) => `${code} ${severity}`)).toEqual(
+    expect(window.network.firstViolation()).toBeUndefined();
+    expect(window.network.missingWrites().map(({ code, severity }) => `${code} ${severity}`)).toEqual(
       Array(3).fill("WRITE_UNKNOWN warning"),
     );
   });

@@ -5,7 +5,7 @@ import { stat, writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { manual, project } from "../support/project.js";
 import { reply, served, writesTo } from "./window.js";
 

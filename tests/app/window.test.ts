@@ -2,9 +2,9 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { callPageTool, listPageTools } from "../../cli/driver/page-tools.js";
-import { signInOf } from "../../cli/driver/sign-in-state.js";
-import { readState } from "../../cli/driver/state.js";
+import { readState } from "../../cli/driver/session/server-state.js";
+import { captureSignIn } from "../../cli/driver/sign-in/state.js";
+import { callPageTool, listPageTools } from "../../cli/driver/webmcp/page-tools.js";
 import { project } from "../support/project.js";
 import { redirect, reply, served, windows, writesTo } from "./window.js";
 
@@ -119,7 +119,11 @@ test("a confined window follows neither a link nor a redirect out of the app", a
   const { page, network } = await open(app, { confine: true });
   await expect(page.goto(`${app.url}/away`)).rejects.toThrow("ERR_ABORTED");
   await expect(page.goto(other.url)).rejects.toThrow("ERR_ABORTED");
-  expect([other.received, page.url(), network.breach().code]).toEqual([[], `${app.url}/`, "OUTSIDE_APP"]);
+  expect([other.received, page.url(), network.firstViolation().code]).toEqual([
+    [],
+    `${app.url}/`,
+    "OUTSIDE_APP",
+  ]);
 });
 
 test("an app that is a file has storage and a guard, and is confined to its folder", async () => {
@@ -149,7 +153,7 @@ test("a sign-in carries cookies, local and session storage and IndexedDB to a ne
   await first.page.evaluate(`(async () => {
     document.cookie = "a=1"; localStorage.b = "2"; localStorage.language = "fr"; sessionStorage.c = "3"; ${store(`put("4", "d")`)};
   })()`);
-  const signIn = await signInOf(first, "admin", []);
+  const signIn = await captureSignIn(first, "admin", []);
   const { page } = await open(app, { signIn, settings: { storage: { language: "{locale}" } } });
   const read = `(async () => [document.cookie, localStorage.b, localStorage.language, sessionStorage.c, ${store(`get("d")`)}])()`;
   expect(await page.evaluate(read)).toEqual(["a=1", "2", "en", "3", "4"]);

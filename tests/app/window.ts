@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, onTestFinished } from "vitest";
-import { type Host, openHost } from "../../cli/driver/host.js";
-import { secretsOf } from "../../cli/driver/secrets.js";
-import { openWindow } from "../../cli/driver/window.js";
-import { editionOf } from "../../cli/manifest/edition.js";
+import { type Host, openHost } from "../../cli/driver/browser/host.js";
+import { openWindow } from "../../cli/driver/window/window.js";
+import { createEdition } from "../../cli/manifest/edition.js";
 import { openProject, projectForUrl } from "../../cli/manifest/load.js";
+import { projectSecrets } from "../../cli/secrets/store.js";
 import { manual, project, serve } from "../support/project.js";
 
 export const signal = new AbortController().signal;
@@ -45,10 +45,10 @@ export function windows() {
     if (!task) throw new Error(loaded.problems[0].message);
     const window = await openWindow(host, {
       project: loaded.project,
-      edition: editionOf(loaded.project.manual, "en"),
+      edition: createEdition(loaded.project.manual, "en"),
       chapter: task,
       policy: "declared",
-      secrets: secretsOf(loaded.project),
+      secrets: projectSecrets(loaded.project),
       scripts: [],
       signal,
       ...options,

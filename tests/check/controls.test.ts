@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareControls } from "../../cli/upkeep/check/controls.js";
+import { compareControls } from "../../cli/check/controls.js";
 
 /** `Save#save` is a button Save with the test id save. */
 const controls = (text) =>

@@ -1,7 +1,7 @@
 import { type Browser, chromium } from "playwright";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
-import { comparePixels } from "../../cli/upkeep/check/pixels.js";
+import { comparePixels } from "../../cli/check/pixels.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { changes, page } from "./looks.js";
 
 const smoothings = {

@@ -7,7 +7,7 @@ import { gfm } from "micromark-extension-gfm";
 import { type Browser, chromium, type Page } from "playwright";
 import { visit } from "unist-util-visit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { site } from "./site.js";
 
 const label = "<img src=x onerror=alert(1)> ]]> R&D ” [z](javascript:1) *x* @team 100%0A::error::no";

@@ -3,7 +3,7 @@ import { chromium } from "playwright";
 import { parse as words } from "shell-quote";
 import stringWidth from "string-width";
 import { afterAll, expect, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { manual, project, serve } from "../support/project.js";
 
 const app = await serve({

@@ -1,6 +1,6 @@
 import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser-search.js";
+import { findBrowser } from "../../cli/driver/browser/search.js";
 import { connect } from "../agent/client.js";
 import { getHelp, KEY, shop } from "../agent/shop.js";
 import { manual, project, serve } from "../support/project.js";

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { editionOf } from "../../cli/manifest/edition.js";
+import { createEdition } from "../../cli/manifest/edition.js";
 import { openProject } from "../../cli/manifest/load.js";
-import { openStage } from "../../cli/pipeline/stage.js";
-import { visit } from "../../cli/pipeline/visit.js";
+import { openRuntime } from "../../cli/replay/runtime.js";
+import { visit } from "../../cli/replay/visit.js";
 import { writeTarget } from "../../cli/report/text.js";
 import { demo } from "../support/demo.js";
 import { example } from "../support/examples.js";
@@ -28,9 +28,9 @@ const apps = [
 test.each(apps)("every target that probe --all prints on $name matches that element alone", async (app) => {
   await using copy = await app.open();
   const { project } = await openProject({ cwd: copy.root });
-  const stage = await openStage(project, { signal: new AbortController().signal });
-  onTestFinished(() => stage.close());
-  const edition = editionOf(project.manual, "en");
+  const runtime = await openRuntime(project, { signal: new AbortController().signal });
+  onTestFinished(() => runtime.close());
+  const edition = createEdition(project.manual, "en");
   const identity = ({ role, label, box }) => ({ role, label, box });
 
   for (const [id, step] of Object.entries(app.screens)) {
@@ -39,7 +39,7 @@ test.each(apps)("every target that probe --all prints on $name matches that elem
     expect(result.elements.length).toBeGreaterThan(2);
 
     const chapter = project.chapters.find((each) => each.id === id);
-    const session = await visit(stage, { edition, chapter, step, policy: "declared", pictures: false });
+    const session = await visit(runtime, { edition, chapter, step, policy: "declared", pictures: false });
     const found = [];
     for (const { target } of result.elements) {
       const pasted = parse(writeTarget(target));

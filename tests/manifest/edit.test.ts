@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { editYaml } from "../../cli/manifest/edit.js";
+import { editYaml } from "../../cli/manifest/yaml/edit.js";
 
 const chapter = `# yaml-language-server: $schema=schema.json
 title:   'Add a camera'   # shown in the contents

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { changedLabels } from "../../cli/record/labels.js";
-import { lockEntryOf, lockText, readLock } from "../../cli/record/lock.js";
+import { lockText, readLock, toLockEntry } from "../../cli/record/lock.js";
 import { stablePath, stableText } from "../../cli/record/stable.js";
 import { project } from "../support/project.js";
 
@@ -29,10 +29,10 @@ function entry(clicks, screens = []) {
       testIds: [],
       controls: screens[index].map(control),
     };
-    const sightings = [{ slot: [], label, fingerprint }];
-    return { number: index + 1, action: "click", route: "/", label, sightings, screen };
+    const snapshots = [{ slot: [], label, fingerprint }];
+    return { number: index + 1, action: "click", route: "/", label, snapshots, screen };
   });
-  return lockEntryOf({ steps, traffic: { writes: [] } });
+  return toLockEntry({ steps, traffic: { writes: [] } });
 }
 
 test.each([

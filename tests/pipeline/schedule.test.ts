@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { schedule } from "../../cli/pipeline/schedule.js";
+import { schedule } from "../../cli/replay/schedule.js";
 
 const chapter = fc.record({
   reader: fc.boolean(),
@@ -30,29 +30,29 @@ const holds = (when, data, { pass }) =>
   (when === "in the last pass" && pass === "last");
 
 /** What the design promises, written without the scheduler. */
-function oneWorker(turns, resets) {
+function oneWorker(tasks, resets) {
   const outcome = { takes: [], received: [] };
   let data = [];
-  for (const pass of new Set(turns.map((turn) => turn.pass))) {
+  for (const pass of new Set(tasks.map((task) => task.pass))) {
     if (resets) data = [];
     const [failed, signedIn] = [new Set(), new Set()];
-    for (const turn of turns.filter((each) => each.pass === pass)) {
-      const blocked = turn.needs.some((need) => failed.has(need));
-      if (!blocked && turn.role && !signedIn.has(turn.role)) data = [...data, `${turn.role} in ${pass}`];
-      if (!blocked) signedIn.add(turn.role);
-      const runs = !blocked && turn.role !== "locked out";
-      const passed = runs && !holds(turn.fails, data, turn);
-      outcome.takes.push({ turn: pass + turn.id, saw: runs ? data : "not run" });
-      if (!passed) failed.add(turn.id);
-      if (!runs || !holds(turn.writes, data, turn)) continue;
-      data = [...data, pass + turn.id];
-      outcome.received.push(pass + turn.id);
+    for (const task of tasks.filter((each) => each.pass === pass)) {
+      const blocked = task.needs.some((need) => failed.has(need));
+      if (!blocked && task.role && !signedIn.has(task.role)) data = [...data, `${task.role} in ${pass}`];
+      if (!blocked) signedIn.add(task.role);
+      const runs = !blocked && task.role !== "locked out";
+      const passed = runs && !holds(task.fails, data, task);
+      outcome.takes.push({ task: pass + task.id, saw: runs ? data : "not run" });
+      if (!passed) failed.add(task.id);
+      if (!runs || !holds(task.writes, data, task)) continue;
+      data = [...data, pass + task.id];
+      outcome.received.push(pass + task.id);
     }
   }
   return outcome;
 }
 
-async function scheduled(turns, resets, workers, pause) {
+async function scheduled(tasks, resets, workers, pause) {
   const outcome = { takes: [], received: [] };
   const most = { together: 0, waiting: 0 };
   let [data, together, started] = [[], 0, new Set()];
@@ -61,38 +61,38 @@ async function scheduled(turns, resets, workers, pause) {
     await pause();
     return change();
   };
-  await schedule(turns, workers, {
+  await schedule(tasks, workers, {
     reset: () => alone(() => (data = resets ? [] : data)),
-    signIn: (turn) =>
+    signIn: (task) =>
       alone(() => {
-        data = [...data, `${turn.role} in ${turn.pass}`];
-        return turn.role === "admin";
+        data = [...data, `${task.role} in ${task.pass}`];
+        return task.role === "admin";
       }),
-    async read(turn) {
+    async read(task) {
       most.together = Math.max(most.together, ++together);
-      most.waiting = Math.max(most.waiting, started.add(turn).size);
+      most.waiting = Math.max(most.waiting, started.add(task).size);
       await pause();
       together -= 1;
-      return holds(turn.writes, data, turn) ? undefined : { saw: data };
+      return holds(task.writes, data, task) ? undefined : { saw: data };
     },
-    write: (turn) =>
+    write: (task) =>
       alone(() => {
         const saw = data;
         started = new Set();
-        if (!holds(turn.writes, saw, turn)) return { saw };
-        data = [...data, turn.pass + turn.id];
-        outcome.received.push(turn.pass + turn.id);
+        if (!holds(task.writes, saw, task)) return { saw };
+        data = [...data, task.pass + task.id];
+        outcome.received.push(task.pass + task.id);
         return { saw };
       }),
-    async accept(turn, { saw }) {
+    async accept(task, { saw }) {
       await pause();
-      started.delete(turn);
-      outcome.takes.push({ turn: turn.pass + turn.id, saw });
-      return !holds(turn.fails, saw, turn);
+      started.delete(task);
+      outcome.takes.push({ task: task.pass + task.id, saw });
+      return !holds(task.fails, saw, task);
     },
-    async skip(turn) {
-      started.delete(turn);
-      outcome.takes.push({ turn: turn.pass + turn.id, saw: "not run" });
+    async skip(task) {
+      started.delete(task);
+      outcome.takes.push({ task: task.pass + task.id, saw: "not run" });
     },
   });
   return { outcome, most };
@@ -104,10 +104,10 @@ test("any number of workers, in any timing, gives what one worker in order gives
     fc.integer({ min: 1, max: 4 }),
     fc.scheduler(),
     async (given, workers, timing) => {
-      const turns = turnsOf(given);
+      const tasks = turnsOf(given);
       const pause = () => timing.schedule(Promise.resolve());
-      const { outcome, most } = await timing.waitFor(scheduled(turns, given.resets, workers, pause));
-      expect(outcome).toEqual(oneWorker(turns, given.resets));
+      const { outcome, most } = await timing.waitFor(scheduled(tasks, given.resets, workers, pause));
+      expect(outcome).toEqual(oneWorker(tasks, given.resets));
       expect(most.together).toBeLessThanOrEqual(workers);
     },
   );
@@ -124,14 +124,14 @@ test("readers run together across passes", async () => {
 
 test("the results held in memory do not grow with the manual", async () => {
   const held = async (length) => {
-    const turns = turnsOf({ chapters: Array.from({ length }, () => reader), passes: ["a"] });
-    return (await scheduled(turns, true, 3, tick)).most.waiting;
+    const tasks = turnsOf({ chapters: Array.from({ length }, () => reader), passes: ["a"] });
+    return (await scheduled(tasks, true, 3, tick)).most.waiting;
   };
   expect(await held(300)).toBe(await held(30));
 });
 
 test("an outage ends the schedule once the running readers have ended", async () => {
-  const turns = turnsOf({ chapters: Array.from({ length: 10 }, () => reader), passes: ["a"] });
+  const tasks = turnsOf({ chapters: Array.from({ length: 10 }, () => reader), passes: ["a"] });
   const [accepted, running] = [[], new Set()];
   const work = {
     reset: tick,
@@ -144,6 +144,6 @@ test("an outage ends the schedule once the running readers have ended", async ()
     },
     accept: async ({ id }) => accepted.push(id) > 0,
   };
-  await expect(schedule(turns, 3, work)).rejects.toThrow("down");
+  await expect(schedule(tasks, 3, work)).rejects.toThrow("down");
   expect({ accepted, running: running.size }).toEqual({ accepted: ["0", "1"], running: 0 });
 });

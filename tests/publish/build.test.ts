@@ -3,7 +3,7 @@ import { readFile, rm } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterAll, describe, expect, test } from "vitest";
-import { launchBrowser } from "../../cli/driver/browser.js";
+import { launchBrowser } from "../../cli/driver/browser/launch.js";
 import { readPdf, readWord, squeezed } from "./readers.js";
 import { LABEL, LEGEND, sample } from "./sample.js";
 

@@ -7,8 +7,8 @@ import sharp from "sharp";
 import { visit } from "unist-util-visit";
 import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
-import { launchBrowser } from "../../cli/driver/browser.js";
-import { editionOf } from "../../cli/manifest/edition.js";
+import { launchBrowser } from "../../cli/driver/browser/launch.js";
+import { createEdition } from "../../cli/manifest/edition.js";
 import { bookOf } from "../../cli/render/document/book.js";
 import { pageOf } from "../../cli/render/document/page.js";
 import { filesOfPage } from "../../cli/render/files.js";
@@ -63,7 +63,7 @@ function chapterOf(words, id = "only") {
     marks: [mark, mark],
     occupied: [],
   };
-  const seen = { label: words, value: words, sightings: [{ slot: [], fingerprint: {} }] };
+  const seen = { label: words, value: words, snapshots: [{ slot: [], fingerprint: {} }] };
   const plan = steps.map((step) => ({ step, origin, shot: id }));
   const prose = { en: { file: "prose.md", text: "{{legend.k}}\n\n{{steps}}" } };
   return {
@@ -74,7 +74,7 @@ function chapterOf(words, id = "only") {
 
 async function rendered(title, drafts) {
   const project = { manual: { title }, origin, chapters: drafts.map(({ chapter }) => chapter) };
-  const edition = editionOf(project.manual, "en");
+  const edition = createEdition(project.manual, "en");
   const pages = await Promise.all(
     drafts.map(({ chapter, record }) => pageOf(project, chapter, edition, record)),
   );

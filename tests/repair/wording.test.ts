@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rewording } from "../../cli/upkeep/repair/evidence/wording.js";
+import { rewording } from "../../cli/repair/evidence/wording.js";
 
 test.each([
   ["Sign in", "SIGN IN…", "same"],

@@ -1,14 +1,14 @@
 import { delimiter } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { spawnInProject } from "../../driver/app-process.js";
-import { secretsOf } from "../../driver/secrets.js";
+import { spawnInProject } from "../../driver/app/index.js";
 import { command } from "../../report/next.js";
 import { error, fail, type Problem } from "../../report/problem.js";
+import { projectSecrets } from "../../secrets/store.js";
 import type { WorkingCopy } from "./copies.js";
 import type { Task } from "./task.js";
 
-export interface Turn {
+export interface AgentRun {
   agent: string;
   prompt: string;
   /** Milliseconds that the agent has left. */
@@ -19,9 +19,9 @@ export interface Turn {
 export async function runAgent(
   task: Task,
   copy: WorkingCopy,
-  { agent, prompt, patience }: Turn,
+  { agent, prompt, patience }: AgentRun,
 ): Promise<Problem | undefined> {
-  const secrets = secretsOf(task.project);
+  const secrets = projectSecrets(task.project);
   const running = spawnInProject({ ...task.project, root: copy.root }, agent, undefined, {
     env: environmentIn(copy),
     input: prompt,
@@ -37,7 +37,7 @@ export async function runAgent(
   if (end === 0) return undefined;
   if (end === undefined)
     return error("AGENT_TIMED_OUT", "The agent used up its time (--timeout), and was stopped.", { next });
-  const message = `The agent ${end}.${running.lastWords()}`;
+  const message = `The agent ${end}.${running.outputTail()}`;
   // 126 and 127 are how a POSIX shell says that it found no such program, and 9009 is cmd.exe's way.
   if (/ code (126|127|9009)$/.test(end)) fail("AGENT_NOT_FOUND", message, { next });
   return error("AGENT_FAILED", message, { next });

@@ -5,7 +5,7 @@ import { quote } from "shell-quote";
 import { convertPathToPattern, glob } from "tinyglobby";
 import { packageFile } from "../../manifest/package-file.js";
 import type { Project } from "../../manifest/project.js";
-import { outputPath } from "../../pipeline/ledger.js";
+import { outputPath } from "../../output/files/ledger.js";
 import { fromRoot } from "../../record/format.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";

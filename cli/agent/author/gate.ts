@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { editionsOf } from "../../manifest/edition.js";
+import { manualEditions } from "../../manifest/edition.js";
 import { loadProject } from "../../manifest/load.js";
 import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
@@ -91,7 +91,7 @@ async function judgeFiles(task: Task, edit: Edit, chapters: string[], root: stri
 
   if (task.trust === "skeleton") {
     const unsettled = comparisons.flatMap((each) =>
-      editionsOf(project.manual).map((edition) => each.afterReplay(edition)),
+      manualEditions(project.manual).map((edition) => each.afterReplay(edition)),
     );
     return verdict([...findings, ...(await Promise.all(unsettled)).flat()], problems);
   }

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { startApp } from "../../driver/app.js";
-import { secretsOf } from "../../driver/secrets.js";
+import { startApp } from "../../driver/app/index.js";
 import type { Where } from "../../manifest/folder.js";
 import { loadProject, openProject } from "../../manifest/load.js";
 import { selectChapters } from "../../manifest/select.js";
-import { commit } from "../../pipeline/commit.js";
-import { withProjectLock } from "../../pipeline/project-lock.js";
+import { commit } from "../../output/files/commit.js";
+import { withProjectLock } from "../../output/files/project-lock.js";
 import { command } from "../../report/next.js";
 import { fail, type Outcome, type Problem } from "../../report/problem.js";
+import { projectSecrets } from "../../secrets/store.js";
 import { kindOf } from "../cheating/kinds.js";
 import { type Attempts, attemptTask, type Bounds } from "./attempts.js";
 import { requireUnchanged, type Verdict } from "./gate.js";
@@ -108,7 +108,7 @@ async function conclude(
   const changes = written.map((file) => ({ path: join(project.root, file), content: after.get(file) }));
   if (changes.length > 0)
     await withProjectLock(project.root, async () => commit(project.root, changes), { signal });
-  const secrets = secretsOf(project);
+  const secrets = projectSecrets(project);
   const diff = secrets.scrub(
     diffOf(
       before,

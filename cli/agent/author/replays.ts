@@ -1,16 +1,16 @@
-import { type Edition, editionsOf } from "../../manifest/edition.js";
+import { type Edition, manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
-import { replayManual } from "../../pipeline/passes.js";
-import { openStage } from "../../pipeline/stage.js";
 import type { ChapterRecord } from "../../record/record.js";
-import { exitCodeOf } from "../../report/document.js";
+import { replayManual } from "../../replay/passes.js";
+import { openRuntime } from "../../replay/runtime.js";
+import { exitCodeFor } from "../../report/document.js";
 import { Failure, hasErrors, type Problem } from "../../report/problem.js";
-import { reviewRecords } from "../../upkeep/review/index.js";
+import { reviewRecords } from "../../review/index.js";
 import type { Trial } from "../cheating/findings.js";
 import { distinct, type Task } from "./task.js";
 
 /** A chapter to put through `run` and `review`, with any checks of our own. */
-export interface Entrant {
+export interface Submission {
   chapter: Chapter;
   trials?: Trial[];
   afterReplay?(edition: Edition, record: ChapterRecord): Promise<Problem[]>;
@@ -24,10 +24,10 @@ export interface Results {
 }
 
 /** Replays chapters of `judged` against the original project's app. Nothing is published. */
-export async function runAndReview(task: Task, judged: Project, entrants: Entrant[]): Promise<Results> {
+export async function runAndReview(task: Task, judged: Project, entrants: Submission[]): Promise<Results> {
   const results: Results = { problems: [], findings: [] };
   const chapters = entrants.map(withTrials);
-  const stage = await openStage(task.project, { signal: task.signal });
+  const runtime = await openRuntime(task.project, { signal: task.signal });
   try {
     const project = {
       ...judged,
@@ -35,10 +35,10 @@ export async function runAndReview(task: Task, judged: Project, entrants: Entran
     };
     const work = {
       chapters: project.chapters.filter((each) => chapters.includes(each)),
-      editions: editionsOf(project.manual),
+      editions: manualEditions(project.manual),
       pictures: true,
     };
-    const general = await replayManual({ ...stage, project }, work, async (tried, edition, replay) => {
+    const general = await replayManual({ ...runtime, project }, work, async (tried, edition, replay) => {
       const entrant = entrants.find(({ chapter }) => chapter.id === tried.id);
       if (!entrant) return;
       task.progress(`${hasErrors(replay.problems) ? "Failed" : "Ran"} ${tried.id} (${edition.name})`);
@@ -59,14 +59,14 @@ export async function runAndReview(task: Task, judged: Project, entrants: Entran
     });
     const problems = distinct([...results.problems, ...general]);
     // What the machine lacks is nothing that an agent could mend.
-    if (exitCodeOf(problems) > 1) throw new Failure(...(problems as [Problem]));
+    if (exitCodeFor(problems) > 1) throw new Failure(...(problems as [Problem]));
     return { problems, findings: distinct(results.findings) };
   } finally {
-    await stage.close();
+    await runtime.close();
   }
 }
 
-function withTrials({ chapter, trials = [] }: Entrant): Chapter {
+function withTrials({ chapter, trials = [] }: Submission): Chapter {
   const plan = chapter.plan.flatMap((planned, index) => [
     ...trials
       .filter((trial) => trial.index === index)

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Edition, editionsOf } from "../../manifest/edition.js";
+import { type Edition, manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import type { ChapterRecord } from "../../record/record.js";
 import { error, type Problem } from "../../report/problem.js";
@@ -28,7 +28,7 @@ export class Comparison {
   ) {
     this.earlier = original.chapters.find(({ id }) => id === chapter.id) ?? this.salvage(edit);
     // Words differ by locale, and a check may have been weakened in one alone.
-    for (const edition of editionsOf(original.manual)) {
+    for (const edition of manualEditions(original.manual)) {
       const findings = new Findings(chapter, edition);
       compareKeys(this.earlier, findings);
       if (this.earlier) this.pairs.set(edition.name, compareSteps(this.earlier, findings));

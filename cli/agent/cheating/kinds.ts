@@ -1,4 +1,4 @@
-import { chapterNamed } from "../../manifest/chapters.js";
+import { chapterNamed } from "../../manifest/loading/chapters.js";
 import type { ManifestFiles } from "../author/manifest-files.js";
 
 /** What a file in `manifest/` is to the tool. `name` is a chapter's id, or a flow's name. */

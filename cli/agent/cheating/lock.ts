@@ -1,6 +1,6 @@
-import { editionsOf } from "../../manifest/edition.js";
+import { manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
-import { type Lock, lockEntryOf, lockText, readLock } from "../../record/lock.js";
+import { type Lock, lockText, readLock, toLockEntry } from "../../record/lock.js";
 import { readRecord } from "../../record/store.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { kindOf, textsOf } from "./kinds.js";
@@ -31,13 +31,13 @@ async function asRunWrites(id: string, project: Project, copy: Project): Promise
   // A sign-in leaves no Record to hold its lock against.
   if (!found || id.includes("/")) return found && lockText(found);
   const editions: Lock["editions"] = {};
-  for (const edition of editionsOf(project.manual)) {
+  for (const edition of manualEditions(project.manual)) {
     const { name } = edition;
     const [was, now] = [earlier?.editions[name], found.editions[name]];
     const stored = await readRecord(copy, { id, plan: [] as Chapter["plan"] } as Chapter, edition, {
       pictures: false,
     });
-    const recorded = stored.status === "missing" ? undefined : lockEntryOf(stored.record);
+    const recorded = stored.status === "missing" ? undefined : toLockEntry(stored.record);
     const entry = JSON.stringify(was) === JSON.stringify(now) ? was : (recorded ?? was);
     if (entry) editions[name] = entry;
   }

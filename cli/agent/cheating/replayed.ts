@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { inLocale } from "../../manifest/edition.js";
 import { namedBy } from "../../manifest/targets.js";
-import { type LockEntry, type LockStep, lockEntryOf } from "../../record/lock.js";
+import { type LockEntry, type LockStep, toLockEntry } from "../../record/lock.js";
 import type { ChapterRecord } from "../../record/record.js";
 import { purposeOf } from "./align.js";
 import { asCheck, isVaguer } from "./checks.js";
@@ -19,7 +19,7 @@ export interface Replayed {
 export function compareReplayed({ earlier, pairs, record, locked }: Replayed, findings: Findings): void {
   for (const pair of pairs) judgeCorrection(pair, record?.steps[pair.index]?.value, findings);
   if (!record || !locked) return;
-  const entry = lockEntryOf(record);
+  const entry = toLockEntry(record);
   const inStep = earlier.plan.every(({ step }, row) => step.action === locked.steps[row]?.action);
   for (const pair of inStep ? pairs : []) {
     const [then, now] = [locked.steps[pair.row], entry.steps[pair.index]];
@@ -59,7 +59,7 @@ function compareWithLock(
       );
     }
   }
-  const [one, other] = [then, seen].map(({ sightings }) => sightings.find(({ slot }) => slot.length === 0));
+  const [one, other] = [then, seen].map(({ snapshots }) => snapshots.find(({ slot }) => slot.length === 0));
   if (!one || !other || one.label === other.label || isDeepStrictEqual(namedBy(was), namedBy(now))) return;
   const message = `This step was on “${one.label}” in the last good run, and is now on “${other.label}”.`;
   const [first, second] = [one, other].map(({ fingerprint: { tag, role } }) => `${tag} ${role}`);

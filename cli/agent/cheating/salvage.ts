@@ -4,7 +4,7 @@ import { annotation, redaction } from "../../manifest/schema/shot.js";
 import { type Step, step } from "../../manifest/schema/step.js";
 import { reference } from "../../manifest/schema/target.js";
 import { closest } from "../../manifest/suggest.js";
-import { cleanText } from "../../manifest/text-file.js";
+import { cleanText } from "../../manifest/yaml/text-file.js";
 import type { Earlier } from "./findings.js";
 
 type Loose = Record<string, unknown>;

@@ -1,6 +1,6 @@
-import { secretsOf } from "../../driver/secrets.js";
 import type { Project } from "../../manifest/project.js";
 import { error, type Problem } from "../../report/problem.js";
+import { projectSecrets } from "../../secrets/store.js";
 import type { ManifestFiles } from "../author/manifest-files.js";
 import { kindOf, textsOf } from "./kinds.js";
 import { flowsNamedIn } from "./salvage.js";
@@ -65,7 +65,7 @@ function usersOf(flow: string, { before, after }: Edit): string[] {
 /** A secret's value, written where `${NAME}` belongs. A short one, or one that a manifest held already, is a word. */
 export function secretsWritten({ before, after, changed }: Edit, original: Project): Problem[] {
   const isNew = (secret: string) => ![...before.values()].some((content) => content.includes(secret));
-  const secrets = secretsOf(original)
+  const secrets = projectSecrets(original)
     .list()
     .filter((secret) => secret.length >= 6 && isNew(secret));
   return changed

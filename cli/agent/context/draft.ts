@@ -4,15 +4,15 @@ import { join } from "node:path";
 import type { RootContent } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
 import writeAtomically from "write-file-atomic";
-import { belongsTo, type Edition, editionsOf } from "../../manifest/edition.js";
+import { belongsTo, type Edition, manualEditions } from "../../manifest/edition.js";
 import { listFolder } from "../../manifest/folder.js";
 import type { Project } from "../../manifest/project.js";
-import { cleanText } from "../../manifest/text-file.js";
-import { openStage } from "../../pipeline/stage.js";
-import { visit } from "../../pipeline/visit.js";
+import { cleanText } from "../../manifest/yaml/text-file.js";
 import { hashContent } from "../../record/hash.js";
 import { stableRequest } from "../../record/stable.js";
 import { readRecord } from "../../record/store.js";
+import { openRuntime } from "../../replay/runtime.js";
+import { visit } from "../../replay/visit.js";
 import { Failure, type Outcome, type Problem, warning } from "../../report/problem.js";
 import type { Observations } from "./notes.js";
 import { quirks } from "./quirks.js";
@@ -53,7 +53,7 @@ async function observe(
   project: Project,
   signal: AbortSignal,
 ): Promise<{ seen: Observations; problems: Problem[] }> {
-  const editions = editionsOf(project.manual) as [Edition];
+  const editions = manualEditions(project.manual) as [Edition];
   const runs: Observations["runs"] = [];
   for (const chapter of project.chapters) {
     const edition = editions.find((each) => belongsTo(chapter, each));
@@ -76,14 +76,14 @@ async function startPage(
   edition: Edition,
   signal: AbortSignal,
 ): Promise<Observations["start"]> {
-  const stage = await openStage(project, { signal });
+  const runtime = await openRuntime(project, { signal });
   try {
-    const session = await visit(stage, { edition, policy: "none", pictures: false });
-    const screen = await session.look();
+    const session = await visit(runtime, { edition, policy: "none", pictures: false });
+    const screen = await session.inspect();
     const writes = session.secrets.scrub(session.window.network.traffic().writes.map(stableRequest));
     return { screen, writes };
   } finally {
-    await stage.close();
+    await runtime.close();
   }
 }
 

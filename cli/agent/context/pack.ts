@@ -1,8 +1,8 @@
-import { secretsOf } from "../../driver/secrets.js";
-import { editionOf, inLocale, localesOf } from "../../manifest/edition.js";
+import { createEdition, inLocale, manualLocales } from "../../manifest/edition.js";
 import { listFolder, YAML } from "../../manifest/folder.js";
 import type { Chapter, Project } from "../../manifest/project.js";
-import { cleanText, readText } from "../../manifest/text-file.js";
+import { cleanText, readText } from "../../manifest/yaml/text-file.js";
+import { projectSecrets } from "../../secrets/store.js";
 import { variablesOf } from "../reach.js";
 import { examples, format, loop, rules } from "./guide.js";
 
@@ -52,11 +52,11 @@ export function contextPack(project: Project, howTo: string = loop): ContextPack
     ),
   ];
   const files = [...notes, ...own].map(({ file }) => file);
-  return secretsOf(project).scrub({ text: sections.join("\n\n"), chapters, files });
+  return projectSecrets(project).scrub({ text: sections.join("\n\n"), chapters, files });
 }
 
 function wordsOf({ manual }: Project, words: Chapter["title"]): string {
-  return inLocale(words, editionOf(manual, localesOf(manual)[0] ?? "en"));
+  return inLocale(words, createEdition(manual, manualLocales(manual)[0] ?? "en"));
 }
 
 /** The examples in agent/, or else the shortest chapters that have both a check and a picture. */
@@ -69,8 +69,8 @@ function exampleFiles({ root, chapters }: Project): string[] {
 
 function settingsOf(project: Project): string {
   const { manual, flows } = project;
-  const { width, height } = editionOf(manual, "en").screen;
-  const locales = localesOf(manual);
+  const { width, height } = createEdition(manual, "en").screen;
+  const locales = manualLocales(manual);
   const banned = manual.review?.banned ?? [];
   const facts: [string, string[]][] = [
     ["App", [(manual.app.url ?? manual.app.mode ?? "").replace(/\/\/[^/]*@/, "//"), `${width}×${height}`]],

@@ -8,7 +8,7 @@ import { bullets, code, heading, type Line, type Observations, phrasing } from "
 
 const MOST_OF_A_KIND = 2;
 
-interface Place {
+interface MappedScreen {
   name: string;
   wayIn: string;
   controls: Control[];
@@ -43,8 +43,8 @@ export function uiMap(seen: Observations): RootContent[] {
   ];
 }
 
-function placesOf({ start, runs }: Observations): Place[] {
-  const places = new Map<string, Place>();
+function placesOf({ start, runs }: Observations): MappedScreen[] {
+  const places = new Map<string, MappedScreen>();
   const add = (route: string, dialog: string | undefined, wayIn: string, controls: Control[]): void => {
     const name = `${stablePath(route)}${dialog === undefined ? "" : `, dialog “${dialog}”`}`;
     const known = places.get(name);

@@ -4,9 +4,9 @@ import { namedBy } from "../../manifest/targets.js";
 import { plural, writeTarget } from "../../report/text.js";
 import { type GivenSteps, performBatch, planBatch } from "./batch.js";
 import { changesOf, describeChanges, withRef } from "./changes.js";
+import { currentLiveSession, newWarnings } from "./live-session.js";
 import { nextOnScreen } from "./looking.js";
 import { type Call, givenSteps, type Reply, type Tool, tool } from "./tool.js";
-import { currentTour, newWarnings } from "./tour.js";
 
 export const act = tool({
   name: "act",
@@ -40,17 +40,17 @@ export function flowTools({ flows }: Project): Tool[] {
 }
 
 async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<Reply> {
-  const tour = await currentTour(workspace);
+  const live = await currentLiveSession(workspace);
   const batch = planBatch(workspace, (await workspace.open()).project, steps);
-  const { session, refs } = tour;
-  const before = tour.shown ?? (await session.look());
+  const { session, refs } = live;
+  const before = live.shown ?? (await session.inspect());
   const sentBefore = session.window.network.traffic().writes.length;
-  const { done, problems } = await performBatch(tour, batch, signal);
+  const { done, problems } = await performBatch(live, batch, signal);
   // A page that has hung or closed must not keep the client from hearing which of its steps were taken.
   const after = await session
-    .look()
+    .inspect()
     .catch((thrown) => (done < batch.steps.length ? before : Promise.reject(thrown)));
-  tour.shown = after;
+  live.shown = after;
 
   const total = batch.steps.length;
   const writes = session.secrets.scrub(session.window.network.traffic().writes.slice(sentBefore));
@@ -79,7 +79,7 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<
   const saving = workspace.terms.gates.includes("files") && done === total ? ["save_chapter {id,title}"] : [];
   return {
     result,
-    problems: [...problems, ...newWarnings(tour)],
+    problems: [...problems, ...newWarnings(live)],
     lines,
     next: [...nextOnScreen(workspace), ...saving],
   };

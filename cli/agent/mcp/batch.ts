@@ -1,11 +1,11 @@
 import { planSteps } from "../../manifest/after.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import { expandShorthand } from "../../manifest/shorthand.js";
-import { parseYaml } from "../../manifest/yaml-file.js";
+import { parseYaml } from "../../manifest/yaml/yaml-file.js";
 import { Failure, type Problem } from "../../report/problem.js";
 import { textsOf, variablesIn } from "../reach.js";
+import type { LiveSession } from "./live-session.js";
 import { Refs } from "./refs.js";
-import type { Tour } from "./tour.js";
 import type { Workspace } from "./workspace.js";
 
 /** Steps as a client gives them: objects, or text as `--after` takes it. */
@@ -21,7 +21,7 @@ export function readSteps(workspace: Workspace, given: GivenSteps): unknown[] {
     if (typeof step !== "string") return step;
     return /^\s*[[{]/.test(step) ? parseYaml("steps", step).value : expandShorthand(step);
   };
-  return (workspace.tour?.refs ?? new Refs()).spellOut([given].flat().flatMap(read)) as unknown[];
+  return (workspace.live?.refs ?? new Refs()).spellOut([given].flat().flatMap(read)) as unknown[];
 }
 
 /** Checks the whole batch, so that a slip in its last step does not come to light after the first has acted. */
@@ -34,22 +34,22 @@ export function planBatch(workspace: Workspace, project: Project, given: GivenSt
 
 /** Stops at the first step that fails. `done` counts the client's steps, of which a flow is one. */
 export async function performBatch(
-  tour: Tour,
+  live: LiveSession,
   { steps, plan }: Batch,
   signal: AbortSignal,
 ): Promise<{ done: number; problems: Problem[] }> {
-  tour.askedAs = undefined;
+  live.askedAs = undefined;
   for (const [index, given] of steps.entries()) {
     const parts = plan.filter(({ number }) => number === index + 1);
-    const kept = tour.steps.length;
+    const kept = live.steps.length;
     try {
       for (const planned of parts) {
         signal.throwIfAborted();
-        await perform(tour, planned);
+        await perform(live, planned);
       }
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
-      tour.session.window.network.forgive();
+      live.session.window.network.clearViolations();
       // What the runner suggests replays a chapter, and these steps are in none.
       const inBatch = (problem: Problem): Problem => ({
         ...problem,
@@ -59,12 +59,12 @@ export async function performBatch(
       });
       return { done: index, problems: thrown.problems.map(inBatch) };
     }
-    if (parts.some(({ via }) => via)) tour.steps.splice(kept, parts.length, given);
+    if (parts.some(({ via }) => via)) live.steps.splice(kept, parts.length, given);
   }
   return { done: steps.length, problems: [] };
 }
 
-async function perform({ session, steps }: Tour, planned: PlannedStep): Promise<void> {
+async function perform({ session, steps }: LiveSession, planned: PlannedStep): Promise<void> {
   const { step } = planned;
   const { secret } = await session.perform(planned);
   // The words for other locales were not typed, but would be saved.

@@ -1,18 +1,18 @@
-import type { Screen, Seen } from "../../record/record.js";
+import type { ElementInfo, Screen } from "../../record/record.js";
 import type { ScreenElement } from "../../report/problem.js";
 import type { Refs } from "./refs.js";
 import { byRole, placeOf, standsOut } from "./scene.js";
 
 export interface Changes {
-  added: Seen[];
-  changed: Seen[];
-  removed: Seen[];
+  added: ElementInfo[];
+  changed: ElementInfo[];
+  removed: ElementInfo[];
 }
 
 export function changesOf(before: Screen, after: Screen, refs: Refs): Changes {
   const byRef = ({ elements }: Screen) => new Map(elements.map((seen) => [refs.of(seen), seen]));
   const [was, now] = [byRef(before), byRef(after)];
-  const looks = (seen?: Seen) =>
+  const looks = (seen?: ElementInfo) =>
     JSON.stringify([seen?.label, seen?.value, seen?.states.filter((state) => state !== "offscreen")]);
   return {
     added: after.elements.filter((seen) => !was.has(refs.of(seen))),
@@ -29,7 +29,7 @@ export function describeChanges(
   { added, changed, removed }: Changes,
   refs: Refs,
 ): string[] {
-  const isPart = (seen: Seen) => !standsOut(after, seen);
+  const isPart = (seen: ElementInfo) => !standsOut(after, seen);
   const parts = added
     .filter(isPart)
     .map((seen) => `${refs.of(seen)} #${JSON.stringify(seen.testid ?? seen.role).slice(1, -1)}`);

@@ -1,6 +1,6 @@
 import { Document, isSeq, visit } from "yaml";
-import type { Secrets } from "../../driver/secrets.js";
 import { type Problem, warning } from "../../report/problem.js";
+import type { Secrets } from "../../secrets/store.js";
 import { OUR_VARIABLES } from "../reach.js";
 
 /** Keys whose values are the project's own names. A password such as `admin` must not garble them. */

@@ -5,11 +5,11 @@ import pLimit from "p-limit";
 import { findProject } from "../../manifest/folder.js";
 import { addressOf } from "../../manifest/load.js";
 import { createServer } from "./server.js";
-import { type Terms, Workspace } from "./workspace.js";
+import { type ServerOptions, Workspace } from "./workspace.js";
 
 /** Serves until `signal` aborts or, over stdio, the client leaves. */
 export async function serveMcp(
-  given: Terms,
+  given: ServerOptions,
   port: number | undefined,
   announce: (text: string) => void,
 ): Promise<void> {

@@ -3,15 +3,15 @@ import { z } from "zod";
 import type { Project } from "../../manifest/project.js";
 import { needsOf, selectChapters, selectEditions } from "../../manifest/select.js";
 import { validateProject } from "../../manifest/validate.js";
-import { outputPath } from "../../pipeline/ledger.js";
-import { runOnStage } from "../../pipeline/run.js";
-import { describeRun } from "../../pipeline/summary.js";
+import { outputPath } from "../../output/files/ledger.js";
+import { runInRuntime } from "../../output/run.js";
+import { describeRun } from "../../output/summary.js";
 import { fail, hasErrors, type Problem } from "../../report/problem.js";
 import { plural } from "../../report/text.js";
-import { reviewManual } from "../../upkeep/review/manual.js";
+import { reviewManual } from "../../review/manual.js";
 import { realPath } from "../reach.js";
+import { requireRunnable } from "./live-session.js";
 import { chapterIds, idsOf, tool } from "./tool.js";
-import { requireRunnable } from "./tour.js";
 import type { Workspace } from "./workspace.js";
 
 const editions = { locale: z.string().optional(), variant: z.string().optional() };
@@ -69,10 +69,10 @@ export const run = tool({
     const chapters = selectChapters(project, ids);
     const wanted = { chapters, editions: selectEditions(project, options), progress };
     requireOutputInside(project);
-    const stage = await workspace.stage(project);
+    const runtime = await workspace.runtime(project);
     requireRunnable(workspace, project, [...needsOf(project, chapters), ...chapters]);
-    if (stage.host.single) await workspace.endTour();
-    const { result, problems: faults } = await runOnStage(stage, wanted);
+    if (runtime.host.single) await workspace.closeLiveSession();
+    const { result, problems: faults } = await runInRuntime(runtime, wanted);
     const problems = [...errors, ...faults];
     return {
       result,

@@ -1,16 +1,22 @@
 import { z } from "zod";
-import { listingOf } from "../../driver/listing.js";
-import { listPageTools } from "../../driver/page-tools.js";
+import { listPageTools } from "../../driver/index.js";
+import { toListing } from "../../driver/targets/index.js";
 import { target } from "../../manifest/schema/target.js";
 import { localTarget } from "../../manifest/targets.js";
-import type { Seen } from "../../record/record.js";
+import type { ElementInfo } from "../../record/record.js";
 import { type Box, fail, type Problem } from "../../report/problem.js";
 import { performBatch, planBatch } from "./batch.js";
 import { withRef } from "./changes.js";
 import { requireGate } from "./gates.js";
+import {
+  currentLiveSession,
+  type LiveSession,
+  newWarnings,
+  openLiveSession,
+  type Start,
+} from "./live-session.js";
 import { detailOf, literal, placeOf, sceneOf } from "./scene.js";
 import { type Call, givenSteps, tool } from "./tool.js";
-import { beginTour, currentTour, newWarnings, type Start, type Tour } from "./tour.js";
 import type { Workspace } from "./workspace.js";
 
 const LONGEST_TEXT = 20_000;
@@ -41,18 +47,21 @@ export const probe = tool({
   readOnly: (open) => !open.includes("act"),
   input: probeInput,
   async call({ all = false, ...place }, call) {
-    const { tour, problems } = await goTo(place, call);
-    const { session, refs } = tour;
-    const [screen, offered] = [await session.look(), await listPageTools(session.scene.views.current.page)];
-    tour.shown = screen;
+    const { live, problems } = await goTo(place, call);
+    const { session, refs } = live;
+    const [screen, offered] = [
+      await session.inspect(),
+      await listPageTools(session.state.pages.current.page),
+    ];
+    live.shown = screen;
     const tools = session.secrets.scrubData(offered) as typeof offered;
     const lines = sceneOf(screen, refs);
     if (tools.length > 0) lines.push(`page tools: ${tools.map(({ name }) => literal(name)).join(" | ")}`);
-    const listing = listingOf(screen, { all });
+    const listing = toListing(screen, { all });
     const result = { ...listing, elements: listing.elements.map((element) => withRef(element, refs)), tools };
     return {
       result,
-      problems: [...problems, ...newWarnings(tour)],
+      problems: [...problems, ...newWarnings(live)],
       lines,
       next: nextOnScreen(call.workspace),
     };
@@ -62,18 +71,18 @@ export const probe = tool({
 async function goTo(
   { after = [], restart, ...start }: Start & Pick<z.infer<typeof probeInput>, "after" | "restart">,
   { workspace, signal }: Call,
-): Promise<{ tour: Tour; problems: Problem[] }> {
+): Promise<{ live: LiveSession; problems: Problem[] }> {
   if (after.length > 0) requireGate("act", workspace.terms.gates, "`after`");
   const askedAs = JSON.stringify([start, after]);
   const present = Object.keys(start).length + after.length === 0;
   // A chapter is replayed each time, as the client is likely to have edited it.
-  const again = start.chapter === undefined && workspace.tour?.askedAs === askedAs;
-  if (!restart && (present || again)) return { tour: await currentTour(workspace), problems: [] };
+  const again = start.chapter === undefined && workspace.live?.askedAs === askedAs;
+  if (!restart && (present || again)) return { live: await currentLiveSession(workspace), problems: [] };
   const batch = planBatch(workspace, (await workspace.open()).project, after);
-  const tour = await beginTour(workspace, start);
-  const { problems } = await performBatch(tour, batch, signal);
-  if (problems.length === 0) tour.askedAs = askedAs;
-  return { tour, problems };
+  const live = await openLiveSession(workspace, start);
+  const { problems } = await performBatch(live, batch, signal);
+  if (problems.length === 0) live.askedAs = askedAs;
+  return { live, problems };
 }
 
 export const look = tool({
@@ -91,20 +100,20 @@ export const look = tool({
     text: z.boolean().optional().describe("The text that a reader sees, instead of the elements."),
   }),
   async call({ within, find, detail, text }, { workspace }) {
-    const tour = await currentTour(workspace);
-    const { session, refs } = tour;
-    const screen = await session.look();
-    const part = within === undefined ? undefined : await partOf(tour, within);
+    const live = await currentLiveSession(workspace);
+    const { session, refs } = live;
+    const screen = await session.inspect();
+    const part = within === undefined ? undefined : await partOf(live, within);
     const next = nextOnScreen(workspace);
     if (text) {
       const whole = await session.text(part?.target);
       const more = whole.length > LONGEST_TEXT ? ["The text goes on. Ask for a part with `within`."] : [];
       return { lines: [placeOf(screen), JSON.stringify(whole.slice(0, LONGEST_TEXT)), ...more], next };
     }
-    if (!part && find === undefined) tour.shown = screen;
+    if (!part && find === undefined) live.shown = screen;
     if (!part && find === undefined && !detail) return { lines: sceneOf(screen, refs), next };
     const words = (find ?? "").toLowerCase().split(/\s+/);
-    const matches = ({ label, role, testid }: Seen) =>
+    const matches = ({ label, role, testid }: ElementInfo) =>
       words.every((word) => `${label} ${role} ${testid ?? ""}`.toLowerCase().includes(word));
     const elements = screen.elements.filter((seen) => matches(seen) && (!part || holds(part.box, seen.box)));
     return {
@@ -114,7 +123,10 @@ export const look = tool({
   },
 });
 
-async function partOf({ session, refs, edition }: Tour, within: number | object): Promise<Seen> {
+async function partOf(
+  { session, refs, edition }: LiveSession,
+  within: number | object,
+): Promise<ElementInfo> {
   const given = target.safeParse(typeof within === "number" ? refs.targetOf(within) : within);
   if (!given.success)
     fail("CALL_INVALID", `\`within\` is not a ref or a target.\n${z.prettifyError(given.error)}`);
@@ -138,8 +150,8 @@ export const screenshot = tool({
   readOnly: () => true,
   input: z.strictObject({}),
   async call(_input, { workspace }) {
-    const { session } = await currentTour(workspace);
-    const screen = await session.look();
+    const { session } = await currentLiveSession(workspace);
+    const screen = await session.inspect();
     const taken = await session.picture();
     if (!taken)
       fail(

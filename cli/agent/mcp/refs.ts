@@ -1,5 +1,5 @@
 import type { LocalTarget } from "../../manifest/targets.js";
-import type { Seen } from "../../record/record.js";
+import type { ElementInfo } from "../../record/record.js";
 import { fail } from "../../report/problem.js";
 
 /** Short numbers for targets. A number keeps its target, so it is still good after the screen has changed. */
@@ -7,7 +7,7 @@ export class Refs {
   private readonly numbers = new Map<string, number>();
   private readonly targets: LocalTarget[] = [];
 
-  of({ target }: Pick<Seen, "target">): number {
+  of({ target }: Pick<ElementInfo, "target">): number {
     const key = JSON.stringify(target);
     const ref = this.numbers.get(key) ?? this.targets.push(target);
     this.numbers.set(key, ref);

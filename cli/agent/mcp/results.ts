@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import type { Secrets } from "../../driver/secrets.js";
 import { toDocument } from "../../report/document.js";
 import { hasErrors, type Problem } from "../../report/problem.js";
 import { describeProblem } from "../../report/text.js";
+import type { Secrets } from "../../secrets/store.js";
 import { type Gate, gateClosed } from "./gates.js";
 import type { Reply } from "./tool.js";
 

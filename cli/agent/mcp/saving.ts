@@ -2,17 +2,17 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import writeAtomically from "write-file-atomic";
 import { z } from "zod";
-import { chapterNamed } from "../../manifest/chapters.js";
 import { isManual, listFolder, YAML } from "../../manifest/folder.js";
 import { loadProject } from "../../manifest/load.js";
+import { chapterNamed } from "../../manifest/loading/chapters.js";
 import type { Project } from "../../manifest/project.js";
 import { stableRequest } from "../../record/stable.js";
 import { Failure, fail, type Problem } from "../../report/problem.js";
 import { liesIn } from "../reach.js";
 import { readSteps } from "./batch.js";
 import { chapterText, withoutSecrets } from "./chapter-text.js";
+import type { LiveSession } from "./live-session.js";
 import { givenSteps, tool } from "./tool.js";
-import type { Tour } from "./tour.js";
 import type { Workspace } from "./workspace.js";
 
 const words = z.union([z.string(), z.looseObject({})]);
@@ -47,7 +47,7 @@ export const saveChapter = tool({
     if (exists && !overwrite)
       fail("CHAPTER_EXISTS", `${file} exists. Choose another id, or give overwrite: true.`, { file });
     const { steps: list, ...taken } =
-      steps === undefined ? takenIn(workspace.tour) : { steps: readSteps(workspace, steps) };
+      steps === undefined ? takenIn(workspace.live) : { steps: readSteps(workspace, steps) };
     const secrets = workspace.knownSecrets();
     const whole = { title, intro, ...taken, ...keys, steps: list, outcome };
     const { chapter, problems } = withoutSecrets(whole, {
@@ -83,13 +83,13 @@ function fileFor(project: Project, id: string, order?: number): { file: string; 
 }
 
 /** The chapter that would repeat a tour, with the writes that the app really received. */
-function takenIn(tour: Tour | undefined): { steps: unknown[] } & Record<string, unknown> {
-  if (!tour?.steps.length)
+function takenIn(live: LiveSession | undefined): { steps: unknown[] } & Record<string, unknown> {
+  if (!live?.steps.length)
     fail(
       "CALL_INVALID",
       "No step has been taken since the last `probe` of a place. Take some with `act`, or give `steps`.",
     );
-  const { start, chapter, session, steps } = tour;
+  const { start, chapter, session, steps } = live;
   const sent = session.window.network
     .traffic()
     .writes.filter(({ outcome }) => outcome !== "stopped")

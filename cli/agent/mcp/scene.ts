@@ -1,4 +1,4 @@
-import type { Screen, Seen } from "../../record/record.js";
+import type { ElementInfo, Screen } from "../../record/record.js";
 import { writeTarget } from "../../report/text.js";
 import type { Refs } from "./refs.js";
 
@@ -21,13 +21,13 @@ export function placeOf({ title, url, dialog }: Screen): string {
 }
 
 /** What a reader would name: controls, headings, messages and dialogs, without the boxes that only have a test id. */
-export function standsOut(screen: Screen, { control, role, label }: Seen): boolean {
+export function standsOut(screen: Screen, { control, role, label }: ElementInfo): boolean {
   if (control || ["heading", "dialog", "alertdialog"].includes(role)) return true;
   return screen.messages.includes(label) && ["alert", "status", "generic"].includes(role);
 }
 
 /** One line for each role. A role's name is most of a control's description, so it is said once. */
-export function byRole(elements: Seen[], refs: Refs): string[] {
+export function byRole(elements: ElementInfo[], refs: Refs): string[] {
   const twins = new Map<string, number>();
   for (const { role, label } of elements) twins.set(role + label, (twins.get(role + label) ?? 0) + 1);
   const groups = new Map<string, string[]>();
@@ -40,7 +40,7 @@ export function byRole(elements: Seen[], refs: Refs): string[] {
   return [...groups].map(([group, entries]) => `${group}: ${entries.join(" | ")}`);
 }
 
-function entryOf(seen: Seen, refs: Refs, isTwin: boolean): string {
+function entryOf(seen: ElementInfo, refs: Refs, isTwin: boolean): string {
   const { label, value } = seen;
   const states = seen.states.filter((state) => state !== "offscreen");
   const parts = [
@@ -54,7 +54,7 @@ function entryOf(seen: Seen, refs: Refs, isTwin: boolean): string {
 }
 
 /** What tells an element from its twins, or names one that has no label. */
-function hintOf({ testid, target, fingerprint }: Seen): string | undefined {
+function hintOf({ testid, target, fingerprint }: ElementInfo): string | undefined {
   const item = fingerprint.item ?? target.within?.hasText ?? target.within?.name;
   if (item && item !== fingerprint.label) return `(${literal(item)})`;
   if (testid !== undefined) return `#${literal(testid)}`;
@@ -73,6 +73,6 @@ export function sceneOf(screen: Screen, refs: Refs): string[] {
 }
 
 /** One line an element, with the target that a chapter would use. */
-export function detailOf(elements: Seen[], refs: Refs): string[] {
+export function detailOf(elements: ElementInfo[], refs: Refs): string[] {
   return elements.map((seen) => `${seen.role} ${entryOf(seen, refs, false)} ${writeTarget(seen.target)}`);
 }

@@ -1,7 +1,7 @@
 import { type McpServer, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { requireAmong } from "../../manifest/select.js";
-import { readText } from "../../manifest/text-file.js";
+import { readText } from "../../manifest/yaml/text-file.js";
 import { fail } from "../../report/problem.js";
 import { format } from "../context/guide.js";
 import { contextPack } from "../context/pack.js";

@@ -1,17 +1,17 @@
-import { Secrets, secretsOf } from "../../driver/secrets.js";
+import { projectFor } from "../../authoring/probe.js";
 import type { Where } from "../../manifest/folder.js";
 import { openProject } from "../../manifest/load.js";
 import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
-import { projectFor } from "../../pipeline/probe.js";
-import { openStage, type Stage } from "../../pipeline/stage.js";
+import { openRuntime, type Runtime } from "../../replay/runtime.js";
 import { command } from "../../report/next.js";
 import { Failure, fail, type Problem } from "../../report/problem.js";
+import { projectSecrets, Secrets } from "../../secrets/store.js";
 import { outOfReach, variablesOf, type Work } from "../reach.js";
 import type { Gate } from "./gates.js";
-import type { Tour } from "./tour.js";
+import type { LiveSession } from "./live-session.js";
 
-export interface Terms {
+export interface ServerOptions {
   where: Where;
   gates: Gate[];
   /** Variables that `--env` permits, as they are written. */
@@ -25,11 +25,11 @@ export interface Terms {
 
 /** What outlives a call: the warm browser, the screen that it shows, and every secret met so far. */
 export class Workspace {
-  tour?: Tour;
+  live?: LiveSession;
   secrets = new Secrets();
-  private warm?: { stage: Stage; settings: string };
+  private warm?: { runtime: Runtime; settings: string };
 
-  constructor(readonly terms: Terms) {}
+  constructor(readonly terms: ServerOptions) {}
 
   /** Read afresh, since a client may have edited the files. */
   async open(ids?: string[]): Promise<{ project: Project; problems: Problem[] }> {
@@ -39,7 +39,7 @@ export class Workspace {
         ? await openProject(where, ids)
         : { project: await projectFor({ ...where, signal }, { url }), problems: [] };
     const earlier = this.knownSecrets().list();
-    this.secrets = secretsOf(opened.project);
+    this.secrets = projectSecrets(opened.project);
     for (const secret of earlier) this.secrets.add(secret);
     return opened;
   }
@@ -53,19 +53,19 @@ export class Workspace {
   }
 
   knownSecrets(): Secrets {
-    for (const secret of this.tour?.session.secrets.list() ?? []) this.secrets.add(secret);
+    for (const secret of this.live?.session.secrets.list() ?? []) this.secrets.add(secret);
     return this.secrets;
   }
 
   /** The limits are the stage's own, so they hold for needs and sign-ins as for a client's steps. */
-  async stage(project: Project): Promise<Stage> {
+  async runtime(project: Project): Promise<Runtime> {
     const signIns = Object.values(project.signIns).map((plan) => plan.map(({ step }) => step));
     const settings = JSON.stringify([project.manual, signIns]);
     if (this.warm?.settings !== settings) await this.close();
     const { mode, headed, signal, gates } = this.terms;
     const limits = { writes: gates.includes("write"), confine: true };
-    this.warm ??= { stage: await openStage(project, { mode, headed, signal, limits }), settings };
-    return { ...this.warm.stage, project };
+    this.warm ??= { runtime: await openRuntime(project, { mode, headed, signal, limits }), settings };
+    return { ...this.warm.runtime, project };
   }
 
   variables(project: Project): Set<string> {
@@ -73,16 +73,16 @@ export class Workspace {
   }
 
   requireInReach(project: Project, work: Work): void {
-    const home = this.warm?.stage.host.desktop?.home;
+    const home = this.warm?.runtime.host.desktop?.home;
     const [first, ...others] = outOfReach(work, { project, variables: this.variables(project), home });
     if (first) throw new Failure(first, ...others);
   }
 
-  async endTour(): Promise<void> {
+  async closeLiveSession(): Promise<void> {
     this.knownSecrets();
-    const { tour } = this;
-    this.tour = undefined;
-    await tour?.session.close();
+    const { live } = this;
+    this.live = undefined;
+    await live?.session.close();
   }
 
   /** The next call that needs the app starts the browser again. */
@@ -90,9 +90,9 @@ export class Workspace {
     const { warm } = this;
     this.warm = undefined;
     try {
-      await this.endTour();
+      await this.closeLiveSession();
     } finally {
-      await warm?.stage.close();
+      await warm?.runtime.close();
     }
   }
 }

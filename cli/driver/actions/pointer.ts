@@ -1,89 +1,97 @@
 import type { StepOf } from "../../manifest/schema/step.js";
 import { referredBy } from "../../manifest/targets.js";
+import type { Point } from "../../record/boxes.js";
 import { writeTarget } from "../../report/text.js";
-import type { Point } from "../boxes.js";
-import { aimAt, type Found, locate, matches } from "../locating.js";
-import { checkSelectors, ownTarget, reach, resolve, scrollTo, wanted } from "../resolve.js";
-import { failStep, type Turn } from "../scene.js";
-import { sight } from "../sighting.js";
-import { explain } from "../target-problems.js";
+import { failStep, type StepContext } from "../session/context.js";
+import { findClickPoint, findMatches, locate, type Match } from "../targets/locate.js";
+import { failUnresolved } from "../targets/problems.js";
+import { recordTargets } from "../targets/record-targets.js";
+import {
+  checkSelectors,
+  ownTarget,
+  resolve,
+  resolveClickable,
+  scrollTo,
+  stepTarget,
+} from "../targets/resolve.js";
 
 const DRAG_MOVES = 8;
 const MOST_PAGES = 2000;
 
 /** Finds the step's target, records it, and begins the action on it. */
-export async function approach(
-  turn: Turn,
+export async function locateClickable(
+  context: StepContext,
   options?: { enabled?: boolean; at?: Point },
-): Promise<Found & { point: Point }> {
-  const own = ownTarget(turn);
-  const found = await reach(turn, own, options);
-  await sight(turn, [{ ...own, found }]);
+): Promise<Match & { point: Point }> {
+  const own = ownTarget(context);
+  const found = await resolveClickable(context, own, options);
+  await recordTargets(context, [{ ...own, found }]);
   return found;
 }
 
 export async function clickOn(
-  turn: Turn,
-  found: Found & { point: Point },
+  context: StepContext,
+  found: Match & { point: Point },
   button: "left" | "right" = "left",
 ): Promise<void> {
-  const { view } = turn;
+  const { bridge } = context;
   const { point } = found;
-  await Promise.all([turn.act(found), view.call(found.frame, "beforeClick", found.id)]);
-  turn.scene.pointer = { view, on: found, point, asked: false };
+  await Promise.all([context.act(found), bridge.call(found.frame, "beforeClick", found.id)]);
+  context.session.pointer = { bridge, on: found, point, asked: false };
   // A click may close its own window before the browser has confirmed it.
-  await view.page.mouse.click(point.x, point.y, { button }).catch((thrown: unknown) => {
-    if (view === turn.views.main || !view.page.isClosed()) throw thrown;
+  await bridge.page.mouse.click(point.x, point.y, { button }).catch((thrown: unknown) => {
+    if (bridge === context.pages.main || !bridge.page.isClosed()) throw thrown;
   });
 }
 
 export async function click(
-  turn: Turn,
+  context: StepContext,
   { action, at }: StepOf<"click" | "dblclick" | "rightclick">,
 ): Promise<void> {
-  await clickOn(turn, await approach(turn, { at }), action === "rightclick" ? "right" : "left");
+  await clickOn(context, await locateClickable(context, { at }), action === "rightclick" ? "right" : "left");
   if (action !== "dblclick") return;
   // Apps that detect a double click themselves need time to pass between its two clicks.
-  await turn.time.tick(50);
-  await turn.view.page.mouse.down({ clickCount: 2 });
-  await turn.view.page.mouse.up({ clickCount: 2 });
+  await context.time.tick(50);
+  await context.bridge.page.mouse.down({ clickCount: 2 });
+  await context.bridge.page.mouse.up({ clickCount: 2 });
 }
 
-export async function hover(turn: Turn, { at }: StepOf<"hover">): Promise<void> {
-  const found = await approach(turn, { enabled: false, at });
-  await turn.act(found);
-  await turn.view.page.mouse.move(found.point.x, found.point.y);
-  turn.scene.pointer = { view: turn.view, on: found, point: found.point, asked: true };
+export async function hover(context: StepContext, { at }: StepOf<"hover">): Promise<void> {
+  const found = await locateClickable(context, { enabled: false, at });
+  await context.act(found);
+  await context.bridge.page.mouse.move(found.point.x, found.point.y);
+  context.session.pointer = { bridge: context.bridge, on: found, point: found.point, asked: true };
 }
 
-export async function dismiss(turn: Turn): Promise<void> {
-  const own = ownTarget(turn);
-  await checkSelectors(turn, [own]);
-  await turn.time.settle([own.target]);
-  if ((await matches(turn.view, own.target)).length > 0) await clickOn(turn, await approach(turn));
-  else turn.record.skipped = true;
+export async function dismiss(context: StepContext): Promise<void> {
+  const own = ownTarget(context);
+  await checkSelectors(context, [own]);
+  await context.time.settle([own.target]);
+  if ((await findMatches(context.bridge, own.target)).length > 0)
+    await clickOn(context, await locateClickable(context));
+  else context.record.skipped = true;
 }
 
-export async function drag(turn: Turn, { at, to }: StepOf<"drag">): Promise<void> {
-  const { view, time } = turn;
-  const { mouse } = view.page;
-  const goal = wanted(turn, referredBy(to), ["to"]);
-  const from = await approach(turn, { at });
-  const end = await resolve(turn, goal);
-  [turn.record.value] = await sight(turn, [{ ...goal, found: end }]);
-  let aim = await aimAt(view, end, false, to.at);
-  await turn.act(from);
+export async function drag(context: StepContext, { at, to }: StepOf<"drag">): Promise<void> {
+  const { bridge, time } = context;
+  const { mouse } = bridge.page;
+  const goal = stepTarget(context, referredBy(to), ["to"]);
+  const from = await locateClickable(context, { at });
+  const end = await resolve(context, goal);
+  [context.record.value] = await recordTargets(context, [{ ...goal, found: end }]);
+  let aim = await findClickPoint(bridge, end, false, to.at);
+  await context.act(from);
   await mouse.move(from.point.x, from.point.y);
   await mouse.down();
   await time.tick(50);
   // Libraries start a drag only after a small move, and find the drop zone only from the moves after it.
   await mouse.move(from.point.x + 6, from.point.y + 6, { steps: 2 });
   if (!("point" in aim)) {
-    await scrollTo(turn, end);
-    aim = await aimAt(view, end, false, to.at);
+    await scrollTo(context, end);
+    aim = await findClickPoint(bridge, end, false, to.at);
   }
   if (!("point" in aim)) {
-    await view.page.keyboard.press("Escape");
+    await bridge.page.keyboard.press("Escape");
     await mouse.up();
     const blocker = "blocker" in aim ? aim.blocker : "";
     failStep(
@@ -99,38 +107,38 @@ export async function drag(turn: Turn, { at, to }: StepOf<"drag">): Promise<void
     if (move % 3 === 0) await time.tick(50);
   }
   await mouse.up();
-  turn.scene.pointer = { view, on: end, point: aim.point, asked: false };
+  context.session.pointer = { bridge, on: end, point: aim.point, asked: false };
 }
 
 /** A virtual list holds only the rows near its window, so it is searched a page at a time. */
-async function search(turn: Turn, list: Found): Promise<void> {
-  const { target } = ownTarget(turn);
-  for (let page = 0; page < MOST_PAGES && (await matches(turn.view, target)).length === 0; page++) {
-    const moved = await turn.view.call(list.frame, "scrollList", list.id, page === 0 ? "start" : "on");
-    const { changed } = await turn.time.tick(50);
-    if (changed && moved && !turn.time.waitsOnTimer) continue;
+async function search(context: StepContext, list: Match): Promise<void> {
+  const { target } = ownTarget(context);
+  for (let page = 0; page < MOST_PAGES && (await findMatches(context.bridge, target)).length === 0; page++) {
+    const moved = await context.bridge.call(list.frame, "scrollList", list.id, page === 0 ? "start" : "on");
+    const { changed } = await context.time.tick(50);
+    if (changed && moved && !context.time.waitsOnTimer) continue;
     // At its end, a list may load more.
-    turn.time.restart(moved ? 0 : 1000);
-    await turn.time.settle();
-    if (!moved && page > 0 && !(await turn.view.call(list.frame, "scrollList", list.id, "on"))) return;
-    if (!moved) await turn.time.tick(50);
+    context.time.restart(moved ? 0 : 1000);
+    await context.time.settle();
+    if (!moved && page > 0 && !(await context.bridge.call(list.frame, "scrollList", list.id, "on"))) return;
+    if (!moved) await context.time.tick(50);
   }
 }
 
-export async function scroll(turn: Turn, step: StepOf<"scroll">): Promise<void> {
-  const own = ownTarget(turn);
-  await checkSelectors(turn, [own]);
+export async function scroll(context: StepContext, step: StepOf<"scroll">): Promise<void> {
+  const own = ownTarget(context);
+  await checkSelectors(context, [own]);
   if (step.in) {
-    const scope = wanted(turn, referredBy(step.in), ["in"]);
-    const list = await resolve(turn, scope);
-    await sight(turn, [{ ...scope, found: list }]);
-    await turn.act();
-    await search(turn, list);
-    const [all = []] = await locate(turn.view, [own.target]);
-    if (all.length === 0) await explain(turn, own, all);
+    const scope = stepTarget(context, referredBy(step.in), ["in"]);
+    const list = await resolve(context, scope);
+    await recordTargets(context, [{ ...scope, found: list }]);
+    await context.act();
+    await search(context, list);
+    const [all = []] = await locate(context.bridge, [own.target]);
+    if (all.length === 0) await failUnresolved(context, own, all);
   }
-  const found = await resolve(turn, own);
-  await sight(turn, [{ ...own, found }]);
-  await turn.act();
-  await scrollTo(turn, found);
+  const found = await resolve(context, own);
+  await recordTargets(context, [{ ...own, found }]);
+  await context.act();
+  await scrollTo(context, found);
 }

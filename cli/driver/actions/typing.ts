@@ -1,14 +1,14 @@
+import type { FieldState } from "../../injected/input/fields.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
-import { matches } from "../locating.js";
-import type { FieldFacts } from "../page/fields.js";
-import { ownTarget, reach, resolve } from "../resolve.js";
-import { failStep, type Turn } from "../scene.js";
-import { sight } from "../sighting.js";
-import type { Ref } from "../view.js";
-import { factsOf, openField, unsuitable } from "./fields.js";
+import { failStep, type StepContext } from "../session/context.js";
+import { findMatches } from "../targets/locate.js";
+import { recordTargets } from "../targets/record-targets.js";
+import { ownTarget, resolve, resolveClickable } from "../targets/resolve.js";
+import type { ElementRef } from "../window/page-bridge.js";
+import { failUnsuitable, readField, resolveField } from "./fields.js";
 import { clickOn } from "./pointer.js";
 
 /** Page time that a fresh page gets to hydrate before the first text is typed. */
@@ -23,96 +23,97 @@ const KEY_NAMES: Record<string, string> = {
   ...Object.fromEntries(["Up", "Down", "Left", "Right"].map((way) => [way.toLowerCase(), `Arrow${way}`])),
 };
 
-function textToType(turn: Turn, step: StepOf<"fill" | "type">): string {
-  const text = turn.secrets.expand(inLocale(step.text, turn.edition));
-  turn.record.value = text;
+function textToType(context: StepContext, step: StepOf<"fill" | "type">): string {
+  const text = context.secrets.expand(inLocale(step.text, context.edition));
+  context.record.value = text;
   return text;
 }
 
 /** The field to type in. An error about a password field that is not there must not quote the password either. */
-async function fieldFor(turn: Turn, text: string): ReturnType<typeof openField> {
+async function fieldFor(context: StepContext, text: string): ReturnType<typeof resolveField> {
   try {
-    const opened = await openField(turn, "text");
-    if (opened.field?.password) turn.secrets.add(text);
+    const opened = await resolveField(context, "text");
+    if (opened.field?.password) context.secrets.add(text);
     return opened;
   } catch (thrown) {
-    if (/password|passwd|passphrase/i.test(JSON.stringify(ownTarget(turn).target))) turn.secrets.add(text);
+    if (/password|passwd|passphrase/i.test(JSON.stringify(ownTarget(context).target)))
+      context.secrets.add(text);
     throw thrown;
   }
 }
 
-async function enter(turn: Turn, field: Ref, text: string): Promise<void> {
-  const { view } = turn;
-  await view.call(field.frame, "focus", field.id, "all");
-  if (await view.call(field.frame, "setPicked", field.id, text)) return;
-  await (text === "" ? view.page.keyboard.press("Delete") : view.page.keyboard.insertText(text));
+async function enter(context: StepContext, field: ElementRef, text: string): Promise<void> {
+  const { bridge } = context;
+  await bridge.call(field.frame, "focus", field.id, "all");
+  if (await bridge.call(field.frame, "setPicked", field.id, text)) return;
+  await (text === "" ? bridge.page.keyboard.press("Delete") : bridge.page.keyboard.insertText(text));
 }
 
-export async function fill(turn: Turn, step: StepOf<"fill">): Promise<void> {
-  const text = textToType(turn, step);
-  const { target } = ownTarget(turn);
-  await hydrated(turn);
-  const { field = unsuitable(turn, "a text field") } = await fieldFor(turn, text);
-  await turn.act(field);
-  await enter(turn, field, text);
-  const valueNow = async (): Promise<(Ref & FieldFacts) | undefined> => {
-    const [found] = await matches(turn.view, target);
-    const facts = found && (await factsOf(turn, found, "text"));
+export async function fill(context: StepContext, step: StepOf<"fill">): Promise<void> {
+  const text = textToType(context, step);
+  const { target } = ownTarget(context);
+  await hydrated(context);
+  const { field = failUnsuitable(context, "a text field") } = await fieldFor(context, text);
+  await context.act(field);
+  await enter(context, field, text);
+  const valueNow = async (): Promise<(ElementRef & FieldState) | undefined> => {
+    const [found] = await findMatches(context.bridge, target);
+    const facts = found && (await readField(context, found, "text"));
     return facts && { ...facts, frame: found.frame };
   };
   if (text === field.value || text === "") return;
-  const typed = await factsOf(turn, field, "text").catch(() => undefined);
-  if (typed?.value === field.value && !(await turn.time.tick(50)).changed) {
+  const typed = await readField(context, field, "text").catch(() => undefined);
+  if (typed?.value === field.value && !(await context.time.tick(50)).changed) {
     failStep(
       "ACTION_FAILED",
       `${writeTarget(target)} did not take the text. Check its form (a date is 2026-01-15), or use \`type\`, which presses each key.`,
     );
   }
   if (typed?.value === field.value || !field.young) return;
-  turn.scene.retype = async () => {
+  context.session.retype = async () => {
     const now = await valueNow();
     if (now?.value !== field.value || !now.young) return false;
-    await turn.time.begin(now);
-    await enter(turn, now, text);
+    await context.time.begin(now);
+    await enter(context, now, text);
     return true;
   };
 }
 
-async function hydrated({ time }: Turn): Promise<void> {
+async function hydrated({ time }: StepContext): Promise<void> {
   if (!time.untouched) return;
   await time.settle();
   time.restart(HYDRATION);
 }
 
-export async function type(turn: Turn, step: StepOf<"type">): Promise<void> {
-  const text = textToType(turn, step);
-  const { view } = turn;
-  await hydrated(turn);
+export async function type(context: StepContext, step: StepOf<"type">): Promise<void> {
+  const text = textToType(context, step);
+  const { bridge } = context;
+  await hydrated(context);
   if (namedBy(step)) {
-    const { found, field } = await fieldFor(turn, text);
-    if (!field) await clickOn(turn, await reach(turn, ownTarget(turn)));
-    await turn.act(found);
-    if (field) await view.call(field.frame, "focus", field.id, "end");
+    const { found, field } = await fieldFor(context, text);
+    if (!field) await clickOn(context, await resolveClickable(context, ownTarget(context)));
+    await context.act(found);
+    if (field) await bridge.call(field.frame, "focus", field.id, "end");
   } else {
-    await turn.time.settle();
-    await sight(turn, []);
-    await turn.act();
+    await context.time.settle();
+    await recordTargets(context, []);
+    await context.act();
   }
   for (const letter of text) {
-    await view.page.keyboard.type(letter);
-    await turn.time.tick(20);
+    await bridge.page.keyboard.type(letter);
+    await context.time.tick(20);
   }
-  await turn.redactor.learn(view);
+  await context.redactor.learnSecrets(bridge);
 }
 
-export async function press(turn: Turn, step: StepOf<"press">): Promise<void> {
-  const own = ownTarget(turn);
-  const found = namedBy(step) && (await resolve(turn, own));
-  await turn.time.settle();
-  await sight(turn, found ? [{ ...own, found }] : []);
-  await turn.act(found);
-  if (found) await turn.view.call(found.frame, "focus", found.id);
-  const { view } = turn;
+export async function press(context: StepContext, step: StepOf<"press">): Promise<void> {
+  const own = ownTarget(context);
+  const found = namedBy(step) && (await resolve(context, own));
+  await context.time.settle();
+  await recordTargets(context, found ? [{ ...own, found }] : []);
+  await context.act(found);
+  if (found) await context.bridge.call(found.frame, "focus", found.id);
+  const { bridge } = context;
   const keys = step.key
     .split(/\s*\+\s*(?=.)/)
     .map(
@@ -120,7 +121,7 @@ export async function press(turn: Turn, step: StepOf<"press">): Promise<void> {
         KEY_NAMES[key.toLowerCase()] ??
         (key.length > 1 ? key.replace(/^./, (first) => first.toUpperCase()) : key),
     );
-  await view.page.keyboard.press(keys.join("+")).catch((thrown: Error) => {
+  await bridge.page.keyboard.press(keys.join("+")).catch((thrown: Error) => {
     if (/Unknown key/.test(thrown.message)) {
       failStep(
         "ACTION_FAILED",
@@ -128,6 +129,6 @@ export async function press(turn: Turn, step: StepOf<"press">): Promise<void> {
         ["key"],
       );
     }
-    if (view === turn.views.main || !view.page.isClosed()) throw thrown;
+    if (bridge === context.pages.main || !bridge.page.isClosed()) throw thrown;
   });
 }

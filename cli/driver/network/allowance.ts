@@ -1,9 +1,9 @@
 import type { Chapter } from "../../manifest/project.js";
-import type { Secrets } from "../secrets.js";
+import type { Secrets } from "../../secrets/store.js";
 import { type Matcher, matcherFor } from "./pattern.js";
 import type { HeldRequest } from "./request.js";
 
-export interface Entry {
+export interface AllowedWrite {
   index: number;
   request: string;
   count?: number;
@@ -12,8 +12,8 @@ export interface Entry {
 }
 
 /** A chapter's `writes`, and how much of it is spent. A write counts against every entry that it matches. */
-export class Allowance {
-  private readonly entries?: Entry[];
+export class WriteAllowance {
+  private readonly entries?: AllowedWrite[];
 
   constructor(chapter: Chapter | undefined, secrets: Secrets) {
     const listed = chapter?.writes === "none" ? [] : chapter?.writes;
@@ -26,7 +26,7 @@ export class Allowance {
   }
 
   /** Counts the write, or gives what stands in its way. One that a redirect repeats is not counted twice. */
-  spend(request: HeldRequest, redirected?: HeldRequest): Entry | "unlisted" | undefined {
+  spend(request: HeldRequest, redirected?: HeldRequest): AllowedWrite | "unlisted" | undefined {
     if (!this.entries) return undefined;
     const matching = this.entries.filter(({ matches }) => matches(request));
     if (matching.length === 0) return "unlisted";
@@ -37,7 +37,7 @@ export class Allowance {
   }
 
   /** An entry without a count asks for one write or more. */
-  unspent(): Entry[] {
+  unspent(): AllowedWrite[] {
     return this.entries?.filter(({ count = 1, sent }) => sent < count) ?? [];
   }
 }

@@ -2,7 +2,7 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
-import type { Secrets } from "../secrets.js";
+import type { Secrets } from "../../secrets/store.js";
 
 /** Chromium would leave a request hanging rather than send one of these from us. */
 const BROWSERS_OWN =
@@ -11,7 +11,7 @@ const BROWSERS_OWN =
 /** Adds `app.basicAuth` and `app.headers` to a request's own headers. Absent when the manual has neither. */
 export type Credentials = (own: Record<string, string>) => Record<string, string>;
 
-export function credentialsOf(project: Project, secrets: Secrets): Credentials | undefined {
+export function createCredentials(project: Project, secrets: Secrets): Credentials | undefined {
   const { basicAuth, headers = {} } = project.manual.app;
   const extra = Object.entries(headers).map(([name, value]) =>
     checked(project, name, secrets.expand(value).trim()),

@@ -7,7 +7,7 @@ const DEPTH = 3;
 const NAME = /^[a-z_$][a-z_$[\]-]{0,39}$/i;
 
 /** The names of the fields that a write fills in, without their values; those of its query begin with `?`. */
-export function fieldsOf(request: HeldRequest): string[] | undefined {
+export function writeFieldNames(request: HeldRequest): string[] | undefined {
   if (request.kind === "beacon") return undefined;
   const query = namesIn(Object.fromEntries(new URL(request.url).searchParams)).map((name) => `?${name}`);
   const fields = [...new Set([...query, ...namesIn(dataOf(request))])].sort();

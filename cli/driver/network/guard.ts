@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Write } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
-import type { Secrets } from "../secrets.js";
-import { Allowance } from "./allowance.js";
-import type { Ending, HeldRequest } from "./request.js";
+import type { Secrets } from "../../secrets/store.js";
+import { WriteAllowance } from "./allowance.js";
+import type { HeldRequest, RequestOutcome } from "./request.js";
 import * as problems from "./write-problems.js";
 
 /**
@@ -31,11 +31,11 @@ const NEVER_LEFT = [
 ];
 
 /** The time for word of a broken answer to come from the page. */
-const NEWS_OF_FAILURE = 25;
+const FAILURE_EVENT_DELAY = 25;
 const GATEWAY_LOST = [502, 504];
 const CANCELLED = "the page gave up waiting for it";
 
-interface Terms extends problems.Place {
+interface GuardOptions extends problems.WriteScope {
   policy: WritePolicy;
   origins: string[];
   secrets: Secrets;
@@ -43,15 +43,15 @@ interface Terms extends problems.Place {
 }
 
 /** Decides on each write of one window, and keeps count. */
-export class Guard {
+export class WriteGuard {
   readonly writes: Write[] = [];
-  readonly breaches: Problem[] = [];
-  readonly doubts: Problem[] = [];
-  private readonly allowance: Allowance;
+  readonly violations: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  private readonly allowance: WriteAllowance;
   private readonly sent = new Map<string, Sent>();
 
-  constructor(private readonly terms: Terms) {
-    this.allowance = new Allowance(terms.chapter, terms.secrets);
+  constructor(private readonly terms: GuardOptions) {
+    this.allowance = new WriteAllowance(terms.chapter, terms.secrets);
   }
 
   /** Whether the write may leave. */
@@ -60,11 +60,11 @@ export class Guard {
     const repeated = (earlier: Sent): boolean =>
       earlier.request.body === request.body && sameAddress(earlier.request, request);
     await this.untilAnswered(repeated);
-    if ([...this.sent.values()].some(repeated)) await sleep(NEWS_OF_FAILURE);
+    if ([...this.sent.values()].some(repeated)) await sleep(FAILURE_EVENT_DELAY);
     this.writes.push(write);
     const refusal = permitted ? this.refusalOf(request, write) : problems.blocked(this.terms, write);
     if (refusal) {
-      this.breaches.push(refusal);
+      this.violations.push(refusal);
       return false;
     }
     write.outcome = "unknown";
@@ -93,7 +93,7 @@ export class Guard {
     );
   }
 
-  ended(id: string, ending: Ending): void {
+  ended(id: string, ending: RequestOutcome): void {
     const sent = this.sent.get(id);
     if (!sent?.pending) return;
     sent.pending = false;
@@ -103,7 +103,7 @@ export class Guard {
       else sent.write.outcome = "answered";
     } else if (NEVER_LEFT.includes(ending)) {
       sent.write.outcome = "stopped";
-      if (this.matters(sent)) this.breaches.push(problems.undelivered(this.terms, sent.write, ending));
+      if (this.matters(sent)) this.violations.push(problems.undelivered(this.terms, sent.write, ending));
     } else this.lose(sent, ending === "Aborted" ? CANCELLED : "the connection was dropped");
   }
 
@@ -134,8 +134,8 @@ export class Guard {
   private lose(sent: Sent, why: string): void {
     Object.assign(sent, { pending: false, lost: why });
     const problem = problems.unknown(this.terms, sent.write, why);
-    if (this.matters(sent)) this.breaches.push(problem);
-    else this.doubts.push({ ...problem, severity: "warning" });
+    if (this.matters(sent)) this.violations.push(problem);
+    else this.warnings.push({ ...problem, severity: "warning" });
   }
 
   /**
@@ -152,7 +152,7 @@ export class Guard {
   }
 
   shortfall(): Problem[] {
-    if (this.breaches.length > 0 || this.terms.policy === "signIn") return [];
+    if (this.violations.length > 0 || this.terms.policy === "signIn") return [];
     return this.allowance.unspent().map((entry) => problems.missing(this.terms, entry));
   }
 }

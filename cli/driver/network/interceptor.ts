@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import type { Browser, CDPSession } from "playwright";
-import { type Ending, type HeldRequest, isSafe, type Verdict } from "./request.js";
+import { type HeldRequest, isSafe, type RequestDecision, type RequestOutcome } from "./request.js";
 import { type Sender, Senders } from "./senders.js";
 
 /** One open window's say over its requests. */
@@ -8,8 +8,8 @@ export interface Watcher {
   /** Whether it must also see scripts, styles, pictures and the like, which cannot write. */
   everything: boolean;
   owns(sender: Sender | undefined): boolean;
-  decide(request: HeldRequest): Promise<Verdict>;
-  ended(id: string, ending: Ending): void;
+  decide(request: HeldRequest): Promise<RequestDecision>;
+  ended(id: string, ending: RequestOutcome): void;
   /** Told of a write that was stopped because nobody could say whose it was. */
   stranded(request: HeldRequest): void;
   close(): Promise<void>;
@@ -107,7 +107,7 @@ export class Interceptor {
     return session.send("Fetch.continueRequest", { requestId, headers, interceptResponse: verdict.awaited });
   }
 
-  private async decide(paused: Paused): Promise<Verdict> {
+  private async decide(paused: Paused): Promise<RequestDecision> {
     const sender = await this.senders.of(paused.frameId);
     const request = heldOf(paused, sender);
     const watcher = [...this.watchers].find((each) => each.owns(sender));

@@ -5,7 +5,7 @@ import type { Chapter, Origin, Project } from "../../manifest/project.js";
 import type { Mock } from "../../manifest/schema/values.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
-import type { Secrets } from "../secrets.js";
+import type { Secrets } from "../../secrets/store.js";
 import { type Matcher, matcherFor } from "./pattern.js";
 import type { HeldRequest, Reply } from "./request.js";
 

@@ -1,17 +1,17 @@
 import type { Traffic, Write } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
-import { originOf } from "../app-address.js";
-import type { Secrets } from "../secrets.js";
-import { type Credentials, credentialsOf } from "./credentials.js";
-import { fieldsOf } from "./fields.js";
+import type { Secrets } from "../../secrets/store.js";
+import { originOf } from "../app/address.js";
+import { type Credentials, createCredentials } from "./credentials.js";
+import { writeFieldNames } from "./fields.js";
 import { isGraphqlQuery } from "./graphql.js";
-import { Guard, type WritePolicy } from "./guard.js";
+import { WriteGuard, type WritePolicy } from "./guard.js";
 import { type LoadedMock, mockFor } from "./mocks.js";
 import { type Matcher, matcherFor } from "./pattern.js";
-import { type HeldRequest, isSafe, type Verdict } from "./request.js";
-import { outside, type Place, stranded } from "./write-problems.js";
+import { type HeldRequest, isSafe, type RequestDecision } from "./request.js";
+import { outside, unattributed, type WriteScope } from "./write-problems.js";
 
-export interface NetworkOptions extends Place {
+export interface NetworkOptions extends WriteScope {
   policy: WritePolicy;
   confine?: boolean;
   secrets: Secrets;
@@ -35,7 +35,7 @@ export class Network {
   permit?: (write: Write) => boolean;
   /** Once set, writes are dropped without a word: the chapter is over. */
   sealed = false;
-  readonly guard: Guard;
+  readonly guard: WriteGuard;
   /** Whether requests that cannot write need a decision too. */
   readonly everything: boolean;
   private readonly credentials?: Credentials;
@@ -49,26 +49,26 @@ export class Network {
     const { project, secrets, mocks } = options;
     const matchers = (patterns: string[] = []): Matcher[] =>
       patterns.map((each) => matcherFor(secrets.expand(each)));
-    this.guard = new Guard(options);
-    this.credentials = credentialsOf(project, secrets);
+    this.guard = new WriteGuard(options);
+    this.credentials = createCredentials(project, secrets);
     this.reads = matchers(project.manual.reads);
     this.block = matchers(project.manual.block);
     this.everything = this.credentials !== undefined || mocks.length + this.block.length > 0;
   }
 
   /** The first write that was stopped or whose outcome is unknown. Ask again after the window has closed. */
-  breach(): Problem | undefined {
-    return this.options.secrets.scrub(this.guard.breaches[0]);
+  firstViolation(): Problem | undefined {
+    return this.options.secrets.scrub(this.guard.violations[0]);
   }
 
   /** Forgets the breaches so far, for a session that goes on after one. */
-  forgive(): void {
-    this.guard.breaches.length = 0;
+  clearViolations(): void {
+    this.guard.violations.length = 0;
   }
 
   /** Writes that were due and never came, and warnings of unknown outcomes. Ask after the window has closed. */
-  shortfall(): Problem[] {
-    return this.options.secrets.scrub([...this.guard.shortfall(), ...this.guard.doubts]);
+  missingWrites(): Problem[] {
+    return this.options.secrets.scrub([...this.guard.shortfall(), ...this.guard.warnings]);
   }
 
   traffic(): Traffic {
@@ -80,9 +80,9 @@ export class Network {
     });
   }
 
-  async decide(request: HeldRequest): Promise<Verdict> {
+  async decide(request: HeldRequest): Promise<RequestDecision> {
     if (request.kind === "page" && this.options.confine && !this.inApp(request.url)) {
-      this.guard.breaches.push(outside(this.options, this.step, originOf(request.url)));
+      this.guard.violations.push(outside(this.options, this.step, originOf(request.url)));
       return { stop: true };
     }
     const mock = mockFor(this.options.mocks, request);
@@ -121,7 +121,7 @@ export class Network {
   stranded(request: HeldRequest): void {
     const write = this.writeOf(request);
     this.guard.writes.push(write);
-    this.guard.breaches.push(stranded(this.options, write));
+    this.guard.violations.push(unattributed(this.options, write));
   }
 
   cannotSee(channel: string, url?: string): void {
@@ -141,7 +141,7 @@ export class Network {
   private writeOf(request: HeldRequest): Write {
     const { method, url } = request;
     // What a page reports to other services may differ from run to run.
-    const fields = isSafe(method) || !this.atOrigin(url) ? undefined : fieldsOf(request);
+    const fields = isSafe(method) || !this.atOrigin(url) ? undefined : writeFieldNames(request);
     return { method, path: this.pathOf(url), step: this.step, outcome: "stopped", fields };
   }
 

@@ -18,14 +18,14 @@ export interface Reply {
   body: Uint8Array;
 }
 
-export type Verdict =
+export type RequestDecision =
   | { stop: true }
   | { reply: Reply }
   /** `headers` replace the request's own for this hop. `awaited` asks to be told of the answer. */
   | { headers?: Record<string, string>; awaited?: boolean };
 
 /** An HTTP status, or Chromium's name for the network error. */
-export type Ending = number | string;
+export type RequestOutcome = number | string;
 
 export function isSafe(method: string): boolean {
   return ["GET", "HEAD", "OPTIONS"].includes(method);

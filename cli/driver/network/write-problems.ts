@@ -3,9 +3,9 @@ import type { Chapter, Path, Project } from "../../manifest/project.js";
 import type { Write } from "../../record/record.js";
 import { command } from "../../report/next.js";
 import { error, type Problem, type ProblemDetails } from "../../report/problem.js";
-import type { Entry } from "./allowance.js";
+import type { AllowedWrite } from "./allowance.js";
 
-export interface Place {
+export interface WriteScope {
   project: Project;
   edition: Edition;
   chapter?: Chapter;
@@ -13,17 +13,17 @@ export interface Place {
 
 const NOT_A_WRITE = "If it changes nothing, put it under `reads` or `block` in manual.yaml.";
 
-export function blocked(place: Place, write: Write): Problem {
+export function blocked(place: WriteScope, write: Write): Problem {
   const message = `${nameOf(write)} was stopped, as no such write is let through here. ${NOT_A_WRITE}`;
   return error("WRITE_BLOCKED", message, atStep(place, write.step));
 }
 
-export function stranded(place: Place, write: Write): Problem {
+export function unattributed(place: WriteScope, write: Write): Problem {
   const message = `${nameOf(write)} was stopped, as the browser did not say which window sent it.`;
   return error("WRITE_UNEXPECTED", message, atStep(place, write.step));
 }
 
-export function unexpected(place: Place, write: Write, obstacle: Entry | "unlisted"): Problem {
+export function unexpected(place: WriteScope, write: Write, obstacle: AllowedWrite | "unlisted"): Problem {
   const unlisted =
     place.chapter?.writes === "none" ? "the chapter says `writes: none`" : "`writes` does not list it";
   const why =
@@ -34,7 +34,7 @@ export function unexpected(place: Place, write: Write, obstacle: Entry | "unlist
   return error("WRITE_UNEXPECTED", message, atStep(place, write.step));
 }
 
-export function unknown(place: Place, write: Write, why: string): Problem {
+export function unknown(place: WriteScope, write: Write, why: string): Problem {
   const message =
     `${nameOf(write)} was sent and ${why}, so its outcome is unknown: the app may have made the change. ` +
     "It was not sent again. Check the app's state first, before you run the chapter again. " +
@@ -44,18 +44,18 @@ export function unknown(place: Place, write: Write, why: string): Problem {
   return error("WRITE_UNKNOWN", message, { ...details, next: [probeAt(place, 0)] });
 }
 
-export function undelivered(place: Place, write: Write, reason: string): Problem {
+export function undelivered(place: WriteScope, write: Write, reason: string): Problem {
   const message = `${nameOf(write)} could not be delivered (${reason}). If the manual does not need it, put it under \`block\`.`;
   return error("WRITE_UNDELIVERED", message, { ...atStep(place, write.step), next: [command("doctor")] });
 }
 
-export function missing(place: Place, { index, request, count = 1, sent }: Entry): Problem {
+export function missing(place: WriteScope, { index, request, count = 1, sent }: AllowedWrite): Problem {
   const message = `\`writes\` expects ${request} ${times(count)}, and the page ${sent ? `sent it ${times(sent)}` : "never sent it"}.`;
   const last = place.chapter?.steps.length ?? 0;
   return error("WRITE_MISSING", message, { ...at(place, ["writes", index]), next: [probeAt(place, last)] });
 }
 
-export function outside(place: Place, step: number, origin: string): Problem {
+export function outside(place: WriteScope, step: number, origin: string): Problem {
   const message = `The window was sent to ${origin}, which is not the app. If it belongs to the app, list it in \`app.origins\`.`;
   return error("OUTSIDE_APP", message, atStep(place, step));
 }
@@ -68,13 +68,13 @@ function times(count: number): string {
   return count === 1 ? "once" : `${count} times`;
 }
 
-function atStep(place: Place, step: number): ProblemDetails {
+function atStep(place: WriteScope, step: number): ProblemDetails {
   const own = step > 0 && step <= (place.chapter?.steps.length ?? 0);
   const where = at(place, own ? ["steps", step - 1] : ["writes"]);
   return { ...where, step: step || undefined, next: [probeAt(place, own ? step - 1 : 0)] };
 }
 
-function at({ chapter, edition }: Place, path: Path): ProblemDetails {
+function at({ chapter, edition }: WriteScope, path: Path): ProblemDetails {
   return {
     ...chapter?.origin.at(...path),
     chapter: chapter?.id,
@@ -83,7 +83,7 @@ function at({ chapter, edition }: Place, path: Path): ProblemDetails {
   };
 }
 
-function probeAt({ chapter, edition }: Place, step: number): string {
+function probeAt({ chapter, edition }: WriteScope, step: number): string {
   const locale = edition.locale === edition.fallback ? [] : ["--locale", edition.locale];
   return command("probe", ...(chapter ? ["--chapter", chapter.id, "--step", step] : []), ...locale);
 }

@@ -1,7 +1,7 @@
-import { type Checked, type Place, soundItems } from "../place.js";
 import type { ChapterFile } from "../schema/chapter.js";
 import { wordsIn } from "../words.js";
-import type { Known } from "./known.js";
+import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
+import type { DeclaredNames } from "./known.js";
 import { checkName } from "./names.js";
 import { checkMocks, checkRequest } from "./values.js";
 import { checkWords } from "./words.js";
@@ -12,7 +12,7 @@ export interface NamedChapter extends Checked<ChapterFile> {
   order?: number;
 }
 
-export function checkChapter(chapter: NamedChapter, known: Known): void {
+export function checkChapter(chapter: NamedChapter, known: DeclaredNames): void {
   const { value, place } = chapter;
   checkFileName(chapter);
   if (!place.shaped()) return;
@@ -57,7 +57,7 @@ function checkFileName({ id, order, value, place }: NamedChapter): void {
   }
 }
 
-function checkNeed(id: string, need: string, place: Place, { chapters }: Known): void {
+function checkNeed(id: string, need: string, place: YamlCursor, { chapters }: DeclaredNames): void {
   place.refer("chapter", need, chapters);
   if (need === id) place.error("CHAPTER_ORDER", "A chapter cannot need itself.");
   else if (chapters.indexOf(need) > chapters.indexOf(id)) {

@@ -1,7 +1,7 @@
-import type { ReadText } from "../text-file.js";
+import type { ReadText } from "../yaml/text-file.js";
 
 /** What the checks may refer to. A list is absent when its own definition has an error. */
-export interface Known {
+export interface DeclaredNames {
   root: string;
   read: ReadText;
   locales?: string[];

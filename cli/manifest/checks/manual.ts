@@ -1,8 +1,8 @@
 import { limits } from "../limits.js";
-import { type Checked, type Place, soundItems } from "../place.js";
 import type { ManualFile } from "../schema/manual.js";
 import { wordsInManual } from "../words.js";
-import type { Known } from "./known.js";
+import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
+import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
 import { checkSentences } from "./sentences.js";
 import { checkClock, checkColour, checkLocale, checkTimezone, checkUrl } from "./settings.js";
@@ -14,7 +14,7 @@ import { checkWords } from "./words.js";
 export function namesIn({
   value,
   place,
-}: Checked<ManualFile>): Pick<Known, "locales" | "roles" | "variants"> {
+}: Checked<ManualFile>): Pick<DeclaredNames, "locales" | "roles" | "variants"> {
   const keys = (key: "roles" | "variants") =>
     place.below(key).shaped() ? Object.keys(value[key] ?? {}) : undefined;
   const unique = new UniqueNames("locale");
@@ -29,9 +29,13 @@ export function namesIn({
   };
 }
 
-export function checkManual({ value: manual, place }: Checked<ManualFile>, known: Known): void {
+export function checkManual({ value: manual, place }: Checked<ManualFile>, known: DeclaredNames): void {
   if (!place.shaped()) return;
-  const check = (value: string | undefined, at: Place, rule: (value: string, place: Place) => void) => {
+  const check = (
+    value: string | undefined,
+    at: YamlCursor,
+    rule: (value: string, place: YamlCursor) => void,
+  ) => {
     if (value !== undefined && at.sound()) rule(value, at);
   };
   if (place.below("app").sound()) checkApp(manual.app, place.below("app"));
@@ -56,7 +60,7 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
   checkWords(wordsInManual(manual), place, known);
 }
 
-function checkApp(app: ManualFile["app"], place: Place): void {
+function checkApp(app: ManualFile["app"], place: YamlCursor): void {
   const { mode = "web", url, endpoint } = app;
   if (url === undefined && (mode === "web" || (mode === "cdp" && endpoint === undefined))) {
     place.error("MISSING_KEY", '"app" needs "url", such as http://127.0.0.1:3000.');
@@ -68,7 +72,7 @@ function checkApp(app: ManualFile["app"], place: Place): void {
   for (const entry of soundItems(app.origins, place.below("origins"))) checkUrl(...entry);
 }
 
-function checkScreen(screen: ManualFile["screen"], place: Place): void {
+function checkScreen(screen: ManualFile["screen"], place: YamlCursor): void {
   if (!screen || !place.sound()) return;
   const { width = 1600, height = 900, scale = 2 } = screen;
   if (width * height * scale ** 2 <= limits.screenPixels) return;
@@ -79,7 +83,7 @@ function checkScreen(screen: ManualFile["screen"], place: Place): void {
   );
 }
 
-function checkRoles({ roles }: ManualFile, place: Place, known: Known): void {
+function checkRoles({ roles }: ManualFile, place: YamlCursor, known: DeclaredNames): void {
   const unique = new UniqueNames("role");
   for (const name of known.roles ?? []) {
     const verify = roles?.[name]?.verify;
@@ -89,7 +93,7 @@ function checkRoles({ roles }: ManualFile, place: Place, known: Known): void {
   }
 }
 
-function checkVariants({ variants, screen }: ManualFile, list: Place, known: Known): void {
+function checkVariants({ variants, screen }: ManualFile, list: YamlCursor, known: DeclaredNames): void {
   const unique = new UniqueNames("variant");
   for (const name of known.variants ?? []) {
     const [variant, place] = [variants?.[name], list.below(name)];

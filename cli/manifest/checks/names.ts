@@ -1,8 +1,8 @@
 import { limits } from "../limits.js";
-import type { Place } from "../place.js";
+import type { YamlCursor } from "../yaml/cursor.js";
 
 /** Names become file names, so each must be one on every system that a team may use. */
-export function checkName(noun: string, name: string, place: Place): void {
+export function checkName(noun: string, name: string, place: YamlCursor): void {
   const reason = unfitBecause(name);
   if (reason) place.error("INVALID_NAME", `The ${noun} ${JSON.stringify(name)} ${reason}. Choose another.`);
 }
@@ -21,12 +21,12 @@ function unfitBecause(name: string): string | undefined {
 
 /** Names that must differ even on a file system that ignores letter case. */
 export class UniqueNames {
-  private readonly taken = new Map<string, { name: string; place: Place }>();
+  private readonly taken = new Map<string, { name: string; place: YamlCursor }>();
 
   constructor(private readonly noun: string) {}
 
   /** Says whether the name was free. */
-  claim(name: string, place: Place): boolean {
+  claim(name: string, place: YamlCursor): boolean {
     const key = name.normalize().toLowerCase();
     const first = this.taken.get(key);
     if (!first) this.taken.set(key, { name, place });

@@ -1,7 +1,7 @@
 import { error, type Problem, warning } from "../../report/problem.js";
 import type { PlannedStep } from "../project.js";
 import { advice, closest } from "../suggest.js";
-import { positionIn } from "../text-file.js";
+import { positionIn } from "../yaml/text-file.js";
 import { chapterLinks, placeholders } from "./markdown.js";
 
 /** `plan` is absent when the chapter's steps have errors, so that its shots are not all known. */

@@ -1,14 +1,14 @@
 import { command } from "../../report/next.js";
-import type { Place } from "../place.js";
 import type { ManualFile } from "../schema/manual.js";
 import { sentenceKeys, sentenceLanguageOf } from "../sentence-keys.js";
 import { advice, closest } from "../suggest.js";
+import type { YamlCursor } from "../yaml/cursor.js";
 import { meantLocale } from "./words.js";
 
 const keys = Object.keys(sentenceKeys);
 const placeholdersOf: Record<string, readonly string[]> = sentenceKeys;
 
-export function checkSentences({ sentences = {} }: ManualFile, manual: Place, locales: string[]): void {
+export function checkSentences({ sentences = {} }: ManualFile, manual: YamlCursor, locales: string[]): void {
   if (!manual.below("sentences").sound()) return;
   for (const [locale, own] of Object.entries(sentences)) {
     const place = manual.below("sentences", locale);
@@ -29,7 +29,7 @@ export function checkSentences({ sentences = {} }: ManualFile, manual: Place, lo
   }
 }
 
-function checkSentence(key: string, text: string, place: Place): void {
+function checkSentence(key: string, text: string, place: YamlCursor): void {
   if (!keys.includes(key)) {
     const suggestion = closest(key, keys);
     place.error("UNKNOWN_KEY", `There is no sentence "${key}". ${advice(suggestion, keys)}`, {

@@ -1,7 +1,7 @@
-import type { Place } from "../place.js";
 import { advice, closest } from "../suggest.js";
+import type { YamlCursor } from "../yaml/cursor.js";
 
-function refuse(place: Place, message: string, suggestion?: string): void {
+function refuse(place: YamlCursor, message: string, suggestion?: string): void {
   const hint = suggestion === undefined ? "" : ` ${advice(suggestion, [])}`;
   place.error("INVALID_VALUE", message + hint, { suggestion });
 }
@@ -10,7 +10,7 @@ export function isAddress(url: string): boolean {
   return /^((https?|wss?):\/\/|file:)/i.test(url) && URL.canParse(url);
 }
 
-export function checkUrl(url: string, place: Place): void {
+export function checkUrl(url: string, place: YamlCursor): void {
   // What the environment fills in is known only at run time.
   if (url.includes("${") || isAddress(url)) return;
   const whole = `http://${url}`;
@@ -21,7 +21,7 @@ export function checkUrl(url: string, place: Place): void {
   );
 }
 
-export function checkClock(clock: string, place: Place): void {
+export function checkClock(clock: string, place: YamlCursor): void {
   if (clock === "real" || clock === "now") return;
   const [, day, time, zone] =
     /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(Z|[+-]\d\d:\d\d)?$/.exec(clock) ?? [];
@@ -37,7 +37,7 @@ export function checkClock(clock: string, place: Place): void {
     refuse(place, `"${clock}" has no zone, so it differs between machines.`, `${clock}Z`);
 }
 
-export function checkTimezone(timeZone: string, place: Place): void {
+export function checkTimezone(timeZone: string, place: YamlCursor): void {
   try {
     new Intl.DateTimeFormat("en", { timeZone });
   } catch {
@@ -46,14 +46,14 @@ export function checkTimezone(timeZone: string, place: Place): void {
   }
 }
 
-export function checkColour(colour: string, place: Place): void {
+export function checkColour(colour: string, place: YamlCursor): void {
   if (/^#([\da-f]{3}){1,2}$/i.test(colour)) return;
   const suggestion = /^([\da-f]{3}){1,2}$/i.test(colour) ? `#${colour}` : undefined;
   refuse(place, `"${colour}" is not a colour such as "#d92d20".`, suggestion);
 }
 
 /** Says whether it is a language tag in its usual spelling, which is also the name of its output folder. */
-export function checkLocale(locale: string, place: Place): boolean {
+export function checkLocale(locale: string, place: YamlCursor): boolean {
   const usual = usualSpelling(locale);
   if (usual !== locale) refuse(place, `"${locale}" is not a language tag such as en or zh-Hant.`, usual);
   return usual === locale;

@@ -1,13 +1,13 @@
-import { type Place, soundItems } from "../place.js";
 import type { Step, StepOf } from "../schema/step.js";
 import { namedBy } from "../targets.js";
-import type { Known } from "./known.js";
+import { soundItems, type YamlCursor } from "../yaml/cursor.js";
+import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
 import { checkNaming, checkRedaction, checkReference } from "./targets.js";
 import { checkFileExists, checkPicture } from "./values.js";
 
 /** What the schema cannot say of one step. Flows are checked as they are planned. */
-export function checkStep(step: Step, place: Place, { root }: Known): void {
+export function checkStep(step: Step, place: YamlCursor, { root }: DeclaredNames): void {
   switch (step.action) {
     case "goto":
     case "wait":
@@ -42,7 +42,7 @@ export function checkStep(step: Step, place: Place, { root }: Known): void {
   }
 }
 
-function checkExpect(step: StepOf<"expect">, place: Place): void {
+function checkExpect(step: StepOf<"expect">, place: YamlCursor): void {
   const onlyUrl =
     step.url !== undefined && [step.text, step.value, step.count].every((each) => each === undefined);
   if (!namedBy(step) && step.text !== undefined) {
@@ -51,7 +51,7 @@ function checkExpect(step: StepOf<"expect">, place: Place): void {
   } else checkNaming(step, place, onlyUrl ? undefined : "An expect step");
 }
 
-function checkScreenshot(step: StepOf<"screenshot">, place: Place): void {
+function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
   if (step.name !== undefined) checkName("shot name", step.name, place.below("name"));
   const { clip } = step;
   if (Array.isArray(clip))

@@ -1,6 +1,6 @@
-import type { Place } from "../place.js";
 import type { Redaction } from "../schema/shot.js";
 import type { Reference, Target } from "../schema/target.js";
+import type { YamlCursor } from "../yaml/cursor.js";
 
 const ways = ["testid", "role", "label", "placeholder", "text", "css"] as const;
 const narrowing = ["name", "hasText", "within", "nth"] as const;
@@ -11,7 +11,7 @@ interface Naming {
 }
 
 /** `needs` names the holder when it cannot do without an element. */
-export function checkNaming({ testid, target }: Naming, place: Place, needs?: string): void {
+export function checkNaming({ testid, target }: Naming, place: YamlCursor, needs?: string): void {
   if (testid !== undefined && target !== undefined) {
     place
       .below("target")
@@ -22,7 +22,7 @@ export function checkNaming({ testid, target }: Naming, place: Place, needs?: st
   }
 }
 
-export function checkReference(reference: Reference, place: Place): void {
+export function checkReference(reference: Reference, place: YamlCursor): void {
   const beside = [...ways, ...narrowing].find((key) => reference[key] !== undefined);
   if (reference.target === undefined) checkTarget(reference, place);
   else if (beside)
@@ -30,7 +30,7 @@ export function checkReference(reference: Reference, place: Place): void {
   else checkTarget(reference.target, place.below("target"));
 }
 
-function checkTarget(target: Target, place: Place): void {
+function checkTarget(target: Target, place: YamlCursor): void {
   const given = ways.filter((way) => target[way] !== undefined);
   if (given.length !== 1) {
     const hint = given.includes("role")
@@ -46,7 +46,7 @@ function checkTarget(target: Target, place: Place): void {
   if (target.within) checkTarget(target.within, place.below("within"));
 }
 
-export function checkRedaction(redaction: Redaction, place: Place): void {
+export function checkRedaction(redaction: Redaction, place: YamlCursor): void {
   const { pattern, style, replace } = redaction;
   const kinds = [redaction.testid ?? redaction.target, redaction.value, pattern];
   if (kinds.filter((kind) => kind !== undefined).length !== 1) {
@@ -58,7 +58,7 @@ export function checkRedaction(redaction: Redaction, place: Place): void {
   }
 }
 
-function checkPattern(pattern: string, place: Place): void {
+function checkPattern(pattern: string, place: YamlCursor): void {
   try {
     new RegExp(pattern);
   } catch (thrown) {

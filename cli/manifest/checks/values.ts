@@ -2,13 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { listFolder } from "../folder.js";
 import { limits } from "../limits.js";
-import { type Place, soundItems } from "../place.js";
 import type { Mock } from "../schema/values.js";
 import { advice, closest } from "../suggest.js";
+import { soundItems, type YamlCursor } from "../yaml/cursor.js";
 
 const methods = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"];
 
-export function checkFileExists(file: string, place: Place, root: string): boolean {
+export function checkFileExists(file: string, place: YamlCursor, root: string): boolean {
   const path = resolve(root, file);
   if (existsSync(path) && statSync(path).isFile()) return true;
   const beside = listFolder(root, posix.dirname(file)).map((entry) => posix.normalize(entry.file));
@@ -24,7 +24,7 @@ export function checkFileExists(file: string, place: Place, root: string): boole
   return false;
 }
 
-export function checkPicture(file: string, place: Place, root: string): void {
+export function checkPicture(file: string, place: YamlCursor, root: string): void {
   if (!checkFileExists(file, place, root) || statSync(resolve(root, file)).size <= limits.pictureBytes)
     return;
   place.error(
@@ -33,7 +33,7 @@ export function checkPicture(file: string, place: Place, root: string): void {
   );
 }
 
-export function checkRequest(pattern: string, place: Place): void {
+export function checkRequest(pattern: string, place: YamlCursor): void {
   const [, method, address = ""] = /^(?:(\S+)\s+)?(\S+)$/.exec(pattern.trim()) ?? [];
   if (method !== undefined && method !== "*" && !methods.includes(method.toUpperCase())) {
     const suggestion = closest(method, methods);
@@ -46,7 +46,7 @@ export function checkRequest(pattern: string, place: Place): void {
   }
 }
 
-export function checkMocks(mocks: Mock[] | undefined, list: Place, root: string): void {
+export function checkMocks(mocks: Mock[] | undefined, list: YamlCursor, root: string): void {
   for (const [{ request, json, file }, place] of soundItems(mocks, list)) {
     checkRequest(request, place.below("request"));
     if (file === undefined) continue;

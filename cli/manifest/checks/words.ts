@@ -1,10 +1,10 @@
-import type { Place } from "../place.js";
 import { advice, closest } from "../suggest.js";
 import type { WordsAt } from "../words.js";
-import type { Known } from "./known.js";
+import type { YamlCursor } from "../yaml/cursor.js";
+import type { DeclaredNames } from "./known.js";
 import { chapterLinks } from "./markdown.js";
 
-export function checkWords(found: WordsAt[], file: Place, known: Known): void {
+export function checkWords(found: WordsAt[], file: YamlCursor, known: DeclaredNames): void {
   for (const { path, words, markdown } of found) {
     const place = file.below(...path);
     if (!words || !place.sound()) continue;
@@ -18,14 +18,14 @@ export function checkWords(found: WordsAt[], file: Place, known: Known): void {
 }
 
 /** Other braces are the author's own text. */
-function checkSay(text: string, place: Place): void {
+function checkSay(text: string, place: YamlCursor): void {
   const names = ["label", "value"];
   for (const [, name = ""] of text.matchAll(/\{(\w+)\}/g)) {
     if (closest(name, names)) place.refer("placeholder", name, names);
   }
 }
 
-function checkLocales(given: string[], place: Place, locales: string[] | undefined): void {
+function checkLocales(given: string[], place: YamlCursor, locales: string[] | undefined): void {
   if (given.length === 0) place.error("INVALID_VALUE", "This map by locale is empty.");
   if (!locales || given.length === 0) return;
   const missing = new Set(locales.filter((locale) => !given.includes(locale)));

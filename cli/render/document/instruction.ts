@@ -20,7 +20,7 @@ const silent = () => undefined;
 function entering(key: "fill" | "type", seen: StepRecord): SentenceKey {
   if (seen.secret || seen.value?.includes("[redacted]")) return "fillSecret";
   if (!oneLine(seen.value ?? "")) return "fillEmpty";
-  return seen.sightings.length > 0 ? key : "typeAnywhere";
+  return seen.snapshots.length > 0 ? key : "typeAnywhere";
 }
 
 /** Checks, waits and pictures are nothing that the reader does, so they have no sentence. */
@@ -99,7 +99,7 @@ function filled(template: string, fillings: Fillings): BlockContent[] {
 }
 
 function fillingsOf(step: Step, seen: StepRecord, voice: Voice): Fillings {
-  const own = seen.sightings.find(({ slot }) => slot.length === 0);
+  const own = seen.snapshots.find(({ slot }) => slot.length === 0);
   const label = nameOf(seen.label, own?.fingerprint.role, voice.sentences);
   if (step.action === "drag" || step.action === "select") {
     return { label, value: nameOf(seen.value, undefined, voice.sentences) };

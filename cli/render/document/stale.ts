@@ -23,7 +23,7 @@ export function linedUp(
       const { action } = planned.step;
       if (added && action !== "note" && action !== "image") continue;
       plan.push(planned);
-      steps.push(seen[index] ?? { number: planned.number, action, route: "", sightings: [] });
+      steps.push(seen[index] ?? { number: planned.number, action, route: "", snapshots: [] });
     }
   }
   return { chapter: { ...chapter, plan }, record: { ...record, steps } };

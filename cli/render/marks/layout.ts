@@ -14,7 +14,7 @@ import {
 } from "./geometry.js";
 
 /** A picture to be marked. Every length is in its pixels, of which `scale` make a CSS pixel. */
-export interface Scene extends Size {
+export interface LayoutInput extends Size {
   scale: number;
   marks: { box: Box; arrow: boolean }[];
   occupied: Box[];
@@ -45,7 +45,7 @@ const weights = { badge: 1e9, shortArrow: 500, ownRing: 400, occupied: 300, ring
 const GAPS_IN_RADII = [0, 1, 2, 3.5, 5, 7];
 const ARROW_IN_RADII = 3.5;
 
-export function layOut(scene: Scene): Layout {
+export function layOut(scene: LayoutInput): Layout {
   const line = Math.max(2, Math.round(2.5 * scene.scale));
   const radius = badgeRadius(scene);
   const rings = scene.marks.map(({ box }) => pixelsOf(grown(box, line + 2 * scene.scale), scene));
@@ -64,7 +64,7 @@ export function layOut(scene: Scene): Layout {
 }
 
 /** A wide picture is shown smaller, so its badges are larger. They shrink only to fit in a tiny picture. */
-function badgeRadius({ width, height, scale, marks }: Scene): number {
+function badgeRadius({ width, height, scale, marks }: LayoutInput): number {
   const wanted = clamp(width / scale / 85, 12, 18) * scale;
   const fitting = Math.min(width / 2, height / 2, Math.sqrt((width * height) / marks.length) / 4);
   return Math.max(0.5, Math.floor(Math.min(wanted, fitting)));

@@ -1,6 +1,6 @@
 import { PDFArray, PDFDict, PDFDocument, PDFName } from "pdf-lib";
 import type { Browser, Page } from "playwright";
-import { reasonOf } from "../../driver/browser.js";
+import { errorSummary } from "../../driver/browser/index.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import type { Book } from "../document/book.js";
@@ -21,7 +21,7 @@ export async function writePdf(book: Book, browser: Browser): Promise<Uint8Array
   });
   files.set(`${ORIGIN}/`, { contentType: "text/html", body: html });
   const printed = await print(browser, files).catch((cause) =>
-    fail("BROWSER_CRASHED", `The browser could not print ${book.edition.name}: ${reasonOf(cause)}`, {
+    fail("BROWSER_CRASHED", `The browser could not print ${book.edition.name}: ${errorSummary(cause)}`, {
       next: [command("doctor")],
     }),
   );

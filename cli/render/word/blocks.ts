@@ -21,7 +21,7 @@ import { bookmarkName, runsOf, textRuns } from "./runs.js";
 import { calloutColours, RULE, TWIPS_PER_POINT } from "./styles.js";
 
 /** Where a block stands. Word has no nesting, so what encloses a paragraph becomes its indent and style. */
-export interface Place {
+export interface BlockContext {
   book: Book;
   numbering: Numbering;
   /** In twips, as is `step`, the indent of one level. */
@@ -46,21 +46,21 @@ export function paragraphOf(
   return new Paragraph({ ...options, bidirectional: direction === "rtl" || undefined, children });
 }
 
-export function blocksOf(nodes: RootContent[], place: Place): Block[] {
+export function blocksOf(nodes: RootContent[], place: BlockContext): Block[] {
   return nodes.flatMap((node, index) =>
     blockOf(node, { ...place, keepNext: keepsNext(nodes, index, place) }),
   );
 }
 
 /** A picture stays with the words that lead to it, and a closing paragraph never has a page to itself. */
-function keepsNext(nodes: RootContent[], index: number, place: Place): boolean | undefined {
+function keepsNext(nodes: RootContent[], index: number, place: BlockContext): boolean | undefined {
   const next = nodes[index + 1];
   if (!next) return place.keepNext;
   const leadsToPicture = next.type === "figure" && nodes[index]?.type === "paragraph";
   return leadsToPicture || (next.type === "paragraph" && index === nodes.length - 2) || undefined;
 }
 
-function blockOf(node: RootContent, place: Place): Block[] {
+function blockOf(node: RootContent, place: BlockContext): Block[] {
   const { book, left, step, style, keepNext } = place;
   const indent = left > 0 ? { left } : undefined;
   switch (node.type) {
@@ -91,7 +91,7 @@ function blockOf(node: RootContent, place: Place): Block[] {
   }
 }
 
-function listOf(list: List, place: Place): Block[] {
+function listOf(list: List, place: BlockContext): Block[] {
   const numbering = place.numbering.list(list, place.left);
   const style = place.style ?? (list.ordered ? "ListNumber" : "ListBullet");
   return list.children.flatMap(({ children }, index) => {
@@ -106,7 +106,7 @@ function listOf(list: List, place: Place): Block[] {
 /** Word draws a paragraph's border outside its indent. */
 const CALLOUT_INSET = 200;
 
-function calloutOf({ kind, children }: Callout, place: Place): Block[] {
+function calloutOf({ kind, children }: Callout, place: BlockContext): Block[] {
   const left = place.left + CALLOUT_INSET;
   const direction = directionOf(plainText(children), place.book.direction);
   const title = new Paragraph({
@@ -122,7 +122,7 @@ function calloutOf({ kind, children }: Callout, place: Place): Block[] {
   return [title, ...blocksOf(children, { ...place, left, style: kind })];
 }
 
-function tableOf(table: MarkdownTable, { book, left }: Place): Table {
+function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
   const { width, margin } = paperOf(book.project);
   const columns = table.children[0]?.children ?? [];
   const columnWidth = Math.floor(((width - 2 * margin.side) * TWIPS_PER_POINT - left) / columns.length);

@@ -3,7 +3,7 @@ import { directionOf } from "../document/direction.js";
 import type { Figure } from "../document/tree.js";
 import type { Size } from "../marks/geometry.js";
 import { printedFigure } from "../paper.js";
-import type { Place } from "./blocks.js";
+import type { BlockContext } from "./blocks.js";
 import { textRuns } from "./runs.js";
 import { RULE } from "./styles.js";
 
@@ -30,7 +30,7 @@ export function imageRun(
 /** Every paragraph but the last keeps with the next, so a page never breaks between a picture and its legend. */
 export function figureParagraphs(
   figure: Figure,
-  { book, numbering, left, step, keepNext }: Place,
+  { book, numbering, left, step, keepNext }: BlockContext,
 ): Paragraph[] {
   const { picture, legend, subject } = figure;
   const direction = directionOf(legend.join(" ") || subject, book.direction);

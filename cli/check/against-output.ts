@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import { diffLines } from "diff";
+import type { Project } from "../manifest/project.js";
+import { outputPath } from "../output/files/ledger.js";
+import { fromRoot } from "../record/format.js";
+import type { ChapterRecord, Shot } from "../record/record.js";
+import { stableText } from "../record/stable.js";
+import { readRecord } from "../record/store.js";
+import { type OutputFile, renderChapter } from "../render/files.js";
+import { drawShot } from "../render/picture.js";
+import type { Drift, DriftSite, Exhibit } from "./drift.js";
+import { quoted } from "./messages.js";
+import { comparePixels, isPng, type PixelChange } from "./pixels.js";
+
+export interface OutputComparison {
+  /** What to report when the lock shows no cause. */
+  drifts: Drift[];
+  exhibits: Exhibit[];
+  compared: number;
+  /** Pictures with no earlier one to compare with. */
+  uncompared: number;
+}
+
+function published(project: Project, { path }: OutputFile): Promise<Buffer | undefined> {
+  return readFile(outputPath(project, path)).catch(() => undefined);
+}
+
+/** The picture as the last run on this machine drew it. */
+async function recorded(project: Project, { chapter, edition, planned }: DriftSite, shot: Shot) {
+  const stored = await readRecord(project, chapter, edition, { pictures: true });
+  if (stored.status === "missing" || planned?.step.action !== "screenshot") return undefined;
+  const old = stored.record.steps.find((step) => step.shot?.name === shot.name)?.shot;
+  return old && (await drawShot(project, planned.step, old)).png;
+}
+
+function describeChange({ before, after, resized, regions }: PixelChange): string {
+  if (resized)
+    return `is now ${after.width} × ${after.height} pixels, and was ${before.width} × ${before.height}`;
+  const parts = regions.map(({ x, y, width, height }) => {
+    if (width * height > (after.width * after.height) / 3) return "throughout";
+    const third = (middle: number, whole: number) => Math.min(2, Math.floor((3 * middle) / whole));
+    const row = ["top", "", "bottom"][third(y + height / 2, after.height)];
+    const column = ["left", "", "right"][third(x + width / 2, after.width)];
+    return row || column ? `at the ${`${row} ${column}`.trim()}` : "in the middle";
+  });
+  const places = [...new Set(parts)];
+  const where = places.length > 2 || places.includes("throughout") ? "throughout" : places.join(" and ");
+  return `looks different ${where}`;
+}
+
+async function pageDrift(project: Project, page: OutputFile | undefined, run: DriftSite): Promise<Drift[]> {
+  const old = page && (await published(project, page));
+  if (!old) return [];
+  // Git may have changed the line ends, and dates and generated ids are as unstable here as in the lock.
+  const plain = (text: string) => stableText(text.replaceAll("\r\n", "\n"));
+  const parts = diffLines(plain(new TextDecoder().decode(old)), plain(String(page.content)));
+  const first = (side: "added" | "removed") =>
+    parts.flatMap((part) => (part[side] ? part.value.split("\n") : [])).find((line) => line.trim());
+  const [was, now] = [first("removed"), first("added")];
+  if (!was && !now) return [];
+  const words = [
+    was && `says ${quoted(was)}`,
+    now && `${was ? "where a run would write" : "lacks"} ${quoted(now)}`,
+  ];
+  const detail = `${fromRoot(project.root, outputPath(project, page.path))} ${words.filter(Boolean).join(" ")}`;
+  return [{ code: "PAGE_CHANGED", cause: run.chapter.id, detail, place: { ...run, below: ["title"] } }];
+}
+
+/** Compares what a run would publish with what is published. A clone may have none of that. */
+export async function compareOutput(
+  project: Project,
+  record: ChapterRecord,
+  run: DriftSite,
+): Promise<OutputComparison> {
+  const [page, ...pictures] = await renderChapter(project, run.chapter, run.edition, record);
+  const found: OutputComparison = { drifts: [], exhibits: [], compared: 0, uncompared: 0 };
+  for (const [index, planned] of run.chapter.plan.entries()) {
+    const shot = record.steps[index]?.shot;
+    const file = pictures.find(({ path }) => path.endsWith(`/${shot?.name}.png`));
+    if (!shot || !file) continue;
+    const place = { ...run, planned, pictured: true };
+    const old = await published(project, file);
+    // Git LFS leaves a line of text in place of a picture that it has not fetched.
+    const before = old && (await isPng(old)) ? old : await recorded(project, place, shot);
+    found[before ? "compared" : "uncompared"]++;
+    const after = file.content as Uint8Array;
+    const change = before && (await comparePixels(before, after, shot.scale));
+    if (!change) continue;
+    found.exhibits.push({ place, before, after, change });
+    found.drifts.push({ code: "PIXELS_CHANGED", cause: shot.name, detail: describeChange(change), place });
+  }
+  if (found.drifts.length === 0) found.drifts = await pageDrift(project, page, run);
+  return found;
+}

@@ -1,0 +1,45 @@
+import type { Edition } from "../manifest/edition.js";
+import type { Chapter, Path, PlannedStep } from "../manifest/project.js";
+import type { Problem } from "../report/problem.js";
+import type { PixelChange } from "./pixels.js";
+
+/** Where in the manual something shows. */
+export interface DriftSite {
+  chapter: Chapter;
+  edition: Edition;
+  planned?: PlannedStep;
+  /** Under the step, or without one under the chapter. */
+  below?: Path;
+  /** It shows in the step's picture, and the step does not name it. */
+  pictured?: boolean;
+}
+
+/** One difference in one place. Those with the same `cause` become one problem. */
+export type Drift = { cause: string; place: DriftSite } & (
+  | { code: "LABEL_CHANGED"; from: string; to: string }
+  | { code: "CONTROL_APPEARED" | "CONTROL_LEFT"; role: string; label: string }
+  | { code: "WRITES_CHANGED" | "PIXELS_CHANGED" | "PAGE_CHANGED"; detail: string }
+  | { code: "CHAPTER_NOT_LOCKED" | "CHAPTER_EDITED" }
+);
+
+/** A problem, and every place that it concerns. */
+export interface Finding {
+  problem: Problem;
+  places: DriftSite[];
+}
+
+/** A picture that looks different, or the screen at a step that failed. */
+export interface Exhibit {
+  place: DriftSite;
+  before?: Uint8Array;
+  after: Uint8Array;
+  change?: PixelChange;
+}
+
+export function renamed(from: string, to: string, place: DriftSite): Drift {
+  return { code: "LABEL_CHANGED", cause: JSON.stringify([from, to]), from, to, place };
+}
+
+export function sameRun(a: DriftSite, b: DriftSite): boolean {
+  return a.chapter.id === b.chapter.id && a.edition.name === b.edition.name;
+}

@@ -1,0 +1,99 @@
+import type { Fingerprint } from "../record/record.js";
+
+/** An element, and the screen that it was on. */
+export interface Placed {
+  route: string;
+  dialog?: string;
+  fingerprint: Fingerprint;
+}
+
+/** For each row of a list, the names of its controls. */
+type Rows = Map<string, Set<string>>;
+
+const choosers = new Set(["navigation", "menu", "menubar", "tablist", "toolbar", "radiogroup"]);
+/** Landmarks that stay as the page changes. */
+export const surrounds = new Set(["navigation", "banner", "contentinfo", "complementary"]);
+const numbers = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<![\p{sc=Latin}\d])\d+(?![\p{sc=Latin}\d])/giu;
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+
+function unnumbered(text: string): string {
+  return text.replace(numbers, "#");
+}
+
+function wordsOf(name: string): string[] {
+  const segments = [...segmenter.segment(name.replace(/[_.:]/g, " "))];
+  return segments.filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+}
+
+/** An icon with no name is told from its neighbours by its classes. */
+function nameOf({ testid, label, attributes, classes }: Fingerprint): string {
+  return unnumbered(testid ?? (label || attributes.id || classes.join(" ")));
+}
+
+/** The entries of a menu or a side bar are often list items, but each is a control of its own. */
+function rowOf({ route, fingerprint }: Placed): { list: string; row: string; role: string } | undefined {
+  const { ancestors } = fingerprint;
+  const index = ancestors.findIndex(
+    ({ role, testid = "" }) => ["row", "listitem", "article"].includes(role) || unnumbered(testid) !== testid,
+  );
+  const row = ancestors[index];
+  if (!row || ancestors.some(({ role }) => choosers.has(role))) return undefined;
+  // So is each icon of a bar, whose items have no text.
+  const wordless = !row.label && !row.testid && fingerprint.item === undefined;
+  if (wordless && row.role === "listitem" && !linksToItem(fingerprint)) return undefined;
+  const list = JSON.stringify([route, ancestors.slice(index + 1).map(({ role, testid }) => testid ?? role)]);
+  return { list, row: JSON.stringify([row, fingerprint.item]), role: row.role };
+}
+
+/** The part of a control's name that other rows share: "Edit" of "Edit Gate West". */
+function sharedPart(name: string, rows: Rows): string {
+  const names = [...rows.values()].map((row) => [...row]);
+  const words = names.map((row) => new Set(row.flatMap(wordsOf)));
+  const shared = wordsOf(name).filter(
+    (word) => words.filter((row) => row.has(word)).length > rows.size * 0.7,
+  );
+  if (shared.length > 0) return shared.join(" ");
+  return names.filter((row) => row.includes(name)).length > 1 ? name : "";
+}
+
+/**
+ * Gives the function that says which control an element is. It gives the same for a control in every
+ * row of a list, and for the same control on every screen.
+ */
+export function kindsAmong(controls: Placed[]): (element: Placed) => string {
+  const lists = new Map<string, Rows>();
+  for (const control of controls) {
+    const place = rowOf(control);
+    if (!place) continue;
+    const rows = lists.get(place.list) ?? new Map();
+    lists.set(place.list, rows);
+    rows.set(place.row, (rows.get(place.row) ?? new Set()).add(nameOf(control.fingerprint)));
+  }
+  const kindInRow = (element: Placed) => {
+    const place = rowOf(element);
+    const rows = place && lists.get(place.list);
+    if (!place || !rows) return undefined;
+    const { role } = element.fingerprint;
+    const part = sharedPart(nameOf(element.fingerprint), rows);
+    // A list with one differently named control an item is a list of settings, unless they link to like pages.
+    const alone = place.role === "listitem" && rows.get(place.row)?.size === 1;
+    if (alone && !part && !linksToItem(element.fingerprint)) return undefined;
+    return JSON.stringify([place.list, role, part]);
+  };
+  return (element) => kindInRow(element) ?? kindOf(element);
+}
+
+/** Such as /cameras/7, where a link to /settings is to a page of its own kind. */
+function linksToItem({ attributes }: Fingerprint): boolean {
+  return /\w[/=]./.test((attributes.href ?? "").replace(/^\w+:\/\/[^/]*/, ""));
+}
+
+function kindOf({ route, dialog, fingerprint }: Placed): string {
+  const { role, testid, ancestors, item, label } = fingerprint;
+  if (testid) return JSON.stringify([nameOf(fingerprint)]);
+  const around = ancestors.some((ancestor) => surrounds.has(ancestor.role));
+  // Cards have no role, so all that shows them is a title in the label. A field's label is its own title.
+  const inCard = item && !around && label.includes(item) && (label !== item || linksToItem(fingerprint));
+  const name = inCard ? unnumbered(label.replace(item, "")) : role === "option" ? "" : nameOf(fingerprint);
+  return JSON.stringify([around || role === "link" ? "" : route, dialog, role, name]);
+}

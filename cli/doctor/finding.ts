@@ -1,0 +1,27 @@
+import { Failure, hasErrors, type Problem } from "../report/problem.js";
+
+export interface Finding {
+  name: "node" | "browser" | "fonts" | "manifests" | "app";
+  status: "ok" | "warning" | "failed" | "skipped";
+  detail: string;
+  problems: Problem[];
+}
+
+export function finding(name: Finding["name"], detail: string, problems: Problem[] = []): Finding {
+  const status = hasErrors(problems) ? "failed" : problems.length > 0 ? "warning" : "ok";
+  return { name, status, detail, problems };
+}
+
+export function skipped(name: Finding["name"], detail: string): Finding {
+  return { name, status: "skipped", detail, problems: [] };
+}
+
+/** For `catch`: one failed check does not end the examination. */
+export function failed(name: Finding["name"], detail: string, thrown: unknown): Finding {
+  if (!(thrown instanceof Failure)) throw thrown;
+  const problems = thrown.problems.map((problem) => ({
+    ...problem,
+    next: problem.next.filter((line) => line !== "manualwright doctor"),
+  }));
+  return finding(name, detail, problems);
+}

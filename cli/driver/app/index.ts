@@ -1,0 +1,3 @@
+export { appOrigins, appUrl, isAppUp, originOf, resolveMode } from "./address.js";
+export { appRevision, type RunningApp, resetApp, startApp } from "./lifecycle.js";
+export { spawnInProject } from "./process.js";

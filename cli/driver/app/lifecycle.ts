@@ -1,0 +1,115 @@
+import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import type { Project } from "../../manifest/project.js";
+import type { Mode } from "../../manifest/schema/manual.js";
+import { command } from "../../report/next.js";
+import { error, Failure, fail } from "../../report/problem.js";
+import { projectSecrets } from "../../secrets/store.js";
+import { isAppUp, pingApp, readinessUrl, resolveMode } from "./address.js";
+import { type AppProcess, spawnInProject } from "./process.js";
+
+export const START_TIMEOUT = 60_000;
+const RESET_TIMEOUT = 600_000;
+
+export interface RunningApp {
+  /** Stops the app if we started it. */
+  stop(): Promise<void>;
+}
+
+export async function startApp(
+  project: Project,
+  { mode, signal }: { mode?: Mode; signal: AbortSignal },
+): Promise<RunningApp> {
+  const address = readinessUrl(project, mode);
+  const { start } = project.manual.app;
+  const answer = address === undefined ? "answers" : await pingApp(address, pingTimeout(project), signal);
+  signal.throwIfAborted();
+  if (address === undefined || answer === "answers" || (answer === "gateway" && start === undefined)) {
+    return { stop: async () => {} };
+  }
+  if (start === undefined) {
+    throw appDown(project, mode, "does not answer. Start it, or give the command that does as `app.start`.");
+  }
+  const app = spawnInProject(project, start);
+  try {
+    await waitForApp(project, app, address, signal);
+    return { stop: app.stop };
+  } catch (cause) {
+    await app.stop();
+    throw cause;
+  }
+}
+
+/** A development server may compile the whole app before its first answer. */
+function pingTimeout({ manual }: Project): number {
+  return manual.app.startTimeout ?? Math.max(manual.timeout ?? 0, 20_000);
+}
+
+async function waitForApp(
+  project: Project,
+  app: AppProcess,
+  address: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const { start = "", startTimeout = START_TIMEOUT } = project.manual.app;
+  const deadline = Date.now() + startTimeout;
+  // A command that ends well may have left the app running behind it, as `docker compose up -d` does.
+  let fault: 0 | string = 0;
+  void app.ended.then((end) => {
+    fault = end;
+  });
+  while (!fault && Date.now() < deadline) {
+    if ((await pingApp(address, Math.max(deadline - Date.now(), 1), signal)) === "answers") return;
+    await sleep(50, undefined, { signal });
+  }
+  const why = fault || `ran, and ${startTimeout} ms (\`app.startTimeout\`) have passed`;
+  const message = projectSecrets(project).scrub(
+    `The app at ${address} does not answer: \`${start}\` ${why}.`,
+  );
+  fail("APP_DOWN", message + app.outputTail(), {
+    ...project.origin.at("app", "start"),
+    next: [command("doctor")],
+  });
+}
+
+export function appDown(project: Project, mode: Mode | undefined, what: string): Failure {
+  const key =
+    resolveMode(project, mode) === "cdp" && project.manual.app.endpoint !== undefined ? "endpoint" : "url";
+  const problem = error("APP_DOWN", `The app at ${project.manual.app[key]} ${what}`, {
+    ...project.origin.at("app", key),
+    next: [command("doctor")],
+  });
+  return new Failure(projectSecrets(project).scrub(problem));
+}
+
+export async function resetApp(project: Project, signal: AbortSignal): Promise<void> {
+  const { reset } = project.manual.app;
+  if (reset === undefined) return;
+  const running = spawnInProject(project, reset, undefined, { input: "" });
+  const waiting = new AbortController();
+  const late = sleep(RESET_TIMEOUT, "did not end in ten minutes", {
+    signal: AbortSignal.any([signal, waiting.signal]),
+  });
+  const end = await Promise.race([running.ended, late.catch(() => "was interrupted")]);
+  waiting.abort();
+  if (end === 0) return running.release();
+  await running.stop();
+  signal.throwIfAborted();
+  if (!(await isAppUp(project))) throw appDown(project, undefined, "stopped answering.");
+  fail("RESET_FAILED", projectSecrets(project).scrub(`\`${reset}\` ${end}.`) + running.outputTail(), {
+    ...project.origin.at("app", "reset"),
+    next: [projectSecrets(project).scrub(reset)],
+  });
+}
+
+/** `app.revision`, else the commit that the project folder is at. */
+export async function appRevision(project: Project): Promise<string | undefined> {
+  const { revision } = project.manual.app;
+  const secrets = projectSecrets(project);
+  if (revision !== undefined) return secrets.scrub(secrets.expand(revision));
+  return promisify(execFile)("git", ["rev-parse", "HEAD"], { cwd: project.root }).then(
+    ({ stdout }) => stdout.trim(),
+    () => undefined,
+  );
+}

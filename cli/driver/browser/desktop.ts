@@ -1,0 +1,130 @@
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, Page } from "playwright";
+import type { Project } from "../../manifest/project.js";
+import { command } from "../../report/next.js";
+import { fail } from "../../report/problem.js";
+import { projectSecrets } from "../../secrets/store.js";
+import { appUrl, originOf, readinessUrl } from "../app/address.js";
+import { appDown, START_TIMEOUT } from "../app/lifecycle.js";
+import { type AppProcess, spawnInProject } from "../app/process.js";
+import { chromium } from "./chromium.js";
+import type { Connection } from "./host.js";
+import { errorSummary, PIXEL_FLAGS } from "./launch.js";
+
+/** Attaches to a running app. Closing the connection leaves the app as it is. */
+export async function attachToApp(project: Project, signal: AbortSignal): Promise<Connection> {
+  const address = readinessUrl(project, "cdp") ?? "";
+  const browser = await connectOver(address).catch((cause) => {
+    throw appDown(project, "cdp", `is no debugging address that can be attached to: ${errorSummary(cause)}`);
+  });
+  const { url, endpoint } = project.manual.app;
+  return withWindow(
+    project,
+    browser,
+    endpoint === undefined || url === undefined ? undefined : appUrl(project),
+    signal,
+  );
+}
+
+/**
+ * Starts the app with a debugging port and attaches to that. Unlike Playwright's own launcher, this
+ * needs no Node inspector, which packaged apps switch off.
+ */
+export async function launchElectron(project: Project, signal: AbortSignal): Promise<Connection> {
+  const { executable, url, args = executable === undefined ? ["."] : [] } = project.manual.app;
+  const secrets = projectSecrets(project);
+  const home = url === undefined ? undefined : appUrl(project);
+  // Chromium refuses to start as root with its sandbox on.
+  const flags = [
+    "--remote-debugging-port=0",
+    ...PIXEL_FLAGS,
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  const app = spawnInProject(project, electronOf(project), [
+    ...args.map((arg) => secrets.expand(arg)),
+    ...flags,
+  ]);
+  try {
+    const browser = await connectOver(await debuggingAddress(project, app, signal));
+    return { ...(await withWindow(project, browser, home, signal)), stop: app.stop };
+  } catch (cause) {
+    await app.stop();
+    throw cause;
+  }
+}
+
+function electronOf(project: Project): string {
+  const { executable } = project.manual.app;
+  if (executable !== undefined) {
+    const named = projectSecrets(project).expand(executable);
+    return /[\\/]/.test(named) ? resolve(project.root, named) : named;
+  }
+  try {
+    // Outside Electron, its package exports the path of the binary.
+    return createRequire(join(project.root, "package.json"))("electron");
+  } catch {
+    fail(
+      "APP_DOWN",
+      "The project has no `electron` package with a binary. Install it, or name the app in `app.executable`.",
+      {
+        ...project.origin.at("app", "mode"),
+        next: ["npm install --save-dev electron"],
+      },
+    );
+  }
+}
+
+async function debuggingAddress(project: Project, app: AppProcess, signal: AbortSignal): Promise<string> {
+  const deadline = deadlineOf(project);
+  let end: 0 | string | undefined;
+  while (end === undefined && Date.now() < deadline) {
+    const address = /DevTools listening on (ws:\S+)\s/.exec(app.output())?.[1];
+    if (address !== undefined) return address;
+    end = await Promise.race([app.ended, sleep(25, undefined, { signal })]);
+  }
+  const why =
+    end === 0
+      ? "ended at once, as apps do when another copy is running"
+      : (end ?? "opened no debugging port");
+  fail("APP_DOWN", `The app ${why}.${app.outputTail()}`, {
+    ...project.origin.at("app", "executable"),
+    next: [command("doctor")],
+  });
+}
+
+function connectOver(address: string): Promise<Browser> {
+  // Electron refuses the download settings that Playwright otherwise applies.
+  return chromium().connectOverCDP(address, { noDefaults: true });
+}
+
+/** Of several windows, takes the one at the origin of `home`, else the first. */
+async function withWindow(
+  project: Project,
+  browser: Browser,
+  home: string | undefined,
+  signal: AbortSignal,
+): Promise<Connection> {
+  const deadline = deadlineOf(project);
+  const usable = (page: Page): boolean =>
+    home === undefined
+      ? !/^(devtools:|chrome[\w-]*:|about:|$)/.test(page.url())
+      : !page.url().startsWith("devtools:");
+  while (browser.isConnected() && !signal.aborted && Date.now() < deadline) {
+    const pages = browser.contexts().flatMap((context) => context.pages().filter(usable));
+    const page = pages.find((each) => originOf(each.url()) === originOf(home ?? "")) ?? pages[0];
+    if (page) return { browser, desktop: { page, home: home ?? page.url() } };
+    await sleep(25);
+  }
+  await browser.close();
+  signal.throwIfAborted();
+  fail("APP_DOWN", "The app has no window with a page in it.", {
+    ...project.origin.at("app"),
+    next: [command("doctor")],
+  });
+}
+
+function deadlineOf({ manual }: Project): number {
+  return Date.now() + (manual.app.startTimeout ?? START_TIMEOUT);
+}

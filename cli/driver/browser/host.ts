@@ -1,0 +1,81 @@
+import type { Browser, Page } from "playwright";
+import type { Project } from "../../manifest/project.js";
+import type { Mode } from "../../manifest/schema/manual.js";
+import { command } from "../../report/next.js";
+import { fail } from "../../report/problem.js";
+import { isAppUp, resolveMode } from "../app/address.js";
+import { appDown } from "../app/lifecycle.js";
+import { Interceptor } from "../network/interceptor.js";
+import type { Tab } from "../window/tab.js";
+import { attachToApp, launchElectron } from "./desktop.js";
+import { connectBrowser, launchBrowser } from "./launch.js";
+
+/** The browser, or the desktop app, that windows open in. */
+export interface Host {
+  mode: Mode;
+  version: string;
+  /** One window, and so one chapter at a time. */
+  single: boolean;
+  browser: Browser;
+  headed: boolean;
+  interceptor: Interceptor;
+  /** Wiped tabs, each with the settings that it was opened with. */
+  idleTabs: { kind: string; tab: Tab }[];
+  /** A desktop app's window, and the address that it had when we came. */
+  desktop?: { page: Page; home: string };
+  close(): Promise<void>;
+}
+
+export interface HostOptions {
+  mode?: Mode;
+  headed?: boolean;
+  signal: AbortSignal;
+}
+
+export interface Connection extends Pick<Host, "browser" | "desktop"> {
+  stop?(): Promise<void>;
+}
+
+/** Closes itself when `signal` aborts, which ends every wait in its windows. */
+export async function openHost(project: Project, options: HostOptions): Promise<Host> {
+  const { signal } = options;
+  const mode = resolveMode(project, options.mode);
+  const { browser, desktop, stop } = await connect(project, mode, options);
+  const interceptor = new Interceptor(browser);
+  let closing: Promise<void> | undefined;
+  const shut = async (): Promise<void> => {
+    signal.removeEventListener("abort", close);
+    await interceptor.closeWindows();
+    await browser.close().catch(() => {});
+    await stop?.();
+  };
+  const close = (): Promise<void> => (closing ??= shut());
+  signal.addEventListener("abort", close);
+  if (signal.aborted) await close();
+  signal.throwIfAborted();
+  const [version, single, headed] = [browser.version(), mode !== "web", !!options.headed];
+  return { mode, version, single, headed, browser, interceptor, idleTabs: [], desktop, close };
+}
+
+async function connect(project: Project, mode: Mode, { headed, signal }: HostOptions): Promise<Connection> {
+  if (mode === "electron") return launchElectron(project, signal);
+  if (mode === "cdp") return attachToApp(project, signal);
+  const server = process.env.MANUALWRIGHT_BROWSER_SERVER;
+  return { browser: server && !headed ? await connectBrowser(server) : await launchBrowser({ headed }) };
+}
+
+/**
+ * Tells an outage from a chapter's own fault. Call it when a navigation, a step or Playwright has failed:
+ * it throws BROWSER_CRASHED or APP_DOWN, and returns when both are well.
+ */
+export async function throwIfOutage(host: Host, project: Project, cause?: unknown): Promise<void> {
+  const crashed = cause instanceof Error && /\b(Target|Page) crashed\b/i.test(cause.message);
+  if (crashed || !(await host.interceptor.browserAnswers()) || host.desktop?.page.isClosed()) {
+    const message = host.single
+      ? "The app closed or crashed during the run."
+      : "The browser stopped during the run. If the machine is short of memory, use fewer workers.";
+    fail(host.single ? "APP_DOWN" : "BROWSER_CRASHED", message, { next: [command("doctor")] });
+  }
+  if (!(await isAppUp(project, host.mode)))
+    throw appDown(project, host.mode, "stopped answering during the run.");
+}

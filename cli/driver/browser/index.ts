@@ -1,0 +1,2 @@
+export { errorSummary, launchBrowser } from "./launch.js";
+export { findBrowser } from "./search.js";

@@ -1,0 +1,109 @@
+import {
+  area,
+  boundingBox,
+  boxFromEdges,
+  fractionInside,
+  intersection,
+  padBox,
+  roundBox,
+} from "../../record/boxes.js";
+import type { Box } from "../../report/problem.js";
+import { writeTarget } from "../../report/text.js";
+import { failStep, type StepContext } from "../session/context.js";
+import { type Match, measure, toWindowBoxes } from "../targets/locate.js";
+import type { StepTarget } from "../targets/resolve.js";
+import type { Metrics } from "../window/emulation.js";
+import type { PageBridge } from "../window/page-bridge.js";
+
+/** Around a mark in a clip without `padding`, for its ring and badge. */
+const MARK_ROOM = 32;
+
+type Subject = StepTarget & { found: Match };
+
+/** What a shot is of. */
+export interface Subjects {
+  rectangle?: Box;
+  clips: (Subject & { padding?: number })[];
+  marks: Subject[];
+}
+
+function requireSeen({ slot, target, found: { state, why, clear } }: Subject, least: number): void {
+  const name = writeTarget(target);
+  if (state === "hidden") failStep("TARGET_HIDDEN", `${name} would not be in the picture: ${why}.`, slot);
+  if (state !== "away" && clear < least)
+    failStep("TARGET_COVERED", `${name} would be covered by ${why} in the picture.`, slot);
+}
+
+/** Where the picture lies in the window, and its marks in it. */
+export interface Composition {
+  size: Metrics;
+  crop: Box;
+  marks: Box[];
+}
+
+export async function compose({ bridge }: StepContext, subjects: Subjects): Promise<Composition> {
+  const measured = async <Each extends Subject>(all: Each[]): Promise<Each[]> => {
+    const refs = all.map(({ found }) => found);
+    const now = await measure(bridge, refs);
+    return all.map((each, index) => ({ ...each, found: now[index] ?? each.found }));
+  };
+  const [size, clips, marks, extents] = await Promise.all([
+    bridge.call(bridge.main, "windowSize"),
+    measured(subjects.clips),
+    measured(subjects.marks),
+    Promise.all(subjects.clips.map(({ found }) => extentOf(bridge, found))),
+  ]);
+  const now = { ...subjects, clips, marks };
+  const crop = cropOf(now, extents, size);
+  return { size, crop, marks: marksOf(now, crop, size) };
+}
+
+async function extentOf(bridge: PageBridge, { frame, id }: Match): Promise<Box> {
+  const [box] = await toWindowBoxes(bridge, frame, [await bridge.call(frame, "boxWithPopups", id)]);
+  return box as Box;
+}
+
+function cropOf({ rectangle, clips, marks }: Subjects, extents: Box[], size: Metrics): Box {
+  const window = boxFromEdges(0, 0, size.width, size.height);
+  if (rectangle && fractionInside(rectangle, window) < 0.999) {
+    failStep(
+      "TARGET_OUT_OF_FRAME",
+      `The rectangle reaches past the page, which is ${size.width}×${size.height}.`,
+      ["clip"],
+    );
+  }
+  if (clips.length === 0) return roundBox(rectangle ?? window);
+  for (const clip of clips) {
+    requireSeen(clip, 0.1);
+    if (fractionInside(clip.found.box, clip.found.shown) < 0.9) {
+      const message = `${writeTarget(clip.target)} is cut off by the window or by what holds it. Clip a smaller part, or use a larger \`screen\`.`;
+      failStep("TARGET_OUT_OF_FRAME", message, clip.slot);
+    }
+  }
+  const crop = boundingBox(extents.map((extent, index) => padBox(extent, clips[index]?.padding ?? 0)));
+  const unpadded = clips.every(({ padding }) => padding === undefined);
+  const inside = marks
+    .map(({ found }) => found.box)
+    .filter((box) => unpadded && fractionInside(box, crop) > 0.9);
+  return roundBox(intersection(boundingBox([crop, ...inside.map((box) => padBox(box, MARK_ROOM))]), window));
+}
+
+function marksOf({ marks, clips, rectangle }: Subjects, crop: Box, size: Metrics): Box[] {
+  return marks.map((mark) => {
+    const { found } = mark;
+    requireSeen(mark, 0.5);
+    const part = intersection(found.shown, crop);
+    // A pane that is larger than its own window is ringed as far as it shows.
+    const oversized = found.box.height > size.height || found.box.width > size.width;
+    if (area(part) > 0 && fractionInside(oversized ? found.shown : found.box, part) >= 0.8) return part;
+    const advice =
+      clips.length > 0 || rectangle
+        ? "Add it to `clip`, or annotate it in another shot."
+        : "Use `fullPage: true`, or annotate it in another shot.";
+    return failStep(
+      "TARGET_OUT_OF_FRAME",
+      `${writeTarget(mark.target)} is outside the picture. ${advice}`,
+      mark.slot,
+    );
+  });
+}

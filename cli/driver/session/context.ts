@@ -1,0 +1,62 @@
+import type { Edition } from "../../manifest/edition.js";
+import type { Path, PlannedStep, Project } from "../../manifest/project.js";
+import type { Point } from "../../record/boxes.js";
+import type { StepRecord } from "../../record/record.js";
+import type { Code } from "../../report/codes.js";
+import { error, Failure, type Problem, type ProblemDetails } from "../../report/problem.js";
+import type { Secrets } from "../../secrets/store.js";
+import type { Redactor } from "../redaction/redactor.js";
+import type { ScreenInspector } from "../targets/inspector.js";
+import type { PageTime } from "../time/page-time.js";
+import type { OpenPages } from "../window/open-pages.js";
+import type { ElementRef, PageBridge } from "../window/page-bridge.js";
+
+/** What the steps of one session share. */
+export interface SessionState {
+  project: Project;
+  edition: Edition;
+  /** What relative addresses start from. */
+  home: string;
+  pictures: boolean;
+  pages: OpenPages;
+  time: PageTime;
+  inspector: ScreenInspector;
+  secrets: Secrets;
+  redactor: Redactor;
+  /** Where the pointer rests; `asked` when a `hover` put it there. */
+  pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean };
+  /** Types the last text again if the page has thrown it away, as one that hydrates late does. */
+  retype?(): Promise<boolean>;
+}
+
+/** One step on its way through the runner. */
+export interface StepContext extends SessionState {
+  session: SessionState;
+  planned: PlannedStep;
+  record: StepRecord;
+  readonly bridge: PageBridge;
+  /** Call just before touching the page: what happens from then on is this step's doing. */
+  act(on?: ElementRef): Promise<void>;
+  warn(code: Code, message: string, slot?: Path): void;
+}
+
+/** A step's failure, with the target at fault. The session adds the place and the next command. */
+export class StepFailure extends Failure {
+  constructor(
+    problem: Problem,
+    readonly slot: Path = [],
+  ) {
+    super(problem);
+  }
+}
+
+export function failStep(code: Code, message: string, slot: Path = [], details: ProblemDetails = {}): never {
+  throw new StepFailure(error(code, message, details), slot);
+}
+
+/** Path and hash. A query string may hold a token, and seldom tells one screen from another. */
+export function currentRoute(bridge: PageBridge): string {
+  const { pathname, hash, protocol } = new URL(bridge.page.url());
+  const path = protocol === "file:" ? pathname.slice(pathname.lastIndexOf("/")) : pathname;
+  return path + hash.replace(/\?.*|^#[^/!].*=.*/, "");
+}

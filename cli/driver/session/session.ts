@@ -1,0 +1,228 @@
+import type { Path, PlannedStep } from "../../manifest/project.js";
+import type { LocalTarget } from "../../manifest/targets.js";
+import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
+import { error, Failure, type Problem } from "../../report/problem.js";
+import { projectSecrets, type Secrets } from "../../secrets/store.js";
+import { type Host, throwIfOutage } from "../browser/host.js";
+import { capture, withMasks } from "../capture/capture.js";
+import { Redactor } from "../redaction/redactor.js";
+import { ScreenInspector } from "../targets/inspector.js";
+import { byFrame, findMatches } from "../targets/locate.js";
+import { PageTime } from "../time/page-time.js";
+import { defaultTimeout, pageScripts } from "../window/injected-script.js";
+import { OpenPages } from "../window/open-pages.js";
+import { PageBridge, PageGoneError } from "../window/page-bridge.js";
+import { type AppWindow, openWindow, type WindowOptions } from "../window/window.js";
+import { currentRoute, type SessionState, StepFailure } from "./context.js";
+import { withPosition } from "./problem-position.js";
+import { StepRunner } from "./runner.js";
+import { openStartPage } from "./start-page.js";
+
+export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
+  /** Whether `screenshot` steps keep their pixels. */
+  pictures: boolean;
+}
+
+/** Page time that is run after the last step, for writes that come late. */
+const LATE_WRITE_WINDOW = 30_000;
+
+/** One window on the app. All that it gives out is free of the secrets known by then. */
+export class Session {
+  private readonly runner: StepRunner;
+
+  private constructor(
+    private readonly host: Host,
+    private readonly options: SessionOptions,
+    readonly window: AppWindow,
+    readonly state: SessionState,
+  ) {
+    this.runner = new StepRunner(state, window.network, options);
+  }
+
+  /** Not yet at its start page. */
+  static async create(host: Host, options: SessionOptions): Promise<Session> {
+    const { edition, chapter, pictures, signIn, byHand } = options;
+    // A person cannot work a page whose time stands still.
+    const manual = byHand ? { ...options.project.manual, clock: "real", random: "real" as const } : undefined;
+    const project = manual ? { ...options.project, manual } : options.project;
+    const secrets = projectSecrets(options.project);
+    for (const secret of signIn?.secrets ?? []) secrets.add(secret);
+    const redactor = new Redactor(project, edition, secrets);
+    for (const { step } of chapter?.plan ?? []) if (step.action === "screenshot") redactor.addRules(step);
+    if (!chapter && options.policy !== "signIn") redactor.addAllRules(project.chapters);
+    const scripts = pageScripts(project, edition, chapter);
+    const window = await openWindow(host, { ...options, secrets, scripts });
+    const settings = {
+      script: scripts.join(";\n"),
+      screen: edition.screen,
+      timeout: defaultTimeout(project),
+      byHand,
+    };
+    const { page, cdp } = window;
+    const pages = new OpenPages(
+      cdp ? new PageBridge(page, cdp, settings) : await PageBridge.open(page, settings),
+      settings,
+    );
+    const time = new PageTime(pages, project.manual.clock !== "real", settings.timeout);
+    const inspector = new ScreenInspector(time, redactor);
+    const state = {
+      project,
+      edition,
+      home: window.home,
+      pictures,
+      pages,
+      time,
+      inspector,
+      secrets,
+      redactor,
+    };
+    return new Session(host, options, window, state);
+  }
+
+  get secrets(): Secrets {
+    return this.state.secrets;
+  }
+
+  get warnings(): Problem[] {
+    return this.secrets.scrub(this.runner.warnings);
+  }
+
+  get route(): string {
+    return currentRoute(this.state.pages.current);
+  }
+
+  /** Goes to the chapter's start page, and makes sure that the sign-in holds there. */
+  start(): Promise<void> {
+    return this.withProblems(undefined, () => openStartPage(this.state, this.runner, this.options));
+  }
+
+  async perform(planned: PlannedStep): Promise<StepRecord> {
+    return this.scrubbed(await this.withProblems(planned, () => this.runner.perform(planned)));
+  }
+
+  /** A step's record without the secrets known now, which may be more than were known when it ran. */
+  scrubbed(record: StepRecord): StepRecord {
+    const typed = /^(fill|type|goto|select)$/.test(record.action) && this.secrets.shownIn(record.value ?? "");
+    return this.secrets.scrub(typed ? { ...record, value: undefined, secret: true } : record);
+  }
+
+  /** The settled screen. `offscreen` adds what is only scrolled out of view. */
+  async inspect({ offscreen = true } = {}): Promise<Screen> {
+    const screen = await this.whenSettled((bridge) => this.state.inspector.screen(bridge));
+    const elements = screen.elements.filter(({ states }) => offscreen || !states.includes("offscreen"));
+    return this.secrets.scrub({ ...screen, elements });
+  }
+
+  /** What a step with this target would match now. */
+  async find(target: LocalTarget): Promise<ElementInfo[]> {
+    const seen = await this.whenSettled(async (bridge) =>
+      this.state.inspector.describe(bridge, await findMatches(bridge, target)),
+    );
+    return this.secrets.scrub(seen);
+  }
+
+  async text(within?: LocalTarget): Promise<string> {
+    const texts = await this.whenSettled(async (bridge) => {
+      await this.state.redactor.learnSecrets(bridge);
+      if (!within) return bridge.eachFrame((frame) => bridge.call(frame, "read"));
+      return byFrame(await findMatches(bridge, within), (frame, ids) =>
+        Promise.all(ids.map((id) => bridge.call(frame, "read", id))),
+      );
+    });
+    return this.secrets.scrub(texts.join("\n"));
+  }
+
+  /** The window with every known secret covered, or nothing when that cannot be verified. */
+  picture(): Promise<Uint8Array | undefined> {
+    return this.whenSettled(async (bridge) => {
+      const shoot = async (): Promise<Buffer> =>
+        capture(bridge, await bridge.call(bridge.main, "windowSize"));
+      const { result, masked } = await withMasks(this.state, bridge, this.state.redactor.all(), shoot);
+      return masked ? result : undefined;
+    });
+  }
+
+  /** Runs the page on after the last step. What it then sends or asks is judged like the rest. */
+  finish(): Promise<void> {
+    const { project, chapter } = this.options;
+    return this.withProblems(chapter?.plan.at(-1), async () => {
+      this.state.time.startTimeout(defaultTimeout(project));
+      if (chapter?.writes !== undefined)
+        await this.runner.withWatchdog(LATE_WRITE_WINDOW, () => this.state.time.runOut(LATE_WRITE_WINDOW));
+      if (this.state.pages.lostConnection) await throwIfOutage(this.host, project);
+      // A dialog or an error page that comes now is in no picture.
+      const violation = this.window.network.firstViolation();
+      if (violation) throw new Failure(violation);
+    });
+  }
+
+  /** `spare` says that every step has ended well, so that no key or button is left pressed. */
+  async close({ spare = false } = {}): Promise<void> {
+    const { pages } = this.state;
+    // A desktop app outlives the session, and must get its own time and size back.
+    if (this.window.desktop) await pages.detach();
+    await this.window.close({ spare: spare && !(await this.hasBackgroundWork()) });
+    pages.stopListening();
+  }
+
+  /** What goes on after its page would pass for the doing of the tab's next chapter. */
+  private async hasBackgroundWork(): Promise<boolean> {
+    const { main } = this.state.pages;
+    const ask = (): Promise<boolean[]> => main.eachFrame((frame) => main.call(frame, "hasBackgroundWork"));
+    return (await this.runner.withWatchdog(0, ask).catch(() => [true])).includes(true);
+  }
+
+  private async whenSettled<Result>(look: (bridge: PageBridge) => Promise<Result>): Promise<Result> {
+    const { time, pages, project } = this.state;
+    time.startTimeout(defaultTimeout(project));
+    const work = (): Promise<Result> =>
+      time.until(
+        () => look(pages.current),
+        () => true,
+      );
+    // A person may leave a native dialog open for as long as they like.
+    return this.withProblems(
+      undefined,
+      this.options.byHand ? work : () => this.runner.withWatchdog(defaultTimeout(project), work),
+    );
+  }
+
+  /** Turns whatever went wrong into a problem with its real cause and its place. */
+  private async withProblems<Result>(
+    planned: PlannedStep | undefined,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const { project, signal } = this.options;
+    try {
+      return await work();
+    } catch (thrown) {
+      signal.throwIfAborted();
+      const violation = this.window.network.firstViolation();
+      if (!violation) await throwIfOutage(this.host, project, thrown);
+      if (!this.options.chapter) this.window.network.clearViolations();
+      const closed = thrown instanceof PageGoneError || this.window.page.isClosed();
+      const own = thrown instanceof Failure ? thrown.problems[0] : undefined;
+      const problem =
+        violation ??
+        own ??
+        (closed
+          ? error("WINDOW_NOT_FOUND", "The page closed or kept reloading during the step.")
+          : undefined);
+      if (!problem) throw thrown;
+      const slot: Path = thrown instanceof StepFailure && !violation ? thrown.slot : [];
+      throw new StepFailure(this.secrets.scrub(withPosition(problem, this.options, planned, slot)), slot);
+    }
+  }
+}
+
+/** A session at its start page. The caller closes it. */
+export async function openSession(host: Host, options: SessionOptions): Promise<Session> {
+  const session = await Session.create(host, options);
+  try {
+    await session.start();
+    return session;
+  } catch (thrown) {
+    await session.close();
+    throw thrown;
+  }
+}

@@ -1,0 +1,2 @@
+export { toScreenElement } from "./candidates.js";
+export { describeListing, type Listing, toListing } from "./listing.js";

@@ -1,0 +1,106 @@
+import { isReachable } from "../../injected/targets/chain.js";
+import type { Entry } from "../../injected/targets/inventory.js";
+import { roundBox } from "../../record/boxes.js";
+import type { Control, ElementInfo, Screen, ScreenSummary } from "../../record/record.js";
+import type { Redactor } from "../redaction/redactor.js";
+import type { PageTime } from "../time/page-time.js";
+import type { PageBridge } from "../window/page-bridge.js";
+import { byFrame, locate, type Match, toWindowCoordinates } from "./locate.js";
+
+type Listed = Entry & Match;
+
+export function toControl({ role, label, testid, target, fingerprint }: ElementInfo): Control {
+  return { role, label, testid, target, fingerprint };
+}
+
+export function summarizeScreen({ title, dialog, headings, messages, elements }: Screen): ScreenSummary {
+  const testIds = elements.flatMap(({ control, testid }) => (control ? [] : (testid ?? [])));
+  const controls = elements.filter(({ control }) => control).map(toControl);
+  return { title, dialog, headings, messages, testIds: [...new Set(testIds)], controls };
+}
+
+/** The one element inventory. What it gives is not yet scrubbed. */
+export class ScreenInspector {
+  private last: { bridge: PageBridge; version: number; screen: Screen } | undefined;
+
+  constructor(
+    private readonly time: PageTime,
+    private readonly redactor: Redactor,
+  ) {}
+
+  /** What a reader can see, or can scroll to. */
+  async screen(bridge: PageBridge): Promise<Screen> {
+    const { version } = this.time;
+    if (this.last?.bridge !== bridge || this.last.version !== version) {
+      this.last = { bridge, version, screen: await this.survey(bridge) };
+    }
+    return this.last.screen;
+  }
+
+  async describe(bridge: PageBridge, found: Match[]): Promise<ElementInfo[]> {
+    await this.redactor.learnSecrets(bridge);
+    const entries = await byFrame(found, (frame, ids) => bridge.call(frame, "entries", ids));
+    return toElementInfos(
+      bridge,
+      found.flatMap((each, index) => (entries[index] ? { ...entries[index], ...each } : [])),
+    );
+  }
+
+  private async survey(bridge: PageBridge): Promise<Screen> {
+    if (!this.redactor.isEmpty) await this.redactor.learnSecrets(bridge);
+    const frames = await bridge.eachFrame(async (frame) => {
+      const inventory = await bridge.call(frame, "inventory");
+      this.redactor.addSecrets(inventory.secrets);
+      const places = await toWindowCoordinates(
+        bridge,
+        frame,
+        inventory.entries.map(({ seen: _seen, ...place }) => place),
+      );
+      const entries = inventory.entries.map(
+        (entry, index): Listed => ({ ...entry, frame, ...places[index] }),
+      );
+      return {
+        ...inventory,
+        frame,
+        entries: entries.filter(({ state }) => state === "seen" || state === "away"),
+      };
+    });
+    const shown = frames.filter(({ frame, entries }) => frame === bridge.main || entries.length > 0);
+    const elements = await toElementInfos(
+      bridge,
+      shown.flatMap(({ entries }) => entries),
+    );
+    const { title = "", width = 0, height = 0 } = frames[0] ?? {};
+    return {
+      url: bridge.page.url(),
+      title,
+      dialog: shown.find(({ dialog }) => dialog !== undefined)?.dialog,
+      width,
+      height,
+      testIds: {
+        visible: elements.filter(({ testid }) => testid !== undefined).length,
+        total: frames.reduce((sum, { testIds }) => sum + testIds, 0),
+      },
+      headings: shown.flatMap(({ headings }) => headings),
+      messages: shown.flatMap(({ messages }) => messages),
+      elements,
+    };
+  }
+}
+
+/** Each frame makes its targets unique within itself; a twin in another frame is told apart by `nth`. */
+async function toElementInfos(bridge: PageBridge, listed: Listed[]): Promise<ElementInfo[]> {
+  const all = listed.map(({ seen, box }): ElementInfo => ({ ...seen, box: roundBox(box) }));
+  if (bridge.frames().length === 1) return all;
+  const everywhere = await locate(
+    bridge,
+    all.map(({ target }) => target),
+  );
+  return all.map((seen, index) => {
+    const twins = everywhere[index]?.filter(isReachable) ?? [];
+    const place = twins.findIndex(
+      ({ frame, id }) => frame === listed[index]?.frame && id === listed[index]?.id,
+    );
+    return twins.length > 1 && place >= 0 ? { ...seen, target: { ...seen.target, nth: place + 1 } } : seen;
+  });
+}

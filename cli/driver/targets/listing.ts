@@ -1,0 +1,81 @@
+import stringWidth from "string-width";
+import type { Screen } from "../../record/record.js";
+import type { ScreenElement } from "../../report/problem.js";
+import { printable, writeTarget } from "../../report/text.js";
+import type { PageTool } from "../webmcp/page-tools.js";
+import { toScreenElement } from "./candidates.js";
+
+const WIDEST_CELL = 40;
+
+/** What `probe` gives. */
+export interface Listing extends Pick<Screen, "url" | "title" | "dialog" | "width" | "height" | "testIds"> {
+  /** Whether elements without a test id are listed too. */
+  all: boolean;
+  /** How many controls are left out because they have no test id. */
+  unlisted: number;
+  elements: ScreenElement[];
+  /** The page's WebMCP tools. */
+  tools?: PageTool[];
+}
+
+export function toListing(screen: Screen, options: { all?: boolean } = {}): Listing {
+  const { url, title, dialog, width, height, testIds } = screen;
+  const all = !!options.all || testIds.visible === 0;
+  const elements = screen.elements.filter(({ testid }) => all || testid !== undefined).map(toScreenElement);
+  const unlisted = all
+    ? 0
+    : screen.elements.filter(({ testid, control }) => control && testid === undefined).length;
+  return { url, title, dialog, width, height, testIds, all, unlisted, elements };
+}
+
+function shortened(text: string): string {
+  let kept = "";
+  for (const letter of text.replace(/\s+/g, " ")) {
+    if (stringWidth(kept + letter) >= WIDEST_CELL) return `${kept}…`;
+    kept += letter;
+  }
+  return kept;
+}
+
+function cellsOf({ testid, target, role, label, value, states, box }: ScreenElement): string[] {
+  const written = writeTarget(target);
+  const byId = testid !== undefined && Object.keys(target).length === 1;
+  const quoted = (text: string | undefined): string => (text ? JSON.stringify(shortened(text)) : "");
+  const place = `${box.x},${box.y} ${box.width}×${box.height}`;
+  return [
+    testid ?? "-",
+    role,
+    quoted(label),
+    value ? `= ${quoted(value)}` : "",
+    states.join(" "),
+    place,
+    byId ? "" : written,
+  ].map(printable);
+}
+
+function aligned(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    Math.max(...rows.map((row) => stringWidth(row[column] ?? ""))),
+  );
+  const padded = (cell: string, column: number): string[] => {
+    const width = widths[column] ?? 0;
+    return width === 0 ? [] : [cell + " ".repeat(width - stringWidth(cell))];
+  };
+  return rows.map((row) => row.flatMap(padded).join("  ").trimEnd());
+}
+
+export function describeListing(listing: Listing): string[] {
+  const { url, title, dialog, width, height, testIds, unlisted, elements, tools = [] } = listing;
+  const rows = elements.map(cellsOf);
+  return [
+    printable(`Page     ${[title, url].filter(Boolean).join("  ")}`),
+    ...(dialog === undefined ? [] : [printable(`Dialog   ${dialog || "(no title)"}`)]),
+    `Window   ${width}×${height}`,
+    `Test ids ${testIds.visible} visible of ${testIds.total}`,
+    "",
+    ...aligned(testIds.visible === 0 ? rows.map((row) => row.slice(1)) : rows),
+    ...(unlisted > 0 ? ["", `--all also lists the controls that have no test id: ${unlisted}.`] : []),
+    ...(tools.length > 0 ? ["", "Tools for callTool:"] : []),
+    ...aligned(tools.map(({ name, description }) => [name, description.replace(/\s+/g, " ")].map(printable))),
+  ];
+}

@@ -1,0 +1,66 @@
+import type { TickResult } from "../../injected/clock/tick.js";
+import type { LocalTarget } from "../../manifest/targets.js";
+import type { OpenPages } from "../window/open-pages.js";
+import { type PageBridge, PageGoneError } from "../window/page-bridge.js";
+
+/** A chain of redirects, or of scripts that load scripts, is followed so far within one tick. */
+const MOST_LOADS = 20;
+
+export function minDefined(values: (number | undefined)[]): number | undefined {
+  const known = values.filter((value) => value !== undefined);
+  return known.length > 0 ? Math.min(...known) : undefined;
+}
+
+export function mergeTicks(tickResults: TickResult[]): TickResult {
+  return {
+    moving: Math.max(0, ...tickResults.map(({ moving }) => moving)),
+    leavesIn: minDefined(tickResults.map(({ leavesIn }) => leavesIn)),
+    endsIn: minDefined(tickResults.map(({ endsIn }) => endsIn)),
+    due: minDefined(tickResults.map(({ due }) => due)),
+    busy: tickResults.find(({ busy }) => busy)?.busy,
+    changed: tickResults.some(({ changed }) => changed),
+    passing: tickResults.some(({ passing }) => passing),
+    spinner: tickResults.some(({ spinner }) => spinner),
+    live: tickResults.some(({ live }) => live),
+    fresh: tickResults.some(({ fresh }) => fresh),
+  };
+}
+
+/** Nothing when a document was replaced meanwhile. */
+async function tickFrames(
+  pages: OpenPages,
+  ms: number,
+  watch: LocalTarget[],
+  maxWait: number,
+): Promise<TickResult | undefined> {
+  const tickPage = (bridge: PageBridge): Promise<TickResult[][]> =>
+    bridge.eachFrame(async (frame) => {
+      if ((await bridge.ownerOf(frame))?.scripted === false) return [];
+      const tickResult = await bridge.call(frame, "tick", ms, maxWait, bridge === pages.current ? watch : []);
+      return [{ ...tickResult, fresh: tickResult.fresh && frame === bridge.main }];
+    });
+  try {
+    return mergeTicks((await Promise.all(pages.all().map(tickPage))).flat(2));
+  } catch (thrown) {
+    if (!(thrown instanceof PageGoneError) || pages.main.page.isClosed()) throw thrown;
+    return undefined;
+  }
+}
+
+/** One tick of every frame in every window, with all that it starts to load. `patience` gives the real time that is left. */
+export async function tickWindows(
+  pages: OpenPages,
+  ms: number,
+  watch: LocalTarget[],
+  maxWait: () => number,
+): Promise<TickResult> {
+  const loaded = (): Promise<boolean> => pages.loaded(performance.now() + maxWait());
+  await loaded();
+  let tickResult = await tickFrames(pages, ms, watch, maxWait());
+  for (let loads = 0; loads < MOST_LOADS && ((await loaded()) || !tickResult); loads++) {
+    const after = await tickFrames(pages, 0, watch, maxWait());
+    tickResult = after && { ...after, changed: true, fresh: after.fresh || !!tickResult?.fresh };
+  }
+  if (!tickResult) throw new PageGoneError("The page keeps loading new documents.");
+  return tickResult;
+}

@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page, Request } from "playwright";
+import { originOf } from "../app/address.js";
+import type { Senders } from "../network/senders.js";
+
+/** Playwright keeps an object for each request of a context, so a tab does not serve for ever. */
+const MOST_USES = 25;
+const LONGEST_WIPE = 5000;
+
+/**
+ * A page in a browser context of its own. Starting one is a third of a short chapter's cost, so a tab is wiped
+ * and used again, unless its pages did something whose traces a wipe is not sure to reach.
+ */
+export class Tab {
+  private readonly scripts = new Map<string, { dispose(): Promise<void> }>();
+  private readonly requests = new Set<Request>();
+  private readonly origins = new Set<string>();
+  private tainted = false;
+  private uses = 0;
+
+  private constructor(
+    readonly context: BrowserContext,
+    readonly page: Page,
+    readonly cdp: CDPSession,
+    readonly contextId: string | undefined,
+  ) {
+    const ended = (request: Request): unknown => this.requests.delete(request);
+    context.on("requestfinished", ended).on("requestfailed", ended);
+    context.on("request", (request) => {
+      this.requests.add(request);
+      // The browser remembers a password that came in an address.
+      this.tainted ||= /^\w+:\/\/[^/]*@/.test(request.url());
+    });
+    context.on("response", (response) => {
+      this.tainted ||= "accept-ch" in response.headers();
+    });
+    const mark = (): void => {
+      this.tainted = true;
+    };
+    context.on("page", mark).on("serviceworker", mark);
+    page.on("crash", mark);
+    page.on("framenavigated", (frame) => {
+      if (!/^(about|data):|^$/.test(frame.url())) this.origins.add(originOf(frame.url()));
+    });
+  }
+
+  static async open(
+    browser: Browser,
+    senders: Senders,
+    options: BrowserContextOptions,
+    prepare: (cdp: CDPSession) => Promise<void>,
+  ): Promise<Tab> {
+    const context = await browser.newContext(options);
+    try {
+      const page = await context.newPage();
+      const cdp = await context.newCDPSession(page);
+      const [contextId] = await Promise.all([senders.follow(cdp), prepare(cdp)]);
+      context.on("page", (popup) => senders.followPage(popup));
+      return new Tab(context, page, cdp, contextId);
+    } catch (cause) {
+      await context.close().catch(() => {});
+      throw cause;
+    }
+  }
+
+  /** These, and no others, run in each document from now on. The browser keeps one that stays compiled. */
+  async load(sources: string[]): Promise<void> {
+    const stale = [...this.scripts].filter(([source]) => !sources.includes(source));
+    const fresh = sources.filter((source) => !this.scripts.has(source));
+    for (const [source] of stale) this.scripts.delete(source);
+    await Promise.all([
+      ...stale.map(([, script]) => script.dispose()),
+      ...fresh.map(async (source) => this.scripts.set(source, await this.context.addInitScript(source))),
+    ]);
+  }
+
+  /** Makes the tab as good as new. False when that is not certain: it must then be closed. */
+  wipe(): Promise<boolean> {
+    return Promise.race([this.erase().catch(() => false), sleep(LONGEST_WIPE, false, { ref: false })]);
+  }
+
+  /** An answer that is still to come might set a cookie after the wipe. */
+  get isReusable(): boolean {
+    return !this.tainted && this.requests.size === 0;
+  }
+
+  private async erase(): Promise<boolean> {
+    const { cdp, page } = this;
+    const origin = originOf(page.url());
+    // Session storage can be cleared only for an origin that is on the page.
+    const confined = origin.startsWith("http") && this.origins.size === 1 && this.origins.has(origin);
+    if (!confined || !this.isReusable || ++this.uses >= MOST_USES) return false;
+    // With its scripts stopped, the page cannot store or send anything as it goes.
+    await Promise.all([
+      cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),
+      // This drops its listeners: scripts run again in a page that is told late that it has gone.
+      cdp.send("Runtime.evaluate", { expression: "document.open(); document.close()" }),
+      cdp.send("DOMStorage.clear", { storageId: { storageKey: `${origin}/`, isLocalStorage: false } }),
+    ]);
+    await page.goto("about:blank", { waitUntil: "commit" });
+    const [{ targetInfos }] = await Promise.all([
+      cdp.send("Target.getTargets"),
+      cdp.send("Emulation.setScriptExecutionDisabled", { value: false }),
+      cdp.send("Runtime.evaluate", { expression: 'window.name = ""' }),
+      // The frame remembers the pointer, and would have it hover the next page.
+      page.mouse.move(-1, -1),
+      cdp.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" }),
+      cdp.send("Network.clearBrowserCookies"),
+      cdp.send("Network.clearBrowserCache"),
+      // Turning the cache off is what empties the renderer's own.
+      cdp.send("Network.setCacheDisabled", { cacheDisabled: true }),
+      cdp.send("Network.setCacheDisabled", { cacheDisabled: false }),
+    ]);
+    // The browser refuses this until it has heard of the blank page, which Playwright may hear of first.
+    await cdp.send("Page.resetNavigationHistory");
+    this.origins.clear();
+    // A shared worker or a service worker outlives its page.
+    const alone = targetInfos.filter((target) => target.browserContextId === this.contextId).length === 1;
+    return alone && this.isReusable;
+  }
+}

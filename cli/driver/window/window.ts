@@ -1,0 +1,164 @@
+import { chmod } from "node:fs/promises";
+import { relative } from "node:path";
+import type { BrowserContext, CDPSession, Page, Request } from "playwright";
+import { quote } from "shell-quote";
+import type { Edition } from "../../manifest/edition.js";
+import type { Chapter, Project } from "../../manifest/project.js";
+import { type Problem, warning } from "../../report/problem.js";
+import type { Secrets } from "../../secrets/store.js";
+import { appOrigins, appUrl, originOf } from "../app/address.js";
+import type { Host } from "../browser/host.js";
+import type { WritePolicy } from "../network/guard.js";
+import type { Watcher } from "../network/interceptor.js";
+import { loadMocks } from "../network/mocks.js";
+import { Network } from "../network/network.js";
+import type { SignIn } from "../sign-in/state.js";
+import { pageToolsScript } from "../webmcp/page-tools.js";
+import { leaseCleanPage, type PageLease } from "./clean-page.js";
+import { borrowDesktopPage } from "./desktop-page.js";
+import { seedStorage, setCookies } from "./storage.js";
+
+export interface WindowOptions {
+  project: Project;
+  edition: Edition;
+  chapter?: Chapter;
+  signIn?: SignIn;
+  policy: WritePolicy;
+  /** Navigate to the app's origins only. */
+  confine?: boolean;
+  /** A person works the window, so it has its natural size. */
+  byHand?: boolean;
+  secrets: Secrets;
+  /** They run in every frame before the app's own scripts, in any order. */
+  scripts: string[];
+  /** The file to write a Playwright trace to. */
+  trace?: string;
+  signal: AbortSignal;
+}
+
+export interface AppWindow {
+  context: BrowserContext;
+  page: Page;
+  cdp?: CDPSession;
+  network: Network;
+  /** What `start` and `goto` are relative to: `app.url`, or the page that a desktop app showed when we came. */
+  home: string;
+  origins: string[];
+  desktop: boolean;
+  /** Complete once the window has closed. */
+  warnings: Problem[];
+  /** Waits for the answers to writes, and keeps the guard up while the pages go. `spare` lets the tab serve again. */
+  close(options?: { spare: boolean }): Promise<void>;
+}
+
+/** A clean tab, or a desktop app's window, that has not been navigated yet. */
+export async function openWindow(host: Host, options: WindowOptions): Promise<AppWindow> {
+  const { project, chapter, secrets, signal } = options;
+  signal.throwIfAborted();
+  const home = host.desktop?.home ?? appUrl(project);
+  const origins = [...new Set([originOf(home), ...appOrigins(project)])];
+  const network = new Network({
+    ...options,
+    home,
+    origins,
+    mocks: await loadMocks(project, chapter, secrets),
+  });
+  const sources = [pageToolsScript, ...options.scripts];
+  const lease = host.desktop
+    ? await borrowDesktopPage(host, host.desktop, options, sources.join(";\n"), origins)
+    : await leaseCleanPage(host, options, sources);
+  const { context, page, cdp } = lease;
+  const warnings: Problem[] = [];
+  const undo: (() => unknown)[] = [];
+  let closing: Promise<void> | undefined;
+  const shut = async (spare: boolean): Promise<void> => {
+    await runCleanups(undo);
+    const offer = await lease.close(spare).catch(() => undefined);
+    host.interceptor.forget(watcher, lease.contextId);
+    offer?.();
+  };
+  const close: AppWindow["close"] = (how) => (closing ??= shut(!!how?.spare && !signal.aborted));
+  const watcher = createWatcher(lease, network, close);
+  try {
+    undo.push(await seedStorage(page, options, origins));
+    undo.push(listen(lease, network));
+    await Promise.all([host.interceptor.watch(watcher), setCookies(context, options, origins)]);
+    if (options.trace !== undefined) undo.push(await startTrace(context, project, options.trace, warnings));
+    if (host.desktop) network.cannotSee("The desktop app's own process");
+    await lease.guarded?.();
+    undo.push(() => lastWrites(lease, network, options));
+    return { context, page, cdp, network, home, origins, desktop: host.single, warnings, close };
+  } catch (cause) {
+    await close();
+    throw cause;
+  }
+}
+
+/** Last first. A browser that has crashed fails each of them, and that is reported elsewhere. */
+async function runCleanups(undo: (() => unknown)[]): Promise<void> {
+  for (const work of undo.toReversed())
+    await Promise.resolve()
+      .then(work)
+      .catch(() => {});
+}
+
+function createWatcher(lease: PageLease, network: Network, close: () => Promise<void>): Watcher {
+  return {
+    everything: network.everything,
+    owns: lease.owns,
+    decide: (request) => network.decide(request),
+    ended: (id, ending) => network.guard.ended(id, ending),
+    stranded: (request) => network.stranded(request),
+    close,
+  };
+}
+
+const BROKEN_OFF = /CONNECTION_|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING|PROTOCOL_ERROR|TIMED_OUT/;
+
+function listen({ context, page }: PageLease, network: Network): () => void {
+  const failed = (request: Request): void => {
+    const { errorText = "" } = request.failure() ?? {};
+    const address = { method: request.method().toUpperCase(), url: request.url() };
+    // Chromium also calls a request aborted when its answer has no body, or is a download.
+    if (errorText === "net::ERR_ABORTED" && !request.existingResponse()) network.guard.cancelled(address);
+    if (BROKEN_OFF.test(errorText) && request.existingResponse()) network.guard.cutOff(address);
+  };
+  const opened = (socket: { url(): string }): void => network.cannotSee("WebSocket", socket.url());
+  const watch = (each: Page): unknown => each.on("websocket", opened);
+  watch(page);
+  context.on("page", watch).on("requestfailed", failed);
+  return () => {
+    page.off("websocket", opened);
+    context.off("page", watch).off("requestfailed", failed);
+  };
+}
+
+async function startTrace(
+  context: BrowserContext,
+  project: Project,
+  path: string,
+  warnings: Problem[],
+): Promise<() => Promise<void>> {
+  await context.tracing.start({ screenshots: true, snapshots: true });
+  return async () => {
+    await context.tracing.stop({ path });
+    await chmod(path, 0o600);
+    const file = relative(project.root, path);
+    const message = `The trace ${file} holds passwords, cookies and unredacted screens. Do not commit or share it.`;
+    warnings.push(
+      warning("TRACE_HOLDS_SECRETS", message, { next: [`npx playwright show-trace ${quote([path])}`] }),
+    );
+  };
+}
+
+/** Only a chapter that lists its writes pays for an orderly exit; in any other, what a closing page sends is dropped. */
+async function lastWrites(
+  lease: PageLease,
+  network: Network,
+  { chapter, signal }: WindowOptions,
+): Promise<void> {
+  await network.guard.untilAnswered();
+  if (chapter?.writes !== undefined && !signal.aborted) await lease.leave();
+  network.sealed = true;
+  await network.guard.untilAnswered();
+}

@@ -1,0 +1,26 @@
+export { contents, elementIn, isBlank } from "./capture/contents.js";
+export { freezePage, unfreezePage } from "./capture/freeze.js";
+export {
+  afterGrowing,
+  beforeGrowing,
+  boxWithPopups,
+  holdsMainPane,
+  missingSize,
+  shrink,
+} from "./capture/growing.js";
+export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";
+export { hasBackgroundWork } from "./clock/work-sources.js";
+export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";
+export { elementOf, idOf, isSelector } from "./dom/tree.js";
+export { choose, field, focus, optionsOf, setPicked } from "./input/fields.js";
+export { mute } from "./input/muting.js";
+export { blockerOver, clickPoint } from "./input/pointer.js";
+export { markScroll, scrollBack, scrollBy, scrollList, scrollTo } from "./input/scrolling.js";
+export { beforeClick, closeList } from "./input/select-list.js";
+export { shareSecrets, textsMatching } from "./redaction/find-secrets.js";
+export { entries, inventory, targetSnapshots } from "./targets/inventory.js";
+export { locate, measure, pick, read } from "./targets/locate.js";
+
+export function windowSize(): { width: number; height: number; scale: number } {
+  return { width: innerWidth, height: innerHeight, scale: devicePixelRatio };
+}

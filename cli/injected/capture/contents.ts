@@ -1,0 +1,111 @@
+import { area, centre, intersection } from "../../record/boxes.js";
+import type { Shot } from "../../record/record.js";
+import type { Box } from "../../report/problem.js";
+import { unanswered } from "../clock/work.js";
+import { boxOf, clipped, textBoxes, windowBox } from "../dom/geometry.js";
+import { stackAt } from "../dom/hit.js";
+import { busyIndicators, errorIndicators } from "../dom/indicators.js";
+import { withReadCache } from "../dom/read-cache.js";
+import { allElements, containsDeep, idOf, queryAll, selfAndAncestors } from "../dom/tree.js";
+import { checkVisibility, hiddenReason, isShowing, openModal } from "../dom/visibility.js";
+import { describe, getTestId, readLabel } from "../labels/naming.js";
+import { isMasked } from "../redaction/masks.js";
+import { renderedText, runElement } from "../redaction/rendered-text.js";
+import { missingGlyphs } from "./glyphs.js";
+
+/** What a part of the window shows. */
+export interface Contents {
+  /** The text in it, without what is covered. */
+  text: string;
+  lines: Box[];
+  /** How many characters there are of each font size. */
+  sizes: Record<number, number>;
+  missing: string[];
+  indicators: Shot["indicators"];
+  unanswered: string[];
+  /** It holds something that may move by the browser's own clock. */
+  restless: boolean;
+}
+
+export function contents(frame: Box): Contents {
+  return withReadCache(() => contentsIn(frame));
+}
+
+function contentsIn(frame: Box): Contents {
+  const restless = queryAll("video, marquee, embed, object, img[src*='.gif' i], progress:not([value])").some(
+    isShowing,
+  );
+  const found: Contents = {
+    text: "",
+    lines: [],
+    sizes: {},
+    missing: [],
+    indicators: [],
+    unanswered: unanswered(),
+    restless,
+  };
+  const { text, runs } = renderedText(document.documentElement);
+  const modal = openModal();
+  let end = 0;
+  for (const run of runs) {
+    const words = text.slice(run.start, run.end);
+    const holder = runElement(run);
+    if (words.trim() === "") continue;
+    const boxes = run.source instanceof Text ? textBoxes(run.source) : [boxOf(holder)];
+    if (!boxes.some((box) => area(intersection(box, frame)) > 0) || isMasked(holder) || hiddenReason(holder))
+      continue;
+    const lines = boxes
+      .map((box) => clipped(holder, box).shown)
+      .filter((box) => area(intersection(box, frame)) > 0);
+    if (lines.length === 0) continue;
+    const { fontSize, fontFamily } = getComputedStyle(holder);
+    const size = Math.round(Number.parseFloat(fontSize));
+    found.text += (run.start === end ? "" : "\n") + words;
+    end = run.end;
+    found.missing.push(...missingGlyphs(words, fontFamily));
+    if (modal && !containsDeep(modal, holder) && checkVisibility(holder, { modal }).state !== "seen")
+      continue;
+    found.lines.push(...lines);
+    found.sizes[size] = (found.sizes[size] ?? 0) + words.trim().length;
+  }
+  const pictured = (element: Element): boolean =>
+    area(intersection(boxOf(element), frame)) > 0 && checkVisibility(element, { modal }).state === "seen";
+  const busy = busyIndicators(runs.map(runElement)).filter(pictured);
+  found.indicators.push(...busy.map((element) => ({ kind: "busy" as const, label: describe(element) })));
+  found.indicators.push(
+    ...errorIndicators()
+      .filter(pictured)
+      .map((element) => ({ kind: "error" as const, label: readLabel(element) })),
+  );
+  return found;
+}
+
+/** Whether the document shows nothing at all: no words, pictures, controls or shapes. */
+export function isBlank(): boolean {
+  const { text, runs } = renderedText(document.documentElement);
+  const worded = runs.some(
+    (run) => text.slice(run.start, run.end).trim() !== "" && !hiddenReason(runElement(run)),
+  );
+  const isShape = (element: Element): boolean => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    const coloured = backgroundColor !== "rgba(0, 0, 0, 0)" && area(boxOf(element)) < 0.9 * area(windowBox());
+    return element !== document.body && (coloured || backgroundImage !== "none");
+  };
+  if (
+    worded ||
+    queryAll("img, svg, canvas, video, iframe, embed, input, button, select, textarea").some(isShowing)
+  )
+    return false;
+  return !allElements().filter(isShape).some(isShowing);
+}
+
+/** The element that is drawn in a region, or its close ancestor that has a test id. */
+export function elementIn(region: Box): number | undefined {
+  const [top] = stackAt(centre(region));
+  const named =
+    top &&
+    selfAndAncestors(top)
+      .slice(0, 3)
+      .find((element) => getTestId(element) !== undefined);
+  return top && idOf(named ?? top);
+}

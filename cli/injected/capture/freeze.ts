@@ -1,0 +1,63 @@
+import type { LocalTarget } from "../../manifest/targets.js";
+import { runningAnimations } from "../clock/animations.js";
+import { sleep } from "../clock/real.js";
+import { changes } from "../dom/changes.js";
+import { withSheet } from "../dom/styles.js";
+import { queryAll } from "../dom/tree.js";
+import { applyMasks, type Mask, removeMasks } from "../redaction/masks.js";
+import { currentDom } from "../targets/dom-snapshot.js";
+
+let held: { restore: (() => void)[]; verify(): boolean; count: number } | undefined;
+
+function once(video: HTMLVideoElement, event: string): Promise<unknown> {
+  return Promise.race([
+    new Promise((resolve) => video.addEventListener(event, resolve, { once: true })),
+    sleep(2000),
+  ]);
+}
+
+async function stillVideo(video: HTMLVideoElement): Promise<() => void> {
+  if (video.readyState < video.HAVE_CURRENT_DATA && video.networkState === video.NETWORK_LOADING)
+    await once(video, "loadeddata");
+  if (video.paused && !video.autoplay) return () => {};
+  video.pause();
+  if (video.seekable.length > 0) {
+    video.currentTime = 0;
+    await once(video, "seeked");
+  }
+  return () => void video.play().catch(() => {});
+}
+
+function stillDrawing(drawing: SVGSVGElement): () => void {
+  drawing.pauseAnimations();
+  drawing.setCurrentTime(0);
+  return () => drawing.unpauseAnimations();
+}
+
+/** Stops what moves by the browser's own clock, and takes out what the picture must not show. */
+export async function freezePage(masks: Mask[]): Promise<void> {
+  unfreezePage();
+  runningAnimations();
+  const drawings = queryAll("svg:has(animate, animateTransform, animateMotion)") as SVGSVGElement[];
+  const restore = await Promise.all((queryAll("video") as HTMLVideoElement[]).map(stillVideo));
+  restore.push(...drawings.map(stillDrawing));
+  if (queryAll(":focus:read-write").length > 0)
+    restore.push(withSheet("* { caret-color: transparent !important }"));
+  const verify = applyMasks(masks, (levels: LocalTarget[]) => currentDom().find(levels));
+  held = { restore, verify, count: changes.count };
+}
+
+export interface FreezeResult {
+  /** The app changed the page while it was held. */
+  changed: boolean;
+  /** Every redaction was in force to the end. */
+  masked: boolean;
+}
+
+export function unfreezePage(): FreezeResult {
+  const outcome = { changed: held?.count !== changes.count, masked: held?.verify() ?? false };
+  removeMasks();
+  for (const restore of held?.restore ?? []) restore();
+  held = undefined;
+  return outcome;
+}

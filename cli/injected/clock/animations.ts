@@ -1,0 +1,94 @@
+import { roots } from "../dom/tree.js";
+
+/** A longer animation is a countdown or a slow decoration, not something that is arriving. */
+const LONGEST = 5000;
+const LONGEST_IN_TOAST = 700;
+
+const met = new WeakSet<Animation>();
+
+function timing(animation: Animation): { delay: number; duration: number; end: number; now: number } {
+  const { delay = 0, duration, endTime } = animation.effect?.getComputedTiming() ?? {};
+  return { delay, duration: Number(duration), end: Number(endTime), now: Number(animation.currentTime) };
+}
+
+function keyframes(animation: Animation): { at: number; opacity: number; look: string }[] {
+  const { delay, duration } = timing(animation);
+  const frames = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes() : [];
+  return frames.map(({ computedOffset, offset: _offset, easing: _easing, ...values }) => ({
+    at: delay + computedOffset * duration,
+    opacity: Number(values.opacity ?? 1),
+    look: JSON.stringify(values),
+  }));
+}
+
+function mostOpaque(animation: Animation): number {
+  const frames = keyframes(animation);
+  const peak = Math.max(...frames.map(({ opacity }) => opacity));
+  return frames.find(({ opacity }) => opacity === peak)?.at ?? 0;
+}
+
+/** When an animation that ends by taking its element away holds it in full view. */
+function rest(animation: Animation): { from: number; to: number } | undefined {
+  const frames = keyframes(animation);
+  const [first, last] = [frames[0], frames.at(-1)];
+  if (!first || !last || (last.opacity > 0 && first.look !== last.look)) return undefined;
+  const held = frames.filter(
+    ({ look, opacity }, index) =>
+      opacity > 0 &&
+      look !== last.look &&
+      (look === frames[index + 1]?.look || look === frames[index - 1]?.look),
+  );
+  if (held[0]) return { from: held[0] === first ? 0 : held[0].at, to: held.at(-1)?.at ?? 0 };
+  if (last.opacity > 0) return undefined;
+  if (first.opacity > 0) return first.at >= 500 ? { from: 0, to: first.at } : undefined;
+  return { from: mostOpaque(animation), to: mostOpaque(animation) + 50 };
+}
+
+/** The animations that will end. The runner has stopped the browser's timeline, so they move only by `stepAnimations`. */
+export function runningAnimations(): Animation[] {
+  const running = roots()
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState, timeline }) => playState === "running" && timeline instanceof DocumentTimeline);
+  for (const animation of running.filter((each) => !met.has(each))) {
+    met.add(animation);
+    const { end, now } = timing(animation);
+    // An endless one is pinned, so that it looks the same however much time has passed.
+    if (end === Number.POSITIVE_INFINITY) animation.currentTime = Math.max(0, mostOpaque(animation));
+    else if (now < 0) animation.currentTime = 0;
+  }
+  return running.filter((animation) => Number.isFinite(timing(animation).end));
+}
+
+export function stepAnimations(animations: Animation[], ms: number): void {
+  for (const animation of animations.filter(({ playState }) => playState === "running")) {
+    const { end, now } = timing(animation);
+    animation.currentTime = Math.max(0, Math.min(end, now + ms * animation.playbackRate));
+  }
+}
+
+export interface Motion {
+  /** Page time until all that is moving has come to rest. */
+  moving: number;
+  /** Page time until something that rests now starts to leave. */
+  leavesIn?: number;
+  /** Page time until the next animation ends. */
+  endsIn?: number;
+}
+
+export function measureMotion(animations: Animation[], inToast: (element: Element) => boolean): Motion {
+  const motion: Motion = { moving: 0 };
+  for (const animation of animations) {
+    const { end, now } = timing(animation);
+    const element = (animation.effect as KeyframeEffect | null)?.target;
+    const left = animation.playbackRate < 0 ? now : end - now;
+    const stay = rest(animation);
+    motion.endsIn = Math.min(motion.endsIn ?? left, left);
+    if (stay && now <= stay.to) {
+      motion.moving = Math.max(motion.moving, stay.from - now);
+      motion.leavesIn = Math.min(motion.leavesIn ?? stay.to - now, stay.to - now);
+    } else if (stay || end <= (element && inToast(element) ? LONGEST_IN_TOAST : LONGEST)) {
+      motion.moving = Math.max(motion.moving, left);
+    }
+  }
+  return motion;
+}

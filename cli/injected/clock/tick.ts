@@ -1,0 +1,178 @@
+import type { LocalTarget } from "../../manifest/targets.js";
+import { changes } from "../dom/changes.js";
+import { busyIndicators, floats, isSmall, isSpinner, looksTransient } from "../dom/indicators.js";
+import { afterNew } from "../dom/patch.js";
+import { withReadCache } from "../dom/read-cache.js";
+import { containsDeep, descendantsOf, elementOf } from "../dom/tree.js";
+import { effectiveOpacity, isShowing } from "../dom/visibility.js";
+import { describe, FIELD } from "../labels/naming.js";
+import { settings } from "../settings.js";
+import { targetChain } from "../targets/chain.js";
+import { currentDom } from "../targets/dom-snapshot.js";
+import { type Motion, measureMotion, runningAnimations, stepAnimations } from "./animations.js";
+import { forgetPolls } from "./polls.js";
+import { nextFrame, real, sleep } from "./real.js";
+import { age, runTimers, untilNextTimer } from "./timers.js";
+import { isLive, workDone } from "./work.js";
+
+/** The state of a document after a tick. */
+export interface TickResult extends Motion {
+  changed: boolean;
+  /** Page time until the next timer. */
+  due?: number;
+  /** Something on screen will leave by itself, as a toast does. */
+  passing: boolean;
+  /** A sign that the page is still loading. */
+  busy?: string;
+  /** The step names a spinner, so the author wants it in the picture. */
+  spinner: boolean;
+  live: boolean;
+  /** This is the document's first tick. */
+  fresh: boolean;
+}
+
+/** A toast is protected for so much page time; what stays longer is part of the page. */
+const TOAST_LIFE = 1500;
+const TICK = 50;
+
+const passing = new Map<Element, number>();
+const excused = new WeakSet<Element>();
+let acted: { element?: Element } | undefined;
+let last: TickResult | undefined;
+let counted = -1;
+let unpainted = true;
+let observes = false;
+
+/** An intersection observer hears of a frame only after that frame's other work. */
+export function installTicks(): void {
+  afterNew("IntersectionObserver", () => {
+    observes = true;
+  });
+}
+
+/** The runner is about to act, on an element or on the page. */
+export function beginAction(id?: number): void {
+  acted = { element: id === undefined ? undefined : elementOf(id) };
+  changes.shown.clear();
+  changes.reworded.clear();
+  requireFrame();
+  forgetPolls();
+}
+
+/** Whether the last action opened a menu or the like, which a scroll or a leaving pointer might close. */
+export function openedSomething(): boolean {
+  const opened = (element: Element): boolean =>
+    isShowing(element) &&
+    floats(element) &&
+    !!element.textContent?.trim() &&
+    !element.closest("[role=tooltip]") &&
+    !element.querySelector("[role=tooltip]") &&
+    !/tooltip/i.test(element.getAttribute("class") ?? "");
+  return !!acted && [...changes.shown].some(opened);
+}
+
+function currentBusyIndicators(): Element[] {
+  const shown = [...changes.shown].filter(({ isConnected }) => isConnected);
+  const inside = acted ? shown.slice(0, 50).flatMap((element) => descendantsOf(element).slice(0, 200)) : [];
+  return busyIndicators(
+    acted ? [...changes.reworded, ...shown, ...inside] : document.querySelectorAll("body *"),
+  );
+}
+
+/** Waiting did not end these signs, so later steps do not wait for them again. */
+export function ignoreBusyIndicators(): void {
+  for (const sign of currentBusyIndicators()) excused.add(sign);
+  last = undefined;
+}
+
+function trackTransients(watched: Element[]): void {
+  const recent = [...changes.shown].slice(-200).filter(({ isConnected }) => isConnected);
+  const answers = (element: Element): boolean =>
+    !!acted &&
+    watched.some((each) => containsDeep(element, each) && !each.matches(FIELD)) &&
+    isSmall(element) &&
+    isShowing(element);
+  const reworded = [...changes.reworded].filter(
+    (element) =>
+      (acted?.element && containsDeep(acted.element, element)) ||
+      answers(element) ||
+      (!floats(element) && looksTransient(element, !!acted)) ||
+      element.closest("[role=status], [role=alert]"),
+  );
+  const arrived = recent.filter(
+    (element) => element !== acted?.element && (looksTransient(element, !!acted) || answers(element)),
+  );
+  for (const element of [...arrived, ...(acted ? reworded : [])])
+    if (!passing.has(element)) passing.set(element, age());
+}
+
+const poses = new WeakMap<Element, { opacity: number; place: string }>();
+
+/** Whether a script is fading an element in or moving it, which no animation object tells. */
+function isArriving(element: Element): boolean {
+  const before = poses.get(element);
+  const pose = { opacity: effectiveOpacity(element), place: JSON.stringify(element.getBoundingClientRect()) };
+  poses.set(element, pose);
+  return (
+    !!before &&
+    (pose.opacity > before.opacity || (pose.opacity === before.opacity && pose.place !== before.place))
+  );
+}
+
+function tickResult(watch: LocalTarget[]): TickResult {
+  const [changed, fresh] = [changes.count !== counted, counted < 0];
+  counted = changes.count;
+  const dom = watch.length > 0 ? currentDom() : undefined;
+  const watched = watch.flatMap((target) => dom?.find(targetChain(target)) ?? []);
+  trackTransients(watched);
+  const toasts = [...passing].filter(([element, since]) => age() - since < TOAST_LIFE && isShowing(element));
+  // An author who names a spinner wants it in the picture.
+  const wanted = watched.filter(isSpinner).some(isShowing);
+  const sign = wanted ? undefined : currentBusyIndicators().find((each) => !excused.has(each));
+  const motion = measureMotion(runningAnimations(), (element) =>
+    toasts.some(([toast]) => containsDeep(toast, element)),
+  );
+  const scripted =
+    toasts.filter(([toast]) => isArriving(toast)).length > 0 && (untilNextTimer() ?? TICK) < TICK;
+  return {
+    ...motion,
+    moving: scripted ? Math.max(motion.moving, TICK) : motion.moving,
+    changed,
+    due: settings.stepped ? untilNextTimer() : 0,
+    passing: wanted || toasts.length > 0,
+    spinner: wanted,
+    busy: sign && describe(sign),
+    live: isLive() || !settings.stepped,
+    fresh,
+  };
+}
+
+/** Moves page time on by `ms`, standing still for the page's requests, for at most `patience` real ms. */
+export async function tick(ms: number, maxWait: number, watch: LocalTarget[]): Promise<TickResult> {
+  const deadline = real.now() + maxWait;
+  const calm = (): Promise<void> => workDone(deadline);
+  await calm();
+  if (ms === 0 && last && !unpainted && changes.count === counted)
+    return { ...last, changed: false, fresh: false, live: isLive() || !settings.stepped };
+  const animations = runningAnimations();
+  if (!settings.stepped) await sleep(ms);
+  await runTimers(ms, calm);
+  stepAnimations(animations, ms);
+  unpainted ||= ms > 0 && animations.length > 0;
+  // A frame can bring changes that need another, as when an observer loads what has come into view.
+  for (let frames = 0, seen = counted; frames < 3 && (unpainted || changes.count !== seen); frames++) {
+    [unpainted, seen] = [false, changes.count];
+    await nextFrame();
+    if (observes) await nextFrame();
+    await calm();
+  }
+  changes.epoch++;
+  last = withReadCache(() => tickResult(watch));
+  return last;
+}
+
+/** We have changed the window or moved the pointer, so the next tick waits for a frame. */
+export function requireFrame(): void {
+  changes.epoch++;
+  unpainted = true;
+}

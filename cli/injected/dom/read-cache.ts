@@ -1,0 +1,32 @@
+const caches: Map<unknown, unknown>[] = [];
+let caching = false;
+
+/** Does reading that changes nothing, and so need not ask the browser anything twice. */
+export function withReadCache<Result>(look: () => Result): Result {
+  if (caching) return look();
+  caching = true;
+  try {
+    return look();
+  } finally {
+    caching = false;
+    for (const memory of caches) memory.clear();
+  }
+}
+
+export function memoize<Key, Value>(
+  compute: (key: Key) => Value,
+  known = new Map<Key, Value>(),
+): (key: Key) => Value {
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** Within a glance each answer is worked out once, and is shared: it must not be changed. */
+export function cachedRead<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  const recall = memoize(compute, known);
+  caches.push(known);
+  return (key) => (caching ? recall(key) : compute(key));
+}

@@ -1,0 +1,189 @@
+import { area, centre, intersection, type Point } from "../../record/boxes.js";
+import type { Box } from "../../report/problem.js";
+import { boxOf, clipped, clippingAncestors, toBox, windowBox } from "./geometry.js";
+import { isForcingPointerEvents, pointsIn, stackAt, withPointerEvents } from "./hit.js";
+import { cachedRead } from "./read-cache.js";
+import { closest, containsDeep, parentOf, queryAll, selfAndAncestors } from "./tree.js";
+
+/** `away` can be scrolled to, and `barred` can be scrolled out from under a sticky bar. */
+export type VisibilityState = "seen" | "away" | "barred" | "covered" | "hidden";
+
+export interface Visibility {
+  state: VisibilityState;
+  box: Box;
+  /** The part of `box` that is in the window and not clipped. */
+  shown: Box;
+  /** The share of `shown` that nothing lies over. */
+  clear: number;
+  /** For `hidden`, how. */
+  why?: string;
+  cover?: Element;
+  /** What lies over it is a sticky bar. */
+  bar?: boolean;
+}
+
+export const effectiveOpacity = cachedRead((element: Element): number => {
+  const parent = parentOf(element);
+  return Number(getComputedStyle(element).opacity) * (parent ? effectiveOpacity(parent) : 1);
+});
+
+const cutToNothing = cachedRead((element: Element): boolean => {
+  const style = getComputedStyle(element);
+  const parent = parentOf(element);
+  return (
+    (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip) && /absolute|fixed/.test(style.position)) ||
+    /^inset\((50|100)%\)|^circle\(0(px|%)/.test(style.clipPath) ||
+    (!!parent && cutToNothing(parent))
+  );
+});
+
+/** Why an element is not painted, if it is not. */
+export const hiddenReason = cachedRead((element: Element): string | undefined => {
+  const boxed = (each: Element): boolean => getComputedStyle(each).display !== "contents";
+  if (!element.checkVisibility() && !selfAndAncestors(element).find(boxed)?.checkVisibility())
+    return "it is not displayed";
+  if (getComputedStyle(element).visibility !== "visible") return "its visibility is hidden";
+  if (effectiveOpacity(element) < 0.05) return "it is transparent";
+  if (cutToNothing(element)) return "it is clipped away";
+  return undefined;
+});
+
+/** What the reader sees of a control: a styled checkbox, file button or list hides the real one behind a drawing. */
+export function visiblePart(element: Element): Element {
+  if (!element.matches("input:is([type=checkbox], [type=radio], [type=file], [role=combobox]), select"))
+    return element;
+  const shows = (each: Element): boolean => !hiddenReason(each) && area(boxOf(each)) > 16;
+  if (shows(element) && clipped(element, boxOf(element)).reachable) return element;
+  const parent = parentOf(element);
+  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  const drawnOver = parent && element.checkVisibility() && area(boxOf(parent)) < 40_000 ? [parent] : [];
+  const overlaid = area(boxOf(element)) > 16;
+  return (overlaid ? [...drawnOver, ...labels] : [...labels, ...drawnOver]).find(shows) ?? element;
+}
+
+function alphaOf(colour: string): number {
+  return Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour)?.slice(1).find(Boolean) ?? 1);
+}
+
+function fillsWindow(element: Element): boolean {
+  return area(intersection(boxOf(element), windowBox())) > 0.6 * area(windowBox());
+}
+
+/** Whether an element hides what lies behind it. Watermarks, ripples and click catchers do not. */
+export function paints(element: Element): boolean {
+  const style = getComputedStyle(element);
+  const pictured = style.backgroundImage !== "none" && !/rgba|url/.test(style.backgroundImage);
+  const solid = pictured || style.backdropFilter !== "none" || element.matches("img, video, iframe, :modal");
+  return (solid ? 1 : alphaOf(style.backgroundColor)) * effectiveOpacity(element) >= 0.25;
+}
+
+export function openModal(): Element | undefined {
+  const shown = queryAll("dialog:modal, [aria-modal=true]").filter(
+    (modal) => !hiddenReason(modal) && area(clipped(modal, boxOf(modal)).shown) > 0,
+  );
+  const onTop = (modal: Element): boolean =>
+    pointsIn(clipped(modal, boxOf(modal)).shown).some((point) =>
+      containsDeep(modal, stackAt(point)[0] ?? modal),
+    );
+  return shown.findLast(onTop);
+}
+
+export function isLabelOf(element: Element, other: Element): boolean {
+  return (closest(other, "label") as HTMLLabelElement | undefined)?.control === element;
+}
+
+/** What lies over an element at a point: nothing is `null`, and `undefined` means that the element is not there. */
+function coverAt(element: Element, point: Point, modal: Element | undefined): Element | null | undefined {
+  const stack = stackAt(point);
+  const depth = stack.findIndex((each) => containsDeep(element, each));
+  if (depth < 0) return undefined;
+  const above = stack
+    .slice(0, depth)
+    .filter((each) => !containsDeep(each, element) && !isLabelOf(element, each));
+  if (modal && above.some((each) => fillsWindow(each) || containsDeep(modal, each))) return modal;
+  return above.find(paints) ?? null;
+}
+
+const isSoleModal = cachedRead(
+  (modal: Element) => modal.matches(":modal") && queryAll(":modal").length === 1,
+);
+
+function coversOf(
+  element: Element,
+  shown: Box,
+  modal: Element | undefined,
+  thorough: boolean,
+): (Element | null)[] {
+  // All that is outside the browser's own modal is inert, so no hit test would find it.
+  if (modal && isSoleModal(modal)) return [modal];
+  const lines = [...element.getClientRects()].map((line) => intersection(toBox(line), shown)).filter(area);
+  const covers: (Element | null)[] = [];
+  // A bar that hides only the first lines of a tall element lies beyond the nine points.
+  const edges = thorough
+    ? [2, shown.height - 2].map((down) => ({ x: centre(shown).x, y: shown.y + down }))
+    : [];
+  for (const point of [...(lines.length > 1 ? lines : [shown]).flatMap(pointsIn), ...edges]) {
+    const cover = coverAt(element, point, modal);
+    if (cover !== undefined) covers.push(cover);
+    if (cover === null && !thorough) return [null];
+  }
+  if (covers.length > 0) return covers;
+  if (modal?.matches(":modal")) return [modal];
+  // The hit test never finds an inert element, so what is found in its place decides.
+  if (closest(element, "[inert]")) {
+    const found = pointsIn(shown).map((point) => stackAt(point).find((each) => !containsDeep(each, element)));
+    return found.map((each) => (each && (modal ?? (paints(each) ? each : null))) ?? null);
+  }
+  return isForcingPointerEvents()
+    ? [null]
+    : withPointerEvents(() => coversOf(element, shown, modal, thorough));
+}
+
+function isBar(cover: Element, element: Element): boolean {
+  const bar = selfAndAncestors(cover).find((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+  if (!bar || containsDeep(bar, element) || fillsWindow(bar) || closest(cover, "dialog, [role$=dialog]"))
+    return false;
+  const { containers, fixed } = clippingAncestors(element);
+  const scrollers = fixed ? containers : [...containers, document.documentElement];
+  return scrollers.some(
+    (each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth,
+  );
+}
+
+export interface VisibilityOptions {
+  modal: Element | undefined;
+  /** Try every point, rather than stop at the first that is clear. */
+  thorough?: boolean;
+  /** Judge only this part of the element. */
+  part?: Box;
+}
+
+export function checkVisibility(
+  control: Element,
+  { modal, thorough = false, part }: VisibilityOptions,
+): Visibility {
+  const element = visiblePart(control);
+  const why = hiddenReason(element);
+  const box = part ?? (why ? toBox(element.getBoundingClientRect()) : boxOf(element));
+  const hidden = (how: string): Visibility => ({ state: "hidden", box, shown: box, clear: 0, why: how });
+  if (why) return hidden(why);
+  if (area(box) <= 2) return hidden("it has no size");
+  const { shown, reachable } = clipped(element, box);
+  const behind = modal && !containsDeep(modal, element) && !containsDeep(element, modal) ? modal : undefined;
+  if (area(shown) === 0) {
+    if (behind) return { state: "covered", box, shown, clear: 0, cover: behind };
+    return reachable
+      ? { state: "away", box, shown, clear: 0 }
+      : hidden("it is clipped away or off the screen");
+  }
+  const covers = coversOf(element, shown, behind, thorough);
+  const cover = covers.find((each) => each !== null);
+  const clear = covers.filter((each) => each === null).length / covers.length;
+  const bar = !behind && [...new Set(covers)].some((each) => !!each && isBar(each, element));
+  return { state: clear > 0 ? "seen" : bar ? "barred" : "covered", box, shown, clear, cover, bar };
+}
+
+/** Whether any of an element is painted in the window, whatever lies over it. */
+export function isShowing(element: Element): boolean {
+  return !hiddenReason(element) && area(clipped(element, boxOf(element)).shown) > 0;
+}

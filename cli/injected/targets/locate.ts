@@ -1,0 +1,49 @@
+import type { LocalTarget } from "../../manifest/targets.js";
+import { withPointerEvents } from "../dom/hit.js";
+import { visibleText } from "../dom/text.js";
+import { elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { checkVisibility } from "../dom/visibility.js";
+import { getTestId, isControl } from "../labels/naming.js";
+import { currentDom } from "./dom-snapshot.js";
+import { type Located, located } from "./inventory.js";
+
+/** For each target's levels, every element that they name. */
+export function locate(targets: LocalTarget[][]): Located[][] {
+  const dom = currentDom();
+  return withPointerEvents(() =>
+    targets.map((levels) => dom.find(levels).map((element) => located(element, dom.visibility(element)))),
+  );
+}
+
+export function measure(ids: number[]): Located[] {
+  const { modal } = currentDom();
+  return withPointerEvents(() =>
+    ids
+      .map(elementOf)
+      .map((element) => located(element, checkVisibility(element, { modal, thorough: true }))),
+  );
+}
+
+export function read(id?: number): string {
+  return visibleText(id === undefined ? document.documentElement : elementOf(id));
+}
+
+/** Waits for the user's next click, keeps it from the app, and gives the element that they meant. */
+export function pick(): Promise<number> {
+  return new Promise((resolve) => {
+    const done = new AbortController();
+    const take = (event: MouseEvent): void => {
+      if (event.altKey) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      if (event.type !== "click") return;
+      const hit = event.composedPath()[0] as Element;
+      const near = selfAndAncestors(hit).slice(0, 5);
+      done.abort();
+      resolve(idOf(near.find(isControl) ?? near.slice(0, 2).find(getTestId) ?? hit));
+    };
+    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] as const) {
+      addEventListener(type, take, { capture: true, signal: done.signal });
+    }
+  });
+}

@@ -1,0 +1,192 @@
+import { existsSync } from "node:fs";
+import type { Browser } from "playwright";
+import { launchBrowser } from "../driver/browser/index.js";
+import { belongsTo, type Edition, manualEditions } from "../manifest/edition.js";
+import type { Where } from "../manifest/folder.js";
+import { openProject } from "../manifest/load.js";
+import type { Chapter, Project } from "../manifest/project.js";
+import { selectEditions } from "../manifest/select.js";
+import { fromRoot } from "../record/format.js";
+import { readRecord } from "../record/store.js";
+import { bookOf } from "../render/document/book.js";
+import { pageOf } from "../render/document/page.js";
+import { linedUp } from "../render/document/stale.js";
+import type { Page } from "../render/document/tree.js";
+import { filesOfPage, type OutputFile, renderIndex } from "../render/files.js";
+import { type Format, writers } from "../render/formats.js";
+import { recordProblem } from "../render/record-problem.js";
+import { command } from "../report/next.js";
+import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
+import { chapterGroup, indexGroup, outputPath } from "./files/ledger.js";
+import { withProjectLock } from "./files/project-lock.js";
+import { publishFiles, withdrawFiles } from "./files/publish.js";
+
+export interface BuildOptions {
+  to?: (Format | "md")[];
+  locale?: string;
+  variant?: string;
+  allowStale?: boolean;
+  force?: boolean;
+}
+
+export interface BuildResult {
+  /** Each finished document, from the project folder. For Markdown it is the index. */
+  documents: { format: Format | "md"; locale: string; variant?: string; file: string }[];
+  /** The files that changed. */
+  written: string[];
+}
+
+interface Caller extends Where {
+  signal: AbortSignal;
+  progress(text: string): void;
+}
+
+interface Build extends Outcome<BuildResult> {
+  project: Project;
+  options: BuildOptions;
+  caller: Caller;
+  editions: Edition[];
+  browser?: Promise<Browser>;
+}
+
+export async function buildManual(caller: Caller, options: BuildOptions): Promise<Outcome<BuildResult>> {
+  const { project, problems } = await openProject(caller);
+  const result: BuildResult = { documents: [], written: [] };
+  const build: Build = {
+    project,
+    options,
+    caller,
+    editions: selectEditions(project, options),
+    result,
+    problems,
+  };
+  if (!hasErrors(problems)) await withProjectLock(project.root, () => buildEditions(build), caller);
+  return { result, problems };
+}
+
+async function buildEditions(build: Build): Promise<void> {
+  build.problems.push(...(await recordProblems(build)));
+  if (hasErrors(build.problems)) return;
+  const close = () => build.browser?.then((browser) => browser.close()).catch(() => {});
+  build.caller.signal.addEventListener("abort", close);
+  try {
+    for (const edition of build.editions) await buildEdition(build, edition);
+  } catch (thrown) {
+    if (!(thrown instanceof Failure)) throw thrown;
+    build.problems.push(...thrown.problems);
+  } finally {
+    await close();
+  }
+}
+
+async function recordProblems({ project, editions, options }: Build): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  let found = false;
+  for (const edition of editions) {
+    for (const chapter of chaptersIn(project, edition)) {
+      const stored = await readRecord(project, chapter, edition, { pictures: true });
+      found ||= stored.status !== "missing";
+      if (stored.status !== "fresh") problems.push(recordProblem(chapter, edition, stored));
+    }
+  }
+  if (found)
+    return options.allowStale ? problems.map((problem) => ({ ...problem, severity: "warning" })) : problems;
+  const next = [command("run", ...editionFlags(options))];
+  return [error("RECORD_STALE", "There is no Record to build from. Run the manual first.", { next })];
+}
+
+async function buildEdition(build: Build, edition: Edition): Promise<void> {
+  const { project, options, caller } = build;
+  const pages = await refreshMarkdown(build, edition);
+  if (pages.length === 0) return;
+  const book = await bookOf(project, edition, pages);
+  const browser = () => (build.browser ??= launchBrowser());
+  for (const format of Object.keys(writers) as Format[]) {
+    if (options.to && !options.to.includes(format)) continue;
+    caller.signal.throwIfAborted();
+    const path = `${edition.name}/manual.${format}`;
+    caller.progress(`Building ${path}`);
+    const content = await writers[format](book, { languages: languagesBeside(build, edition), browser });
+    const published = await publish(build, [{ path, content }], `build:${format}:${edition.name}`);
+    if (published) listDocument(build, edition, format, path);
+  }
+}
+
+/** Whatever the formats, the Markdown takes up new wording too, so that an edition's files agree. */
+async function refreshMarkdown(build: Build, edition: Edition): Promise<Page[]> {
+  const { project, options, caller } = build;
+  const pages = new Map<Chapter, Page>();
+  for (const chapter of chaptersIn(project, edition)) {
+    caller.signal.throwIfAborted();
+    const stored = await readRecord(project, chapter, edition, { pictures: true });
+    if (stored.status === "missing") continue;
+    const usable =
+      stored.status === "fresh" ? { chapter, record: stored.record } : linedUp(chapter, stored.record);
+    const page = await pageOf(project, usable.chapter, edition, usable.record);
+    pages.set(chapter, page);
+    if (stored.status === "stale") continue;
+    await publish(build, filesOfPage(project, chapter, edition, page), chapterGroup(edition, chapter.id));
+  }
+  if (pages.size === 0) return [];
+  withdrawRemoved(build, edition);
+  const published = await publish(
+    build,
+    renderIndex(project, edition, [...pages.keys()]),
+    indexGroup(edition),
+  );
+  if (published && (options.to?.includes("md") ?? true))
+    listDocument(build, edition, "md", `${edition.name}/index.md`);
+  return [...pages.values()];
+}
+
+function withdrawRemoved({ project, options, problems }: Build, edition: Edition): void {
+  const kept = new Set(chaptersIn(project, edition).map(({ id }) => chapterGroup(edition, id)));
+  const removed = (path: string, group: string) =>
+    path.startsWith(`${edition.name}/`) && group.startsWith("chapter:") && !kept.has(group);
+  problems.push(...withdrawFiles(project, removed, options));
+}
+
+async function publish(
+  { project, options, result, problems }: Build,
+  files: OutputFile[],
+  group: string,
+): Promise<boolean> {
+  const { to, allowStale, force } = options;
+  const flags = [
+    ...(to ? ["--to", to.join(",")] : []),
+    ...editionFlags(options),
+    ...(allowStale ? ["--allow-stale"] : []),
+  ];
+  const published = await publishFiles(project, files, {
+    group,
+    force,
+    forcing: command("build", ...flags, "--force"),
+  });
+  result.written.push(...published.written);
+  problems.push(...published.problems);
+  return !hasErrors(published.problems);
+}
+
+function listDocument(
+  { project, result }: Build,
+  { locale, variant }: Edition,
+  format: Format | "md",
+  path: string,
+): void {
+  result.documents.push({ format, locale, variant, file: fromRoot(project.root, outputPath(project, path)) });
+}
+
+/** A language switch must not lead to a page that was never built. */
+function languagesBeside({ project, editions }: Build, { variant }: Edition): Edition[] {
+  const hasPage = (name: string) =>
+    editions.some((built) => built.name === name) || existsSync(outputPath(project, name, "manual.html"));
+  return manualEditions(project.manual).filter((other) => other.variant === variant && hasPage(other.name));
+}
+
+function chaptersIn(project: Project, edition: Edition): Chapter[] {
+  return project.chapters.filter((chapter) => belongsTo(chapter, edition));
+}
+
+function editionFlags({ locale, variant }: BuildOptions): string[] {
+  return [...(locale ? ["--locale", locale] : []), ...(variant ? ["--variant", variant] : [])];
+}

@@ -1,0 +1,53 @@
+import { join, resolve } from "node:path";
+import * as z from "zod/mini";
+import type { Edition } from "../../manifest/edition.js";
+import type { Project } from "../../manifest/project.js";
+import { type Change, readFormat, writeJson } from "../../record/format.js";
+import { sortKeys } from "../../record/hash.js";
+import { Failure } from "../../report/problem.js";
+
+/** By its path in the output folder, each file that we wrote: the group that it came with, and its hash. */
+export type Ledger = Record<string, { group: string; hash: string }>;
+
+const inside = z.string().check(z.refine((path) => !path.split(/[/\\]/).includes("..")));
+const format = {
+  noun: "list of generated files",
+  version: 1,
+  shape: z.object({ files: z.record(inside, z.object({ group: z.string(), hash: z.string() })) }),
+};
+
+export function outputPath(project: Project, ...parts: string[]): string {
+  return join(resolve(project.root, project.manual.output ?? "output"), ...parts);
+}
+
+export function chapterGroup(edition: Edition, id: string): string {
+  return `chapter:${id}:${edition.name}`;
+}
+
+export function indexGroup(edition: Edition): string {
+  return `index:${edition.name}`;
+}
+
+/** It lies with the output, so that it is kept, committed or deleted with the files that it tells of. */
+export function ledgerPath(project: Project): string {
+  return outputPath(project, ".generated.json");
+}
+
+export function readLedger(project: Project, force: boolean): Ledger {
+  try {
+    return readFormat(project.root, ledgerPath(project), format)?.files ?? {};
+  } catch (cause) {
+    if (force && canBeRemade(cause)) return {};
+    throw cause;
+  }
+}
+
+/** Whether `--force` may replace a file that could not be read. That of a newer version holds more than we know. */
+export function canBeRemade(cause: unknown): boolean {
+  return cause instanceof Failure && cause.problems[0].code !== "FORMAT_NEWER";
+}
+
+export function ledgerChange(project: Project, ledger: Ledger): Change {
+  const content = writeJson({ formatVersion: format.version, files: sortKeys(ledger) });
+  return { path: ledgerPath(project), ...(Object.keys(ledger).length > 0 && { content }) };
+}

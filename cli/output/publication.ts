@@ -1,0 +1,156 @@
+import { existsSync } from "node:fs";
+import type { Edition } from "../manifest/edition.js";
+import { fromRoot } from "../record/format.js";
+import { type LockEntry, signInLockId } from "../record/lock.js";
+import { createJobs, type Job, type JobResult, jobName } from "../replay/job.js";
+import { Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
+import { cardChange, checkCard, type Publishing, publishJobResult } from "./chapter-output.js";
+import { failureChanges, withPicture } from "./failures.js";
+import { commit } from "./files/commit.js";
+import { outputPath, readLedger } from "./files/ledger.js";
+import { prune } from "./files/prune.js";
+import { publishIndex } from "./index-output.js";
+import { LocaleComparison } from "./locale-comparison.js";
+import { lockedEditions, updateLock } from "./lock-update.js";
+import type { RunPlan } from "./plan.js";
+import { type ChapterResult, describeChapter, type RunResult } from "./summary.js";
+
+export type Progress = (text: string, count?: { done: number; total: number }) => void;
+type How = Pick<ChapterResult, "work" | "reason">;
+
+/** Turns the takes of one `run` or `merge` into files, and keeps the account of them. */
+export class Publication {
+  readonly jobs: Job[];
+  readonly problems: Problem[];
+  private readonly force: boolean;
+  private readonly results = new Map<string, ChapterResult>();
+  private readonly written: string[] = [];
+  private readonly locales = new LocaleComparison();
+
+  constructor(
+    private readonly plan: RunPlan,
+    private readonly progress: Progress,
+  ) {
+    this.jobs = createJobs(plan.chapters, plan.editions);
+    this.problems = [...plan.problems];
+    this.force = plan.options.force ?? false;
+    // Fails now, rather than after the first chapter has sent its writes.
+    readLedger(plan.project, this.force);
+  }
+
+  /** The jobs that have no verdict yet. */
+  get open(): Job[] {
+    return this.jobs.filter((job) => !this.results.has(jobName(job)));
+  }
+
+  /** Fails each chapter whose lock or card cannot be read, before it is run for nothing. */
+  async checkLocksAndCards(): Promise<void> {
+    for (const chapter of this.plan.chapters) {
+      const jobs = createJobs([chapter], this.plan.editions);
+      try {
+        await lockedEditions(this.plan.project, chapter.id, this.force);
+        for (const job of jobs) checkCard(this.plan.project, job);
+      } catch (cause) {
+        if (!(cause instanceof Failure)) throw cause;
+        this.problems.push(...cause.problems.map((problem) => ({ ...problem, chapter: chapter.id })));
+        for (const job of jobs) this.settle(job, "failed", { work: "none" });
+      }
+    }
+  }
+
+  async publish(
+    job: Job,
+    jobResult: JobResult,
+    publishing: Omit<Publishing, "force">,
+    how: How,
+  ): Promise<void> {
+    const { written, problems } = await publishJobResult(this.plan.project, job, jobResult, {
+      ...publishing,
+      force: this.force,
+    });
+    this.written.push(...written);
+    this.problems.push(...problems);
+    if (jobResult.record && jobResult.verdict === "passed" && how.work === "replayed")
+      this.locales.add(job, jobResult.record);
+    this.settle(
+      job,
+      jobResult.verdict === "passed" && hasErrors(problems) ? "failed" : jobResult.verdict,
+      how,
+    );
+  }
+
+  /** A chapter that ran only for the sake of others leaves nothing behind, unless it failed. */
+  async noteNeed(job: Job, jobResult: JobResult): Promise<Problem[]> {
+    const { project } = this.plan;
+    if (jobResult.failure) commit(project.root, await failureChanges(project, job, jobResult));
+    return withPicture(project, job, jobResult);
+  }
+
+  async lockSignIn(role: string, edition: Edition, entry: LockEntry): Promise<void> {
+    const { change } = await updateLock(this.plan.project, signInLockId(role), edition, entry, this.force);
+    commit(this.plan.project.root, [change]);
+  }
+
+  settle(job: Job, verdict: ChapterResult["verdict"], how: How): void {
+    const result = { ...resultOf(job.chapter.id, job.edition, verdict), ...how };
+    this.results.set(jobName(job), result);
+    if (verdict === "passed" && how.work === "none") return;
+    this.progress(describeChapter(result), { done: this.results.size, total: this.jobs.length });
+  }
+
+  /** All that belongs to no one take: indexes, cards of broken chapters, and files that are no longer wanted. */
+  async finish(): Promise<void> {
+    const { project, editions, broken, problems } = this.plan;
+    const cards = editions.flatMap((edition) =>
+      broken.map((id) => {
+        const own = problems.filter(({ chapter }) => chapter === id);
+        return cardChange(project, {
+          chapter: { id },
+          edition,
+          verdict: this.verdictOfBroken(id),
+          problems: own,
+        });
+      }),
+    );
+    commit(project.root, cards);
+    // While a file is broken it may be a chapter under a wrong name, whose old output should stay.
+    if (project.broken.length === 0 && !hasErrors(problems))
+      this.problems.push(...(await prune(project, editions, this.force)));
+    for (const edition of editions) {
+      const index = await publishIndex(project, edition, this.force);
+      this.written.push(...index.written);
+      this.problems.push(...index.problems);
+    }
+    this.problems.push(...this.locales.warnings(project));
+  }
+
+  outcome(): Outcome<RunResult> {
+    const { project, editions, broken, options } = this.plan;
+    const chapters = [
+      ...this.jobs.map(
+        (job) => this.results.get(jobName(job)) ?? resultOf(job.chapter.id, job.edition, "not_run"),
+      ),
+      ...editions.flatMap((edition) => broken.map((id) => resultOf(id, edition, this.verdictOfBroken(id)))),
+    ];
+    const indexes = editions.map(({ name }) => outputPath(project, name, "index.md")).filter(existsSync);
+    const [output = "", ...found] = [outputPath(project), ...indexes].map((path) =>
+      fromRoot(project.root, path),
+    );
+    const problems = this.problems.map((problem) =>
+      options.strict ? { ...problem, severity: "error" as const } : problem,
+    );
+    return { result: { output, indexes: found, chapters, written: this.written }, problems };
+  }
+
+  private verdictOfBroken(id: string): ChapterResult["verdict"] {
+    return hasErrors(this.plan.problems.filter(({ chapter }) => chapter === id)) ? "failed" : "not_run";
+  }
+}
+
+function resultOf(
+  chapter: string,
+  { locale, variant }: Edition,
+  verdict: ChapterResult["verdict"],
+): ChapterResult {
+  return { chapter, locale, variant, verdict, work: "none" };
+}

@@ -1,0 +1,67 @@
+import type { LocalTarget } from "../../manifest/targets.js";
+import type { ElementInfo, Fingerprint } from "../../record/record.js";
+
+/** Targets that may name `seen`, those closest to what the author wrote first. Each still has to be tried. */
+export function replacements(written: LocalTarget, old: Fingerprint, seen: ElementInfo): LocalTarget[] {
+  const { within, nth, hasText, ...core } = written;
+  const { label } = seen.fingerprint;
+  const narrowed = hasText === undefined ? [{}] : [{ hasText }, ...(label ? [{ hasText: label }] : [])];
+  const scopes = within
+    ? scopesLike(within, old, seen.fingerprint).map((scope) => ({ within: scope }))
+    : [{}];
+  // Where a class and `hasText` picked a row, the author's words should outlast a change of that class.
+  const classed = core.css !== undefined && hasText !== undefined ? byClass(seen.fingerprint) : undefined;
+  const cores = [core, ...coresLike(core, seen), ...(classed ? [classed] : [])];
+  const inScope = scopes.flatMap((scope) =>
+    cores.flatMap((each) =>
+      narrowed.map((words) => ({ ...each, ...(each.name === undefined && words), ...scope })),
+    ),
+  );
+  // Counting is the last resort, and is kept only where the author chose it.
+  const counted = nth === undefined ? [] : inScope.map((each) => ({ ...each, nth }));
+  return [written, ...inScope, ...(seen.target.nth ? counted : []), seen.target];
+}
+
+function simple(name: string): boolean {
+  return /^[a-z][\w-]*$/i.test(name);
+}
+
+function byClass({ tag, classes: [name] }: Fingerprint): LocalTarget | undefined {
+  return name && simple(name) ? { css: `${tag}.${name}` } : undefined;
+}
+
+/** The element named in the author's way if that can still be done, else in the most lasting one. */
+function coresLike(core: LocalTarget, { testid, role, fingerprint, control }: ElementInfo): LocalTarget[] {
+  const { label, attributes } = fingerprint;
+  const ways: (LocalTarget | false | "" | undefined)[] = [
+    core.role !== undefined && core.name === undefined && { role },
+    core.name !== undefined && label && { role, name: label },
+    core.label !== undefined && label && { label },
+    core.text !== undefined && label && { text: label },
+    core.placeholder !== undefined && attributes.placeholder && { placeholder: attributes.placeholder },
+    testid !== undefined && { testid },
+    core.css === undefined &&
+      role !== "generic" &&
+      label &&
+      (control || role.endsWith("dialog")) && { role, name: label },
+    attributes.id && simple(attributes.id) && { css: `#${attributes.id}` },
+    // The words of anything but a control are likely to be data.
+    !control && ["status", "alert"].includes(role) && { role },
+    !control && byClass(fingerprint),
+  ];
+  return ways.filter((way) => typeof way === "object");
+}
+
+/** The author's scope, and that scope under the test id or the name that it has now. */
+function scopesLike(scope: LocalTarget, old: Fingerprint, now: Fingerprint): LocalTarget[] {
+  const index = old.ancestors.findIndex(({ testid, role }) =>
+    scope.testid === undefined ? role === scope.role : testid === scope.testid,
+  );
+  const region = now.ancestors[index];
+  if (!region) return [scope];
+  const { testid: _gone, ...rest } = scope;
+  const renamed = scope.name === undefined ? [] : [{ ...scope, name: region.label }];
+  const retested =
+    region.testid === undefined ? { role: region.role, ...rest } : { testid: region.testid, ...rest };
+  return [scope, ...renamed, ...(scope.testid === undefined ? [] : [retested])];
+}

@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Replay, withoutWords, withPosition } from "../driver/index.js";
+import type { Path, Project } from "../manifest/project.js";
+import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
+import type { LockStep } from "../record/lock.js";
+import type { StepRecord, TargetSnapshot } from "../record/record.js";
+import { stable, stableFingerprint, stablePath, stableText } from "../record/stable.js";
+import { command } from "../report/next.js";
+import { error } from "../report/problem.js";
+import { writeTarget } from "../report/text.js";
+import { type Job, rerunCommand } from "./job.js";
+import { lockedEntry } from "./tasks.js";
+
+function redactionIn(
+  { snapshots }: { snapshots: TargetSnapshot[] },
+  target: object,
+): TargetSnapshot | undefined {
+  const wanted = stable(target);
+  return snapshots.find(
+    (each) => each.slot.includes("redact") && isDeepStrictEqual(stable(each.target), wanted),
+  );
+}
+
+/** Shots are numbered in order, so a name alone may have passed to a picture of something else. */
+function isSamePicture(old: LockStep, { shot, route }: StepRecord): boolean {
+  return shot !== undefined && old.shot?.name === shot.name && stablePath(old.route) === stablePath(route);
+}
+
+/** What the screen calls the secret: the words before it, its field's label, or the row that `nth` picked. */
+function captionOf({ target, fingerprint, matches }: TargetSnapshot): string | undefined {
+  if (matches !== undefined) return undefined;
+  const { term, tag, label, item, caption: before } = stableFingerprint(fingerprint);
+  const caption =
+    term ?? (["input", "textarea"].includes(tag) ? label : target.nth ? (item ?? before) : before);
+  return caption && !caption.includes("[redacted]") ? caption : undefined;
+}
+
+interface Entry {
+  target: LocalTarget;
+  slot: Path;
+}
+
+interface Lapse {
+  slot: Path;
+  message: string;
+}
+
+/** An entry of manual.yaml need not match on every screen, so only the lock can tell that a rename has outrun it. */
+function findUnmatchedRedactions(entries: Entry[], old: LockStep, step: StepRecord): Lapse[] {
+  return entries
+    .filter(({ target }) => redactionIn(old, target) && !redactionIn(step, target))
+    .map(({ target, slot }) => ({
+      slot,
+      message: `${writeTarget(target)} covered something in the picture ${step.shot?.name} at the last good run, and matches nothing there now`,
+    }));
+}
+
+/** A test id or a place may pass to another element. A caption that was merely reworded is no longer in the picture. */
+function findMovedRedactions(old: LockStep, step: StepRecord, lines: string[]): Lapse[] {
+  const redactions = step.snapshots.filter(({ slot }) => slot.includes("redact"));
+  const shown = [...lines, ...(step.shot?.controls ?? []).map(({ label }) => label)].map(stableText);
+  return redactions.flatMap((now) => {
+    const before = redactionIn(old, now.target);
+    const caption = before && captionOf(before);
+    if (!caption || now.matches !== undefined) return [];
+    // Loose words before a secret change when a hint is added. A test id that passes on changes those of the screen.
+    const loose = before.fingerprint.term === undefined && caption === before.fingerprint.caption;
+    if (
+      loose &&
+      now.target.testid &&
+      isDeepStrictEqual(old.screen?.testIds, step.screen?.testIds.map(stableText))
+    )
+      return [];
+    const others = shown.map((line) => line.replaceAll(captionOf(now) ?? "", ""));
+    if (!others.some((line) => (/[:：]$/.test(caption) ? line.includes(caption) : line.startsWith(caption))))
+      return [];
+    if (redactions.some((each) => captionOf(each) === caption)) return [];
+    const message = `${writeTarget(now.target)} covered the value of "${caption}" in the picture ${step.shot?.name} at the last good run, and covers something else now`;
+    return { slot: now.slot, message };
+  });
+}
+
+/** Fails a chapter, and withholds its screen, where a redaction no longer covers what it did at the last good run. */
+export async function failIfLapsed(
+  project: Project,
+  job: Job,
+  replay: Replay,
+  pictured: string[][],
+): Promise<Replay> {
+  const entries = (project.manual.redact ?? []).flatMap((redaction, place) => {
+    const named = namedBy(redaction);
+    return named ? { target: localTarget(named, job.edition), slot: ["manual", "redact", place] } : [];
+  });
+  const redacts = job.chapter.plan.some(({ step }) => step.action === "screenshot" && step.redact);
+  const locked = entries.length > 0 || redacts ? await lockedEntry(project, job) : undefined;
+  for (const [index, step] of replay.record.steps.entries()) {
+    const old = locked?.steps.find((each) => isSamePicture(each, step));
+    const [lapse] = old
+      ? [
+          ...findUnmatchedRedactions(entries, old, step),
+          ...findMovedRedactions(old, step, pictured[index] ?? []),
+        ]
+      : [];
+    if (!lapse) continue;
+    const message = `${lapse.message}, so the secret may be in the open. Correct this \`redact\` entry or, if the secret has left that screen, run with --force.`;
+    const next = [command("repair", job.chapter.id), rerunCommand(job, "--force")];
+    const problem = error("REDACT_NO_MATCH", message, { next });
+    // A shard stores the Record of a failed chapter too.
+    const steps = replay.record.steps.map(({ number, action, route }) => ({
+      number,
+      action,
+      route,
+      snapshots: [],
+    }));
+    return {
+      record: { ...replay.record, steps },
+      problems: [withPosition(problem, { project, ...job }, job.chapter.plan[index], lapse.slot)],
+      failure: { index, slot: lapse.slot },
+    };
+  }
+  return replay;
+}
+
+/**
+ * A secret may be learnt only on a later screen than its first. A chapter that fails before that would show it in its
+ * candidates and its failure picture, so these are withheld where the lock's screen has more redacted than this one.
+ */
+export async function withholdUnlearnt(project: Project, job: Job, replay: Replay): Promise<Replay> {
+  const { screen, index = -1, slot } = replay.failure ?? {};
+  const old = screen && (await lockedEntry(project, job))?.steps[index]?.screen;
+  const redacted = (controls: { label: string }[]): number =>
+    controls.filter(({ label }) => label.includes("[redacted]")).length;
+  if (!old || redacted(old.controls) <= redacted(screen.elements.filter(({ control }) => control)))
+    return replay;
+  return { ...replay, problems: replay.problems.map(withoutWords), failure: { index, slot } };
+}

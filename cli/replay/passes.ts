@@ -1,0 +1,170 @@
+import { availableParallelism } from "node:os";
+import { type Replay, replay } from "../driver/index.js";
+import type { SignIn } from "../driver/sign-in/index.js";
+import type { Edition } from "../manifest/edition.js";
+import type { Chapter } from "../manifest/project.js";
+import { statePath } from "../record/store.js";
+import { Failure, hasErrors, type Problem, warning } from "../report/problem.js";
+import { createJobs, type Job, type JobResult, jobScope, rerunCommand } from "./job.js";
+import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
+import type { Runtime } from "./runtime.js";
+import { schedule, type TaskRunner } from "./schedule.js";
+import { type ChapterTask, forbidsWrites, planTasks } from "./tasks.js";
+import { sessionOptions } from "./visit.js";
+
+export interface PassOptions {
+  workers?: number;
+  pictures: boolean;
+  trace?: boolean;
+  /** Accepts a redaction of the manual that no longer matches where it did. */
+  force?: boolean;
+}
+
+export interface RunListener {
+  /** Called in the manual's order, one call at a time, while the next chapters run. */
+  jobFinished(task: ChapterTask, jobResult: JobResult): Promise<void>;
+  signedIn?(signIn: SignIn, edition: Edition): Promise<void>;
+  /** A problem of no one chapter. */
+  problem(problem: Problem): void;
+}
+
+/**
+ * Replays chapters, and publishes nothing. Gives the problems that `onReplay` does not see: those of needs,
+ * sign-ins and chapters that were not run. Throws when the app or the browser is gone.
+ */
+export async function replayManual(
+  runtime: Runtime,
+  { chapters, editions, ...options }: PassOptions & { chapters: Chapter[]; editions: Edition[] },
+  onReplay: (chapter: Chapter, edition: Edition, replay: Replay) => Promise<void>,
+): Promise<Problem[]> {
+  const others: Problem[] = [];
+  await replayJobs(runtime, createJobs(chapters, editions), options, {
+    problem: (problem) => others.push(problem),
+    async jobFinished({ chapter, edition, asked }, { record, problems, failure }) {
+      if (asked && record) await onReplay(chapter, edition, { record, problems, failure });
+      else others.push(...problems);
+    },
+  });
+  return others;
+}
+
+export async function replayJobs(
+  runtime: Runtime,
+  jobs: Job[],
+  options: PassOptions,
+  listener: RunListener,
+): Promise<void> {
+  // A chapter spends part of its time waiting, so one more than there are cores keeps them all busy.
+  const usual = runtime.headed ? 1 : Math.min(availableParallelism() + 1, 8);
+  const workers = runtime.host.single ? 1 : (options.workers ?? usual);
+  const passes = new Passes(runtime, options, listener);
+  try {
+    await schedule(await planTasks(runtime.project, jobs), workers, passes);
+  } finally {
+    await passes.handedOver;
+  }
+}
+
+class Passes implements TaskRunner<ChapterTask, Replay> {
+  handedOver: Promise<void> = Promise.resolve();
+  private firstWriter: Job | undefined;
+  private warnedOfReset = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly options: PassOptions,
+    private readonly listener: RunListener,
+  ) {}
+
+  async reset({ edition }: ChapterTask): Promise<void> {
+    const { manual, origin } = this.runtime.project;
+    if (this.firstWriter && manual.app.reset === undefined && !this.warnedOfReset) {
+      const message = `The ${edition.name} pass begins with the data that "${this.firstWriter.chapter.id}" wrote in the ${this.firstWriter.edition.name} pass. Give a command that puts the data back as \`app.reset\`.`;
+      this.listener.problem(warning("RESET_MISSING", message, origin.at("app")));
+      this.warnedOfReset = true;
+    }
+    await this.runtime.reset();
+  }
+
+  async signIn({ role = "", edition }: ChapterTask): Promise<boolean> {
+    let signIn: SignIn;
+    try {
+      signIn = await this.runtime.signIn(role, edition);
+    } catch (cause) {
+      if (!(cause instanceof Failure) || cause.problems.some(isOutage)) throw cause;
+      for (const problem of cause.problems) this.listener.problem(problem);
+      return false;
+    }
+    await this.listener.signedIn?.(signIn, edition);
+    return true;
+  }
+
+  async read(task: ChapterTask): Promise<Replay | undefined> {
+    // For these, a write is the chapter's own failure, and running it again would not let it through.
+    if (forbidsWrites(task) || this.runtime.limits?.writes === false) return this.write(task);
+    const result = await this.replay(task, "none");
+    const tried =
+      result.record.traffic.writes.length > 0 || result.problems.some(({ code }) => code === "WRITE_BLOCKED");
+    return tried ? undefined : result;
+  }
+
+  write(task: ChapterTask): Promise<Replay> {
+    return this.replay(task, "declared");
+  }
+
+  async accept(task: ChapterTask, result: Replay): Promise<boolean> {
+    const sent = result.record.traffic.writes.some(({ outcome }) => outcome !== "stopped");
+    if (sent || task.chapter.alone) this.firstWriter ??= task;
+    const passed = !hasErrors(result.problems);
+    // What a need warns of concerns its own page, which this run does not touch.
+    const problems = task.asked || !passed ? result.problems : [];
+    await this.handOver(task, { ...result, problems, verdict: passed ? "passed" : "failed" });
+    return passed;
+  }
+
+  skip(task: ChapterTask, need?: string): Promise<void> {
+    const { id, needs, chapter } = task;
+    const message = `"${id}" was not run, as it needs "${need}", which did not pass.`;
+    const place = chapter.origin.at("needs", needs.indexOf(need ?? ""));
+    const problem = warning("NEED_FAILED", message, {
+      ...place,
+      ...jobScope(task),
+      next: [rerunCommand(task)],
+    });
+    return this.handOver(task, { verdict: "not_run", problems: need === undefined ? [] : [problem] });
+  }
+
+  private async replay(
+    { chapter, edition, asked }: ChapterTask,
+    policy: "none" | "declared",
+  ): Promise<Replay> {
+    const { runtime, options } = this;
+    runtime.signal.throwIfAborted();
+    const trace = options.trace
+      ? statePath(runtime.project.root, "traces", edition.name, `${chapter.id}.zip`)
+      : undefined;
+    const session = await sessionOptions(runtime, {
+      chapter,
+      edition,
+      policy,
+      trace,
+      pictures: asked && options.pictures,
+    });
+    const { project, host } = runtime;
+    const job = { chapter, edition };
+    const { pictured = [], ...played } = await replay(host, { ...session, chapter });
+    const result = await withholdUnlearnt(project, job, played);
+    return asked && !options.force ? failIfLapsed(project, job, result, pictured) : result;
+  }
+
+  private async handOver(task: ChapterTask, jobResult: JobResult): Promise<void> {
+    await this.handedOver;
+    this.handedOver = this.listener.jobFinished(task, jobResult);
+    // It is awaited with the next chapter, and must not count as unhandled until then.
+    this.handedOver.catch(() => {});
+  }
+}
+
+function isOutage({ code }: Problem): boolean {
+  return code === "APP_DOWN" || code === "BROWSER_CRASHED";
+}

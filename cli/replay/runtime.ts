@@ -1,0 +1,68 @@
+import { type RunningApp, resetApp, resolveMode, startApp } from "../driver/app/index.js";
+import { type Host, openHost } from "../driver/index.js";
+import type { SignIn } from "../driver/sign-in/index.js";
+import { signIn } from "../driver/sign-in/index.js";
+import type { Edition } from "../manifest/edition.js";
+import type { Project } from "../manifest/project.js";
+import type { Mode } from "../manifest/schema/manual.js";
+
+export interface RuntimeOptions {
+  mode?: Mode;
+  headed?: boolean;
+  /** Holds for all that is done on the stage. Without `writes` none gets through, and nothing is reset. */
+  limits?: { writes: boolean; confine: boolean };
+  signal: AbortSignal;
+}
+
+/** The app running and the browser open. `{ ...stage, project }` is the same stage with chapters loaded anew. */
+export interface Runtime extends RuntimeOptions {
+  project: Project;
+  host: Host;
+  /** Puts the app's data back, which ends every sign-in. */
+  reset(): Promise<void>;
+  /** Signs in once between resets. */
+  signIn(role: string, edition: Edition): Promise<SignIn>;
+  close(): Promise<void>;
+}
+
+export async function openRuntime(project: Project, options: RuntimeOptions): Promise<Runtime> {
+  const { signal, limits } = options;
+  const [app, host] = await openBoth(project, options);
+  const signIns = new Map<string, SignIn>();
+  return {
+    ...options,
+    project,
+    host,
+    async reset() {
+      signIns.clear();
+      if (limits?.writes !== false) await resetApp(project, signal);
+    },
+    async signIn(this: Runtime, role, edition) {
+      const key = JSON.stringify([role, edition.name]);
+      const state =
+        signIns.get(key) ?? (await signIn(host, { project: this.project, edition, role, signal }));
+      signIns.set(key, state);
+      return state;
+    },
+    close: () => host.close().finally(app.stop),
+  };
+}
+
+/** Neither is left running when the other fails. */
+async function openBoth(project: Project, options: RuntimeOptions): Promise<[RunningApp, Host]> {
+  const giveUp = new AbortController();
+  const starting = startApp(project, {
+    ...options,
+    signal: AbortSignal.any([options.signal, giveUp.signal]),
+  });
+  // A desktop app is its own browser, so there is nothing to open until it runs.
+  const ready = resolveMode(project, options.mode) === "web" ? Promise.resolve() : starting;
+  const opening = ready.then(() => openHost(project, options));
+  try {
+    return await Promise.all([starting, opening]);
+  } catch (cause) {
+    giveUp.abort();
+    await Promise.allSettled([opening.then((host) => host.close()), starting.then((app) => app.stop())]);
+    throw cause;
+  }
+}

@@ -1,0 +1,18 @@
+import type { PlannedStep } from "../manifest/project.js";
+import type { StepOf } from "../manifest/schema/step.js";
+import type { Subject } from "../output/subjects.js";
+import type { Shot } from "../record/record.js";
+
+export interface Picture {
+  planned: PlannedStep;
+  step: StepOf<"screenshot">;
+  shot?: Shot;
+}
+
+export function picturesOf({ chapter, record }: Subject): Picture[] {
+  return chapter.plan.flatMap((planned, index) =>
+    planned.step.action === "screenshot"
+      ? [{ planned, step: planned.step, shot: record?.steps[index]?.shot }]
+      : [],
+  );
+}
