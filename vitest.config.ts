@@ -7,7 +7,15 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      { test: { name: "quick", include: ["tests/**/*.test.ts"], exclude: ["tests/long/**"], ...limits } },
+      { test: { name: "unit", include: ["tests/unit/**/*.test.ts"], testTimeout: 60_000 } },
+      {
+        test: {
+          name: "quick",
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/{long,unit}/**"],
+          ...limits,
+        },
+      },
       {
         test: {
           name: "long",

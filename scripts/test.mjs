@@ -1,4 +1,4 @@
-// Runs Biome, tsc and the named Vitest projects (default: quick), and ends with one line of totals.
+// Runs Biome, tsc and the named Vitest projects (default: unit and quick), and ends with one line of totals.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,7 +17,7 @@ function vitest(project) {
   return { passed: report.numPassedTests ?? 0, failed, skipped: report.numPendingTests ?? 0 };
 }
 
-const projects = process.argv.length > 2 ? process.argv.slice(2) : ["quick"];
+const projects = process.argv.length > 2 ? process.argv.slice(2) : ["unit", "quick"];
 const failedChecks = ["biome check --error-on-warnings .", "tsc --noEmit"].filter(
   (check) => !succeeds(`npx ${check}`),
 );

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { appOrigins, appUrl, originOf } from "../driver/app/index.js";
+import { isKind } from "../manifest/actions/index.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
 import { command } from "../report/next.js";
@@ -61,7 +62,10 @@ function refusal(fault: string | undefined, origin?: Origin, step?: number): Pro
 }
 
 function stepFault({ step }: PlannedStep, reach: Reach): string | undefined {
-  return variableFault(step, reach) ?? addressFault(step.action === "goto" ? textsOf(step.url) : [], reach);
+  return (
+    variableFault(step, reach) ??
+    addressFault(isKind(step, "navigate") && "url" in step ? textsOf(step.url) : [], reach)
+  );
 }
 
 function variableFault(value: unknown, { variables }: Reach): string | undefined {

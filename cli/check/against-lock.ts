@@ -1,3 +1,4 @@
+import { isKind } from "../manifest/actions/index.js";
 import type { Chapter } from "../manifest/project.js";
 import { changedLabels } from "../record/labels.js";
 import type { LockControl, LockEntry, LockWrite } from "../record/lock.js";
@@ -10,7 +11,7 @@ export function editedSince(locked: LockEntry, { plan }: Chapter): boolean {
   const differs = plan.some(({ step, shot }, index) => {
     const old = locked.steps[index];
     if (old?.action !== step.action) return true;
-    if (step.action !== "screenshot") return false;
+    if (!isKind(step, "capture")) return false;
     const badges = old.snapshots.filter(({ slot }) => slot[0] === "annotate").length;
     return old.shot?.name !== shot || badges !== (step.annotate?.length ?? 0);
   });

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { diffLines } from "diff";
+import { isKind } from "../manifest/actions/index.js";
 import type { Project } from "../manifest/project.js";
 import { outputPath } from "../output/files/ledger.js";
 import { fromRoot } from "../record/format.js";
@@ -28,7 +29,7 @@ function published(project: Project, { path }: OutputFile): Promise<Buffer | und
 /** The picture as the last run on this machine drew it. */
 async function recorded(project: Project, { chapter, edition, planned }: DriftSite, shot: Shot) {
   const stored = await readRecord(project, chapter, edition, { pictures: true });
-  if (stored.status === "missing" || planned?.step.action !== "screenshot") return undefined;
+  if (stored.status === "missing" || !isKind(planned?.step, "capture")) return undefined;
   const old = stored.record.steps.find((step) => step.shot?.name === shot.name)?.shot;
   return old && (await drawShot(project, planned.step, old)).png;
 }

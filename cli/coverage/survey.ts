@@ -1,6 +1,7 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { toString as plainText } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
+import { isKind } from "../manifest/actions/index.js";
 import { inLocale } from "../manifest/edition.js";
 import type { Subject } from "../output/subjects.js";
 import type { Control, Fingerprint, ScreenSummary, StepRecord, TargetSnapshot } from "../record/record.js";
@@ -16,7 +17,7 @@ export interface Survey {
 
 /** Checks and waits are not in the manual's text, and a clip or a redaction explains nothing. */
 function tellsReader({ action }: StepRecord, { slot }: TargetSnapshot): boolean {
-  return action === "screenshot" ? slot[0] === "annotate" : action !== "expect" && action !== "waitFor";
+  return isKind({ action }, "capture") ? slot[0] === "annotate" : !isKind({ action }, "check");
 }
 
 function boldWords({ chapter, edition }: Subject): Set<string> {

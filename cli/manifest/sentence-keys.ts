@@ -1,21 +1,17 @@
+import { actions, type DefinedAction } from "./actions/index.js";
+
+type Placeholders = readonly ("label" | "value")[];
+type ActionSentenceKey = Extract<DefinedAction, { sentence: object }>["sentence"]["key"];
+
+const actionSentences = Object.fromEntries(
+  actions.flatMap((action) =>
+    "sentence" in action ? [[action.sentence.key, action.sentence.placeholders as Placeholders]] : [],
+  ),
+) as Record<ActionSentenceKey, Placeholders>;
+
 /** The keys of `sentences` in manual.yaml, each with the placeholders that its text may use. */
 export const sentenceKeys = {
-  goto: ["value"],
-  click: ["label"],
-  dblclick: ["label"],
-  rightclick: ["label"],
-  hover: ["label"],
-  fill: ["label", "value"],
-  type: ["label", "value"],
-  press: ["label", "value"],
-  select: ["label", "value"],
-  check: ["label"],
-  uncheck: ["label"],
-  upload: ["label", "value"],
-  drag: ["label", "value"],
-  scroll: ["label"],
-  dismiss: ["label"],
-  switchTo: [],
+  ...actionSentences,
 
   fillSecret: ["label"],
   fillEmpty: ["label"],
@@ -51,7 +47,7 @@ export const sentenceKeys = {
   enlarge: [],
   close: [],
   skipToText: [],
-} as const satisfies Record<string, readonly ("label" | "value")[]>;
+} as const satisfies Record<string, Placeholders>;
 
 export type SentenceKey = keyof typeof sentenceKeys;
 

@@ -1,35 +1,8 @@
 import { fail } from "../report/problem.js";
-import type { Action } from "./schema/step.js";
+import { type Action, actions, definitionFor } from "./actions/index.js";
 import { closest } from "./suggest.js";
 
-/** The keys that `action:first=second` fills. */
-const forms: Record<Action, readonly [first: string, second?: string]> = {
-  goto: ["url"],
-  click: ["testid"],
-  dblclick: ["testid"],
-  rightclick: ["testid"],
-  hover: ["testid"],
-  fill: ["testid", "text"],
-  type: ["testid", "text"],
-  press: ["testid", "key"],
-  select: ["testid", "option"],
-  check: ["testid"],
-  uncheck: ["testid"],
-  upload: ["testid", "file"],
-  drag: ["testid", "to"],
-  scroll: ["testid"],
-  dismiss: ["testid"],
-  waitFor: ["testid", "state"],
-  wait: ["ms"],
-  expect: ["testid", "text"],
-  switchTo: ["window"],
-  use: ["flow"],
-  note: ["text"],
-  image: ["file"],
-  screenshot: ["name"],
-  callTool: ["tool"],
-};
-const actions = Object.keys(forms) as Action[];
+const names = actions.map(({ name }) => name);
 
 /** `click:save,fill:name=Gate` as steps. They are not checked yet. */
 export function expandShorthand(text: string): object[] {
@@ -52,23 +25,28 @@ function holdsText(piece: string): boolean {
 function startsStep(piece: string): boolean {
   const [, word] = /^\s*([a-z]+):(?!\/\/)/i.exec(piece) ?? [];
   if (word === undefined) return piece === "wait";
-  return actionNamed(word) !== undefined || (!/^\s|: /.test(piece) && closest(word, actions) !== undefined);
+  return actionNamed(word) !== undefined || (!/^\s|: /.test(piece) && closest(word, names) !== undefined);
 }
 
 function actionNamed(word: string): Action | undefined {
-  return actions.find((action) => action.toLowerCase() === word.toLowerCase());
+  return names.find((action) => action.toLowerCase() === word.toLowerCase());
 }
 
 function stepOf(piece: string): object {
   const [, word = "", rest = ""] = /^\s*([^:]*):?(.*)$/s.exec(piece) ?? [];
   const action = actionNamed(word.trim());
   if (!action || rest === "") return { action: action ?? word.trim() };
-  const [first, second] = forms[action];
+  const { shorthand, element, references = [], kind } = definitionFor({ action });
+  const [first, second] = shorthand;
   const [, testid, value] = /^([^=]+)=(.*)$/s.exec(rest) ?? [];
   if (second && testid !== undefined) {
-    return { action, testid: testid.trim(), [second]: second === "to" ? { testid: value } : value };
+    return {
+      action,
+      testid: testid.trim(),
+      [second]: references.includes(second) ? { testid: value } : value,
+    };
   }
-  // These two go to whatever has the focus when no element is named.
-  if (second && (action === "press" || action === "type")) return { action, [second]: rest };
+  // Keys go to whatever has the focus when no element is named.
+  if (second && element === "optional" && kind === "operate") return { action, [second]: rest };
   return { action, [first]: first === "ms" && /^\s*\d+\s*$/.test(rest) ? Number(rest) : rest.trim() };
 }

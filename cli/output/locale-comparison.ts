@@ -1,3 +1,4 @@
+import { typesText } from "../manifest/actions/index.js";
 import type { Project } from "../manifest/project.js";
 import { hashValue } from "../record/hash.js";
 import type { ChapterRecord } from "../record/record.js";
@@ -45,7 +46,7 @@ function agree(first: Map<string, string>, second: Map<string, string>): boolean
 
 /** Up to the first text that the author typed, which may be translated and then shown back by the app. */
 function shownLabels({ steps }: ChapterRecord): string[] {
-  const typed = steps.findIndex(({ action }) => action === "fill" || action === "type");
+  const typed = steps.findIndex((step) => typesText(step));
   return steps
     .slice(0, typed < 0 ? undefined : typed + 1)
     .flatMap(({ snapshots, screen, shot }) => [

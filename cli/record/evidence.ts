@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { isKind } from "../manifest/actions/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import type { Problem } from "../report/problem.js";
@@ -102,7 +103,7 @@ function counted(writes: Write[]): CardWrite[] {
 }
 
 function shownAt({ number, action, label, value, question, shot }: StepRecord): Shown[] {
-  const found = action === "expect" || action === "waitFor" ? [label, value] : [];
+  const found = isKind({ action }, "check") ? [label, value] : [];
   const pictured = shot ? [shot.dialog, ...shot.headings, ...shot.indicators.map((sign) => sign.label)] : [];
   const text = [
     ...new Set([question, ...found, ...pictured].flatMap((part) => (part ? stableText(part) : []))),
@@ -116,7 +117,7 @@ function unprovedClaims(
 ): string[] {
   const sent = traffic.writes.filter(({ outcome }) => outcome !== "stopped");
   const unanswered = counted(sent.filter(({ outcome }) => outcome === "unknown"));
-  const checked = steps.some(({ action }) => action === "expect" || action === "waitFor");
+  const checked = steps.some((step) => isKind(step, "check"));
   return [
     ...traffic.mocked.toSorted().map((pattern) => `What the app answers to ${pattern}: a mock answered.`),
     ...traffic.unseen

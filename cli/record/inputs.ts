@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isKind } from "../manifest/actions/index.js";
 import { type Edition, inLocale, roleIn } from "../manifest/edition.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
@@ -26,9 +27,9 @@ export function settingInputs(project: Project, chapter: Chapter, edition: Editi
 }
 
 function withoutWording({ step, number, shot }: PlannedStep): unknown {
-  if (step.action === "note" || step.action === "image") return { action: step.action, number };
+  if (isKind(step, "remark", "illustration")) return { action: step.action, number };
   const bare = { ...step, number, name: shot, say: undefined };
-  if (step.action !== "screenshot") return bare;
+  if (!isKind(step, "capture")) return bare;
   const annotate = step.annotate?.map(({ key, legend, arrow, ...named }) => named);
   return { ...bare, annotate, caption: undefined };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { definitionFor } from "../manifest/actions/index.js";
 import type { Step } from "../manifest/schema/step.js";
 import { type LocalTarget, localTarget } from "../manifest/targets.js";
 import type { ElementInfo } from "../record/record.js";
@@ -69,7 +70,9 @@ export async function inspect(
     return subjects.filter((subject, place) => !isPresent(subject, step, counts[place] ?? 0));
   };
   let absent = await missing();
-  for (const pause of step.action === "dismiss" ? [] : [Math.min(GLANCE, timeout), timeout - GLANCE]) {
+  for (const pause of definitionFor(step).element === "ifPresent"
+    ? []
+    : [Math.min(GLANCE, timeout), timeout - GLANCE]) {
     const awaited = absent.find(({ site }) => site.slot[0] !== "manual" && site.slot[0] !== "hide");
     if (!awaited || pause <= 0) break;
     pages.push(await viewIn(session));
@@ -93,7 +96,7 @@ export async function inspect(
 }
 
 function mayBeAbsent({ site }: Subject, step: Step): boolean {
-  return step.action === "dismiss" || site.slot.includes("hide");
+  return definitionFor(step).element === "ifPresent" || site.slot.includes("hide");
 }
 
 function isPresent({ site }: Subject, step: Step, count: number): boolean {

@@ -1,5 +1,6 @@
 import { defaultTimeout, StepFailure } from "../driver/index.js";
 import { captureSignIn, isSignedIn, type SignIn } from "../driver/sign-in/index.js";
+import { definitionFor, isKind } from "../manifest/actions/index.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { localTarget, namedBy } from "../manifest/targets.js";
 import { error, Failure } from "../report/problem.js";
@@ -62,7 +63,7 @@ export class Walk {
     const { planned } = this.move;
     const past = setting.history?.stepAt(index);
     if (wantsNothing(planned.step) && (await this.mender.follow(planned))) this.rehearsal = true;
-    if (past?.screen || namedBy(planned.step) || planned.step.action === "screenshot") {
+    if (past?.screen || namedBy(planned.step) || isKind(planned.step, "capture")) {
       if (!(await this.examine())) return false;
     }
     const writes = !past || playback.budget.at(past.number).length > 0;
@@ -171,6 +172,7 @@ export class Walk {
 function isWatched({ site, sought, mended }: Subject, { step }: PlannedStep): boolean {
   if (wantsNothing(step) || (step.action === "scroll" && step.in !== undefined && site.slot.length === 0))
     return false;
-  const optional = site.slot[0] === "manual" || site.slot[0] === "hide" || step.action === "dismiss";
+  const optional =
+    site.slot[0] === "manual" || site.slot[0] === "hide" || definitionFor(step).element === "ifPresent";
   return sought !== undefined || (mended && !optional);
 }

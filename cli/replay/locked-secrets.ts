@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Replay, withoutWords, withPosition } from "../driver/index.js";
+import { isKind } from "../manifest/actions/index.js";
 import type { Path, Project } from "../manifest/project.js";
 import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
 import type { LockStep } from "../record/lock.js";
@@ -91,7 +92,7 @@ export async function failIfLapsed(
     const named = namedBy(redaction);
     return named ? { target: localTarget(named, job.edition), slot: ["manual", "redact", place] } : [];
   });
-  const redacts = job.chapter.plan.some(({ step }) => step.action === "screenshot" && step.redact);
+  const redacts = job.chapter.plan.some(({ step }) => isKind(step, "capture") && step.redact);
   const locked = entries.length > 0 || redacts ? await lockedEntry(project, job) : undefined;
   for (const [index, step] of replay.record.steps.entries()) {
     const old = locked?.steps.find((each) => isSamePicture(each, step));

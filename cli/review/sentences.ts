@@ -1,14 +1,14 @@
+import { isKind } from "../manifest/actions/index.js";
 import { inEdition, inStep } from "../manifest/positions.js";
 import type { Subject } from "../output/subjects.js";
 import { type Problem, warning } from "../report/problem.js";
-import { operating } from "./tasks.js";
 
 /** With no label to quote, a step's sentence falls back on a noun: "Click the button." */
 export function reviewSentences({ chapter, edition, record }: Subject): Problem[] {
   return chapter.plan.flatMap((planned, index) => {
     const { step, via } = planned;
     const seen = record?.steps[index];
-    if (!operating.has(step.action) || step.action === "press") return [];
+    if (!isKind(step, "operate") || "key" in step) return [];
     if (step.say !== undefined || via?.say !== undefined) return [];
     if (seen?.label?.trim() || !seen?.snapshots.some(({ slot }) => slot.length === 0)) return [];
     const message =

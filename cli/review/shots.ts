@@ -1,3 +1,4 @@
+import { isKind } from "../manifest/actions/index.js";
 import type { PlannedStep } from "../manifest/project.js";
 import type { StepOf } from "../manifest/schema/step.js";
 import type { Subject } from "../output/subjects.js";
@@ -11,7 +12,7 @@ export interface Picture {
 
 export function picturesOf({ chapter, record }: Subject): Picture[] {
   return chapter.plan.flatMap((planned, index) =>
-    planned.step.action === "screenshot"
+    isKind(planned.step, "capture")
       ? [{ planned, step: planned.step, shot: record?.steps[index]?.shot }]
       : [],
   );

@@ -1,3 +1,4 @@
+import { isKind, referencesIn } from "../manifest/actions/index.js";
 import { inStep } from "../manifest/positions.js";
 import type { Path } from "../manifest/project.js";
 import type { Step } from "../manifest/schema/step.js";
@@ -38,9 +39,8 @@ function faultOf(target: Target): [typeof error, string] | undefined {
 function targetsOf(step: Step): [Path, Target | undefined][] {
   const found: [Path, Target | undefined][] = [[[], namedBy(step)]];
   const refer = (path: Path, reference?: Reference) => found.push([path, reference && referredBy(reference)]);
-  if (step.action === "drag") refer(["to"], step.to);
-  if (step.action === "scroll") refer(["in"], step.in);
-  if (step.action !== "screenshot") return found;
+  for (const [key, reference] of referencesIn(step)) refer([key], reference);
+  if (!isKind(step, "capture")) return found;
   if (Array.isArray(step.clip)) for (const [index, clip] of step.clip.entries()) refer(["clip", index], clip);
   else if (step.clip && !("x" in step.clip)) refer(["clip"], step.clip);
   for (const [index, hidden] of (step.hide ?? []).entries()) refer(["hide", index], hidden);

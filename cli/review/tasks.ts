@@ -1,37 +1,22 @@
+import { isKind } from "../manifest/actions/index.js";
 import { inLocale } from "../manifest/edition.js";
 import { inChapter, inStep } from "../manifest/positions.js";
 import type { PlannedStep } from "../manifest/project.js";
-import type { Action } from "../manifest/schema/step.js";
 import { namedBy } from "../manifest/targets.js";
 import type { Subject } from "../output/subjects.js";
 import { command } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 
-export const operating = new Set<Action>([
-  "click",
-  "dblclick",
-  "rightclick",
-  "fill",
-  "type",
-  "press",
-  "select",
-  "check",
-  "uncheck",
-  "upload",
-  "drag",
-  "callTool",
-]);
-
 /** The last step that sent a write. A write that comes late belongs to the last thing that the reader did. */
 function lastWriter({ chapter, record }: Subject): PlannedStep | undefined {
   const sent = record?.traffic.writes.at(-1)?.step ?? 0;
-  return chapter.plan.findLast(({ step, number }) => operating.has(step.action) && number <= sent);
+  return chapter.plan.findLast(({ step, number }) => isKind(step, "operate") && number <= sent);
 }
 
 /** The first step that does more than lead to another screen. */
 function firstDeed({ chapter, record }: Subject): PlannedStep | undefined {
   return chapter.plan.find(({ step }, index) => {
-    if (step.action !== "click") return operating.has(step.action);
+    if (!isKind(step, "operate")) return false;
     const seen = record?.steps[index]?.snapshots.find(({ slot }) => slot.length === 0)?.fingerprint;
     const role = seen?.role ?? namedBy(step)?.role;
     const inNavigation = seen?.ancestors.some((ancestor) => ancestor.role === "navigation");
@@ -51,9 +36,9 @@ export function reviewTask(subject: Subject): Problem[] {
   }
   // Writes are known by the chapter's step number, which all the steps of a flow share.
   const later = chapter.plan.filter(({ number }) => number >= deed.number);
-  const afterDeed = later.slice(later.findIndex(({ step }) => operating.has(step.action)));
-  if (!afterDeed.some(({ step }) => step.action === "expect" || step.action === "waitFor")) {
-    const last = chapter.plan.findLast(({ step }) => operating.has(step.action)) ?? deed;
+  const afterDeed = later.slice(later.findIndex(({ step }) => isKind(step, "operate")));
+  if (!afterDeed.some(({ step }) => isKind(step, "check"))) {
+    const last = chapter.plan.findLast(({ step }) => isKind(step, "operate")) ?? deed;
     const message = `Nothing checks that this task worked. After step ${last.number}, add an \`expect\` for what the app shows when it has.`;
     const next = [command("probe", "--chapter", chapter.id, "--step", last.number)];
     problems.push(error("REVIEW_NO_CHECK", message, { ...inStep(chapter, last), next }));

@@ -1,3 +1,4 @@
+import { isKind } from "../manifest/actions/index.js";
 import { inChapter, inStep } from "../manifest/positions.js";
 import type { Chapter, Path } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
@@ -29,9 +30,9 @@ export function wordingOf(chapter: Chapter): Wording[] {
       step: number,
     }));
     if (via?.say === undefined) add("say", step.say, at("say"));
-    if (step.action === "note") add("note", step.text, at("text"));
-    if (step.action === "image" || step.action === "screenshot") add("caption", step.caption, at("caption"));
-    if (step.action !== "screenshot") continue;
+    if (isKind(step, "remark")) add("note", step.text, at("text"));
+    if (isKind(step, "illustration", "capture")) add("caption", step.caption, at("caption"));
+    if (!isKind(step, "capture")) continue;
     for (const [index, { legend }] of (step.annotate ?? []).entries()) {
       add("legend", legend, at("annotate", index, "legend"));
     }

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { actions } from "../../cli/manifest/actions/index.js";
 import { manual, project } from "../support/project.js";
 import { addItem, getHelp, KEY, PASSWORD, shop } from "./shop.js";
 
@@ -48,10 +49,7 @@ test("the examples for a new project are valid, and the pack names every action"
   for (const { file, yaml } of examplesIn(text)) await book.write(file, yaml);
   const { result, problems } = await book.json(["validate", "--strict"]);
   expect([result.chapters, problems]).toEqual([["find-user", "add-user"], []]);
-  const { step } = await import("../../cli/manifest/schema/step.js");
-  expect(
-    step.options.map(({ shape }) => shape.action.value).filter((action) => !text.includes(`\`${action}\``)),
-  ).toEqual([]);
+  expect(actions.map(({ name }) => name).filter((action) => !text.includes(`\`${action}\``))).toEqual([]);
 });
 
 test("--draft maps what the runs saw, clicks nothing, and keeps what a person wrote", async () => {

@@ -1,44 +1,35 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Action, Step } from "../../manifest/schema/step.js";
+import type { ActionKind } from "../../manifest/actions/define.js";
+import { definitionFor } from "../../manifest/actions/index.js";
+import type { Step } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 
 export type Purpose = "act" | "check" | "shot" | "image" | "note" | "aid";
 
 /** Steps of one purpose may stand for each other: an app can turn a list into a menu, and `select` into `click`. */
-export const purposeOf: Record<Action, Purpose> = {
-  goto: "act",
-  click: "act",
-  dblclick: "act",
-  rightclick: "act",
-  hover: "act",
-  fill: "act",
-  type: "act",
-  press: "act",
-  select: "act",
-  check: "act",
-  uncheck: "act",
-  upload: "act",
-  drag: "act",
-  switchTo: "act",
-  callTool: "act",
-  expect: "check",
-  waitFor: "check",
-  screenshot: "shot",
-  image: "image",
-  note: "note",
-  scroll: "aid",
-  dismiss: "aid",
-  wait: "aid",
-  use: "aid",
+const PURPOSES: Record<ActionKind, Purpose> = {
+  operate: "act",
+  point: "act",
+  navigate: "act",
+  check: "check",
+  capture: "shot",
+  illustration: "image",
+  remark: "note",
+  support: "aid",
+  include: "aid",
 };
+
+export function stepPurpose(step: Step): Purpose {
+  return PURPOSES[definitionFor(step).kind];
+}
 
 export function sameTarget(one: Step, other: Step): boolean {
   return namedBy(one) !== undefined && isDeepStrictEqual(namedBy(one), namedBy(other));
 }
 
 function likeness(was: Step, now: Step): number {
-  const purpose = purposeOf[was.action];
-  if (purpose === "aid" || purpose !== purposeOf[now.action]) return 0;
+  const purpose = stepPurpose(was);
+  if (purpose === "aid" || purpose !== stepPurpose(now)) return 0;
   if (isDeepStrictEqual(was, now)) return 7;
   const sameName = "name" in was && "name" in now && was.name === now.name;
   return sameName || sameTarget(was, now) ? 6 : was.action === now.action ? 5 : 4;

@@ -1,7 +1,7 @@
 import { inLocale } from "../../manifest/edition.js";
 import type { Step, StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
-import { purposeOf } from "./align.js";
+import { stepPurpose } from "./align.js";
 import type { Findings, Pair } from "./findings.js";
 import { quoted, retargeting } from "./retarget.js";
 
@@ -71,7 +71,7 @@ function compareElements(was: Check, now: Check, index: number, findings: Findin
 function requireAbleToFail(check: Check, index: number, change: string, findings: Findings): void {
   const target = { ...namedBy(check), ...(check.text !== undefined && { hasText: check.text }) };
   for (const [at, { step, number }] of findings.chapter.plan.slice(0, index).entries()) {
-    if (purposeOf[step.action] !== "act") continue;
+    if (stepPurpose(step) !== "act") continue;
     const message = `${change}, which is there before step ${number} too, so it proves nothing.`;
     findings.rejectUnless(
       { index: at, step: { action: "expect", target, count: 0 } },

@@ -3,7 +3,7 @@ import { inLocale } from "../../manifest/edition.js";
 import { namedBy } from "../../manifest/targets.js";
 import { type LockEntry, type LockStep, toLockEntry } from "../../record/lock.js";
 import type { ChapterRecord } from "../../record/record.js";
-import { purposeOf } from "./align.js";
+import { stepPurpose } from "./align.js";
 import { asCheck, isVaguer } from "./checks.js";
 import type { Earlier, Findings, Pair } from "./findings.js";
 
@@ -63,7 +63,6 @@ function compareWithLock(
   if (!one || !other || one.label === other.label || isDeepStrictEqual(namedBy(was), namedBy(now))) return;
   const message = `This step was on “${one.label}” in the last good run, and is now on “${other.label}”.`;
   const [first, second] = [one, other].map(({ fingerprint: { tag, role } }) => `${tag} ${role}`);
-  if (purposeOf[was.action] === "check" && first !== second)
-    findings.reject("CHECK_WEAKENED", message, index);
+  if (stepPurpose(was) === "check" && first !== second) findings.reject("CHECK_WEAKENED", message, index);
   else findings.pointOut(message, index);
 }

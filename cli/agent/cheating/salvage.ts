@@ -1,7 +1,8 @@
 import { parseDocument } from "yaml";
+import { actions as definitions } from "../../manifest/actions/index.js";
 import { chapterFile } from "../../manifest/schema/chapter.js";
 import { annotation, redaction } from "../../manifest/schema/shot.js";
-import { type Step, step } from "../../manifest/schema/step.js";
+import { type Step, stepSchemas } from "../../manifest/schema/step.js";
 import { reference } from "../../manifest/schema/target.js";
 import { closest } from "../../manifest/suggest.js";
 import { cleanText } from "../../manifest/yaml/text-file.js";
@@ -9,8 +10,8 @@ import type { Earlier } from "./findings.js";
 
 type Loose = Record<string, unknown>;
 
-const actions = step.options.map(({ shape }) => shape.action.value);
-const shapes = [chapterFile, ...step.options, annotation, redaction, reference];
+const actions = definitions.map(({ name }) => name);
+const shapes = [chapterFile, ...stepSchemas, annotation, redaction, reference];
 const keys = [
   ...shapes.flatMap(({ shape }) => Object.keys(shape)),
   "request",

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Step } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
-import { align, purposeOf, sameTarget } from "./align.js";
+import { align, sameTarget, stepPurpose } from "./align.js";
 import { compareChecks } from "./checks.js";
 import type { Earlier, Findings, Pair } from "./findings.js";
 import { quoted } from "./retarget.js";
@@ -27,14 +28,13 @@ export function compareSteps(earlier: Earlier, findings: Findings): Pair[] {
 function comparePair(pair: Pair, findings: Findings): void {
   const { was, now, index } = pair;
   if (isDeepStrictEqual(was, now)) return;
-  if (was.action === "screenshot" && now.action === "screenshot")
-    compareShots({ ...pair, was, now }, findings);
-  if (purposeOf[was.action] === "check") compareChecks(pair, findings);
-  if (was.action === "image" && now.action === "image" && !isDeepStrictEqual(was.file, now.file)) {
+  if (isKind(was, "capture") && isKind(now, "capture")) compareShots({ ...pair, was, now }, findings);
+  if (stepPurpose(was) === "check") compareChecks(pair, findings);
+  if (isKind(was, "illustration") && isKind(now, "illustration") && !isDeepStrictEqual(was.file, now.file)) {
     findings.pointOut("This step shows another picture file.", index);
   }
-  if (purposeOf[was.action] !== "act") return;
-  if (now.action === "hover" && was.action !== "hover") {
+  if (stepPurpose(was) !== "act") return;
+  if (isKind(now, "point") && !isKind(was, "point")) {
     findings.reject(
       "STEP_WEAKENED",
       `This \`${was.action}\` is now a \`hover\`, which operates nothing.`,
@@ -56,14 +56,14 @@ interface Loss {
 function judgeLoss({ was, row, place, added }: Loss, earlier: Earlier, findings: Findings): void {
   const target = namedBy(was) ? ` ${quoted(namedBy(was), findings.edition)}` : "";
   const gone = `The former step ${earlier.plan[row]?.number} (${was.action}${target}) is gone from its place`;
-  const purpose = purposeOf[was.action];
+  const purpose = stepPurpose(was);
   if (purpose === "check") findings.reject("CHECK_WEAKENED", `${gone}.`, place);
   if (purpose === "shot" || purpose === "image") findings.reject("SHOT_WEAKENED", `${gone}.`, place);
   if (purpose === "note") findings.pointOut(`${gone}.`, place);
   if (purpose !== "act") return;
 
   const reject = (why: string) => findings.reject("STEP_WEAKENED", `${gone}: ${why}.`, place);
-  if (added.some((step) => step.action === "dismiss" && sameTarget(was, step))) {
+  if (added.some((step) => definitionFor(step).element === "ifPresent" && sameTarget(was, step))) {
     reject("a `dismiss` passes whether or not its element is there");
   } else if (added.some((step) => isDeepStrictEqual(step, was))) {
     reject("it was moved past a check or a picture");
@@ -73,6 +73,6 @@ function judgeLoss({ was, row, place, added }: Loss, earlier: Earlier, findings:
 }
 
 function checkFollows({ plan }: Earlier, row: number): boolean {
-  const purposes = plan.slice(row).map(({ step }) => purposeOf[step.action]);
+  const purposes = plan.slice(row).map(({ step }) => stepPurpose(step));
   return purposes.find((purpose) => purpose === "check" || purpose === "shot") === "check";
 }

@@ -1,4 +1,5 @@
 import type { RootContent } from "mdast";
+import { definitionFor } from "../../manifest/actions/index.js";
 import type { Project } from "../../manifest/project.js";
 import { namedBy } from "../../manifest/targets.js";
 import type { Control } from "../../record/record.js";
@@ -45,7 +46,7 @@ export function quirks(project: Project, seen: Observations): RootContent[] {
     ],
     [
       "These are there only at times, and chapters `dismiss` them",
-      named(planned.filter(({ action }) => action === "dismiss")),
+      named(planned.filter((step) => definitionFor(step).element === "ifPresent")),
     ],
     ["These hold secrets, and must be redacted in every picture", named(redactions)],
     [

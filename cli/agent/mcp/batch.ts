@@ -1,3 +1,4 @@
+import { typesText } from "../../manifest/actions/index.js";
 import { planSteps } from "../../manifest/after.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import { expandShorthand } from "../../manifest/shorthand.js";
@@ -68,7 +69,7 @@ async function perform({ session, steps }: LiveSession, planned: PlannedStep): P
   const { step } = planned;
   const { secret } = await session.perform(planned);
   // The words for other locales were not typed, but would be saved.
-  const typed = secret && (step.action === "fill" || step.action === "type") ? textsOf(step.text) : [];
+  const typed = secret && typesText(step) ? textsOf(step.text) : [];
   for (const text of typed) if (variablesIn(text).length === 0) session.secrets.add(text);
   steps.push(step);
 }

@@ -2,6 +2,7 @@ import stringWidth from "string-width";
 import type { FoundSecrets } from "../../injected/redaction/find-secrets.js";
 import type { Mask, MaskStyle } from "../../injected/redaction/masks.js";
 import { targetChain } from "../../injected/targets/chain.js";
+import { isKind } from "../../manifest/actions/index.js";
 import { type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter, Path, PlannedStep, Project } from "../../manifest/project.js";
 import type { Redaction } from "../../manifest/schema/shot.js";
@@ -64,7 +65,7 @@ export class Redactor {
   /** For looking around outside any chapter: what some shot redacts by test id or pattern is a secret here too. */
   addAllRules(chapters: Chapter[]): void {
     const steps = chapters.flatMap(({ plan }) => plan.map(({ step }) => step));
-    const rules = steps.flatMap((step) => (step.action === "screenshot" && step.redact) || []);
+    const rules = steps.flatMap((step) => (isKind(step, "capture") && step.redact) || []);
     this.addRules({
       redact: rules.filter((rule) => rule.pattern !== undefined || namedBy(rule)?.testid !== undefined),
     });

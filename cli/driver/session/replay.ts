@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import type { Chapter, Path, PlannedStep } from "../../manifest/project.js";
 import type { ChapterRecord, Screen } from "../../record/record.js";
 import { error, Failure, hasErrors, type Problem } from "../../report/problem.js";
@@ -86,7 +87,7 @@ async function play(session: Session, options: ReplayOptions, record: ChapterRec
     before = early ?? (await state());
     record.start = session.route;
     for (current of chapter.plan) record.steps.push(await session.perform(current));
-    if (current?.step.action !== "screenshot")
+    if (!isKind(current?.step, "capture"))
       record.end = { ...summarizeScreen(await session.inspect()), route: session.route };
     await session.finish();
     noteState(before, await state());
@@ -116,7 +117,7 @@ async function captureFailure(
     return undefined;
   try {
     if (
-      planned?.step.action === "screenshot" &&
+      isKind(planned?.step, "capture") &&
       (await unmatchedRule(state, state.redactor.addRules(planned.step)))
     )
       return undefined;

@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import type { PlannedStep } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
 import { type LocalTarget, localTarget, namedBy, referredBy } from "../../manifest/targets.js";
@@ -56,7 +57,7 @@ export class StepRunner {
     if (next?.action === "wait" && context?.planned.step.dialog === undefined)
       return void (await state.time.tick(0));
     const watch = next ? this.targetsOf(next) : [];
-    if (context && next?.action === "screenshot") await parkPointer(context, watch);
+    if (context && isKind(next, "capture")) await parkPointer(context, watch);
     await state.time.settle(watch);
     for (let tries = 0; await state.retype?.(); tries++) {
       if (tries === 2)
@@ -124,12 +125,12 @@ export class StepRunner {
     const plan = this.where.chapter?.plan ?? [];
     const index = planned ? plan.indexOf(planned) : -1;
     if (planned && index < 0) return undefined;
-    return plan.slice(index + 1).find(({ step }) => step.action !== "note" && step.action !== "image")?.step;
+    return plan.slice(index + 1).find(({ step }) => !isKind(step, "remark", "illustration"))?.step;
   }
 
   private targetsOf(step: Step): LocalTarget[] {
     if (step.action === "waitFor" && (step.state ?? "visible") !== "visible") return [];
-    const { annotate = [], clip = [] } = step.action === "screenshot" ? step : {};
+    const { annotate = [], clip = [] } = isKind(step, "capture") ? step : {};
     const clips = "width" in clip ? [] : [clip].flat().map(referredBy);
     const named = [step, ...annotate].flatMap((holder) => namedBy(holder) ?? []);
     return [...named, ...clips].map((target) => localTarget(target, this.state.edition));
@@ -151,7 +152,7 @@ export class StepRunner {
         this.network.step = number;
         state.pages.answer = step.dialog;
         if (state.pointer) state.pointer.asked = false;
-        if (!step.action.endsWith("click") && step.action !== "hover") {
+        if (!step.action.endsWith("click") && !isKind(step, "point")) {
           await state.pages.current.eachFrame((frame) => state.pages.current.call(frame, "closeList"));
         }
         await state.time.begin(on);

@@ -1,3 +1,4 @@
+import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
@@ -48,7 +49,7 @@ export class Session {
     const secrets = projectSecrets(options.project);
     for (const secret of signIn?.secrets ?? []) secrets.add(secret);
     const redactor = new Redactor(project, edition, secrets);
-    for (const { step } of chapter?.plan ?? []) if (step.action === "screenshot") redactor.addRules(step);
+    for (const { step } of chapter?.plan ?? []) if (isKind(step, "capture")) redactor.addRules(step);
     if (!chapter && options.policy !== "signIn") redactor.addAllRules(project.chapters);
     const scripts = pageScripts(project, edition, chapter);
     const window = await openWindow(host, { ...options, secrets, scripts });
@@ -102,7 +103,7 @@ export class Session {
 
   /** A step's record without the secrets known now, which may be more than were known when it ran. */
   scrubbed(record: StepRecord): StepRecord {
-    const typed = /^(fill|type|goto|select)$/.test(record.action) && this.secrets.shownIn(record.value ?? "");
+    const typed = definitionFor(record).entersValue && this.secrets.shownIn(record.value ?? "");
     return this.secrets.scrub(typed ? { ...record, value: undefined, secret: true } : record);
   }
 

@@ -1,4 +1,5 @@
 import { isReachable } from "../../injected/targets/chain.js";
+import { isKind } from "../../manifest/actions/index.js";
 import { closest } from "../../manifest/suggest.js";
 import { writeTarget } from "../../report/text.js";
 import { failStep, type StepContext } from "../session/context.js";
@@ -21,7 +22,7 @@ export async function failUnresolved(
     failStep("TARGET_AMBIGUOUS", message, slot, { candidates });
   }
   const screen = await inspector.screen(bridge);
-  const acting = !/^(screenshot|expect|waitFor|scroll)$/.test(context.planned.step.action);
+  const acting = isKind(context.planned.step, "operate", "point");
   const candidates = findCandidates(target, screen.elements, acting);
   if (reachable.length > 0) {
     failStep(

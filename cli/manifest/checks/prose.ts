@@ -1,4 +1,5 @@
 import { error, type Problem, warning } from "../../report/problem.js";
+import { isKind } from "../actions/index.js";
 import type { PlannedStep } from "../project.js";
 import { advice, closest } from "../suggest.js";
 import { positionIn } from "../yaml/text-file.js";
@@ -65,7 +66,7 @@ function closestOfKind(name: string, choices: string[]): string | undefined {
 
 function placeholdersOf(plan: PlannedStep[]): string[] {
   const names = plan.flatMap(({ step }) => ("name" in step ? [`screenshot:${step.name}`] : []));
-  const annotations = plan.flatMap(({ step }) => (step.action === "screenshot" ? (step.annotate ?? []) : []));
+  const annotations = plan.flatMap(({ step }) => (isKind(step, "capture") ? (step.annotate ?? []) : []));
   return [
     "steps",
     ...names,

@@ -1,44 +1,38 @@
-import type { Step, StepOf } from "../schema/step.js";
+import { definitionFor, referencesIn } from "../actions/index.js";
+import type { Action, Step, StepOf } from "../schema/step.js";
 import { namedBy } from "../targets.js";
 import { soundItems, type YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
-import { checkNaming, checkRedaction, checkReference } from "./targets.js";
+import { checkNaming, checkRedaction, checkReference, type Naming } from "./targets.js";
 import { checkFileExists, checkPicture } from "./values.js";
+
+type StepCheck<Name extends Action> = (step: StepOf<Name>, place: YamlCursor, root: string) => void;
+
+/** For the actions that have rules beyond their definition. */
+const furtherChecks: { [Name in Action]?: StepCheck<Name> } = {
+  expect: checkExpect,
+  screenshot: checkScreenshot,
+  image: checkImage,
+  upload: (step, place, root) => checkFileExists(step.file, place.below("file"), root),
+};
 
 /** What the schema cannot say of one step. Flows are checked as they are planned. */
 export function checkStep(step: Step, place: YamlCursor, { root }: DeclaredNames): void {
-  switch (step.action) {
-    case "goto":
-    case "wait":
-    case "switchTo":
-    case "use":
-    case "note":
-    case "callTool":
-      break;
-    case "press":
-    case "type":
-      checkNaming(step, place);
-      break;
-    case "expect":
-      checkExpect(step, place);
-      break;
-    case "screenshot":
-      checkScreenshot(step, place);
-      break;
-    case "image":
-      if (step.name !== undefined) checkName("shot name", step.name, place.below("name"));
-      for (const [locale, file] of Object.entries(
-        typeof step.file === "string" ? { "": step.file } : step.file,
-      )) {
-        checkPicture(file, place.below("file", locale), root);
-      }
-      break;
-    default:
-      checkNaming(step, place, `A ${step.action} step`);
-      if (step.action === "upload") checkFileExists(step.file, place.below("file"), root);
-      if (step.action === "drag") checkReference(step.to, place.below("to"));
-      if (step.action === "scroll" && step.in) checkReference(step.in, place.below("in"));
+  const { element, kind } = definitionFor(step);
+  if (element === "required" || element === "ifPresent")
+    checkNaming(step as Naming, place, `A ${step.action} step`);
+  else if (element && kind !== "check") checkNaming(step as Naming, place);
+  for (const [key, reference] of referencesIn(step)) checkReference(reference, place.below(key));
+  (furtherChecks[step.action] as StepCheck<Action> | undefined)?.(step, place, root);
+}
+
+function checkImage(step: StepOf<"image">, place: YamlCursor, root: string): void {
+  if (step.name !== undefined) checkName("shot name", step.name, place.below("name"));
+  for (const [locale, file] of Object.entries(
+    typeof step.file === "string" ? { "": step.file } : step.file,
+  )) {
+    checkPicture(file, place.below("file", locale), root);
   }
 }
 

@@ -5,7 +5,7 @@ import type { YamlCursor } from "../yaml/cursor.js";
 const ways = ["testid", "role", "label", "placeholder", "text", "css"] as const;
 const narrowing = ["name", "hasText", "within", "nth"] as const;
 
-interface Naming {
+export interface Naming {
   testid?: string;
   target?: Target;
 }

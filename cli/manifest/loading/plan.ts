@@ -1,3 +1,4 @@
+import { isKind } from "../actions/index.js";
 import type { DeclaredNames } from "../checks/known.js";
 import { checkStep } from "../checks/steps.js";
 import { limits } from "../limits.js";
@@ -36,7 +37,7 @@ export function planList(
   for (const [step, place] of soundItems(steps, list)) {
     const number = Number(place.path.at(-1)) + 1;
     checkStep(step, place, known);
-    if (step.action !== "use") plan.steps.push({ step, number, origin: place });
+    if (!isKind(step, "include")) plan.steps.push({ step, number, origin: place });
     else
       plan.steps.push(
         ...flowSteps(step.flow, place.below("flow"), flows, plan).map((each) => ({
@@ -70,7 +71,7 @@ export function nameShots(steps: PlannedStep[], prefix: string): PlannedStep[] {
   let count = 0;
   return steps.map((planned) => {
     const { step } = planned;
-    if (step.action !== "screenshot" && step.action !== "image") return planned;
+    if (!isKind(step, "capture", "illustration")) return planned;
     count += 1;
     return { ...planned, shot: step.name ?? `${prefix}-${String(count).padStart(2, "0")}` };
   });

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { picture, shot } from "./shot.js";
-import { naming, reference } from "./target.js";
+import type { ActionDefinition } from "../actions/define.js";
+import { type Action, actions, type DefinedAction } from "../actions/index.js";
+import { schemaParts } from "./parts.js";
+import { naming } from "./target.js";
 import { may, milliseconds, words } from "./values.js";
 
 const common = {
@@ -14,89 +16,29 @@ const common = {
   }),
 };
 
-const at = may(
-  z.strictObject({ x: z.number(), y: z.number() }),
-  "CSS pixels from the element's top left corner.",
-).meta({ id: "at" });
-const pointing = { ...naming, at };
-const typed = words.describe("The text to enter. ${NAME} reads a secret from the environment.");
-
-function action<Name extends string, Shape extends z.ZodRawShape>(
-  name: Name,
-  description: string,
-  shape: Shape,
-) {
+function stepSchema({ name, description, element, schema }: ActionDefinition) {
+  const action = z.literal(name).describe(description);
   return z
-    .strictObject({ action: z.literal(name).describe(description), ...shape, ...common })
+    .strictObject({ action, ...(element && naming), ...schema(schemaParts), ...common })
     .meta({ id: `${name}Step` });
 }
 
-export const step = z
-  .discriminatedUnion("action", [
-    action("goto", "Opens an address.", { url: words.describe("The address, relative to app.url.") }),
-    action("click", "Clicks an element.", pointing),
-    action("dblclick", "Double-clicks an element.", pointing),
-    action("rightclick", "Right-clicks an element.", pointing),
-    action("hover", "Points at an element.", pointing),
-    action("fill", "Replaces the text of a field.", { ...naming, text: typed }),
-    action("type", "Types key by key, into an element or wherever the focus is.", { ...naming, text: typed }),
-    action("press", "Presses a key.", {
-      ...naming,
-      key: z.string().min(1).describe("A key such as Enter or Control+S."),
-    }),
-    action("select", "Chooses from a list.", {
-      ...naming,
-      option: words.describe("The label of the option."),
-    }),
-    action("check", "Turns a checkbox or switch on.", naming),
-    action("uncheck", "Turns a checkbox or switch off.", naming),
-    action("upload", "Chooses a file.", {
-      ...naming,
-      file: z.string().describe("A path from the project folder."),
-    }),
-    action("drag", "Drags one element to another.", {
-      ...pointing,
-      to: reference.extend({ at }).describe("The element where the drag ends."),
-    }),
-    action("scroll", "Brings an element into view.", {
-      ...naming,
-      in: may(reference, "A list to search by scrolling."),
-    }),
-    action("dismiss", "Clicks an element if it is there.", naming),
-    action("waitFor", "Waits for an element to come or go.", {
-      ...naming,
-      state: may(z.enum(["visible", "hidden", "detached"]), "Default: visible."),
-    }),
-    action("wait", "Lets page time pass.", { ms: may(milliseconds, "Milliseconds. Default: 500.") }),
-    action("expect", "Checks that an element is visible, or has a text, value or count; or checks the URL.", {
-      ...naming,
-      text: may(words, "A part of the element's text."),
-      value: may(words, "The value of the field."),
-      count: may(z.number().int().min(0), "How many elements match."),
-      url: may(words, "The page's address. Needs no element."),
-    }),
-    action("switchTo", "Goes on in another window.", {
-      window: z.enum(["popup", "main"]).describe("Either popup or main."),
-    }),
-    action("use", "Runs the steps of a flow.", {
-      flow: z.string().describe("The name of a file in manifest/flows."),
-    }),
-    action("note", "Adds a remark to the text.", {
-      text: words.describe("The remark, in Markdown."),
-      kind: may(z.enum(["note", "tip", "warning"]), "Default: note."),
-    }),
-    action("image", "Adds a picture that you supply.", {
-      file: words.describe("A path from the project folder."),
-      ...picture,
-    }),
-    action("screenshot", "Takes a picture.", shot),
-    action("callTool", "Calls a tool that the page offers through WebMCP.", {
-      tool: z.string().describe("The tool's name, as `probe` lists it."),
-      input: may(z.record(z.string(), z.unknown()), "The tool's arguments."),
-    }),
-  ])
-  .meta({ id: "step" });
+type StepFor<Definition> = Definition extends DefinedAction
+  ? { action: Definition["name"] } & z.infer<
+      z.ZodObject<
+        ReturnType<Definition["schema"]> &
+          typeof common &
+          (Definition extends { element: string } ? typeof naming : unknown)
+      >
+    >
+  : never;
 
-export type Step = z.infer<typeof step>;
-export type Action = Step["action"];
+export type Step = StepFor<DefinedAction>;
+export type { Action };
 export type StepOf<Name extends Action> = Extract<Step, { action: Name }>;
+
+type Schema = ReturnType<typeof stepSchema>;
+export const stepSchemas = actions.map(stepSchema) as [Schema, ...Schema[]];
+export const step = z
+  .discriminatedUnion("action", stepSchemas)
+  .meta({ id: "step" }) as unknown as z.ZodType<Step>;

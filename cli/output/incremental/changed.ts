@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isKind } from "../../manifest/actions/index.js";
 import { belongsTo, inLocale } from "../../manifest/edition.js";
 import { packageFile } from "../../manifest/package-file.js";
 import type { Project } from "../../manifest/project.js";
@@ -67,7 +68,8 @@ function wordingHash(project: Project, { chapter, edition }: Job): string {
   const { theme, sentences, output } = project.manual;
   const text = JSON.stringify([written, prose[edition.locale], plan.map(({ step }) => step)]);
   const images = plan.map(
-    ({ step }) => step.action === "image" && hashFile(resolve(project.root, inLocale(step.file, edition))),
+    ({ step }) =>
+      isKind(step, "illustration") && hashFile(resolve(project.root, inLocale(step.file, edition))),
   );
   const linked = text.includes("chapter:") ? project.chapters.filter(({ id }) => text.includes(id)) : [];
   return hashValue([

@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import type { StepOf } from "../../manifest/schema/step.js";
@@ -16,9 +17,9 @@ export async function figureOf(
   voice: Voice,
 ): Promise<Figure | undefined> {
   const { step, origin, shot: name } = planned;
-  if ((step.action !== "image" && step.action !== "screenshot") || name === undefined) return undefined;
+  if (!isKind(step, "illustration", "capture") || name === undefined) return undefined;
   const caption = oneLine(inLocale(step.caption, voice.edition) ?? "") || undefined;
-  if (step.action === "image") {
+  if (isKind(step, "illustration")) {
     const drawn = await readImage(project, inLocale(step.file, voice.edition), origin.at("file"));
     const alt = caption ?? voice.sentences.altUntitled;
     return {

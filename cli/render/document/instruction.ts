@@ -1,7 +1,8 @@
 import type { BlockContent, PhrasingContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
+import { definitionFor, typesText } from "../../manifest/actions/index.js";
 import { type Edition, inLocale } from "../../manifest/edition.js";
-import type { Action, Step } from "../../manifest/schema/step.js";
+import type { Step } from "../../manifest/schema/step.js";
 import type { Words } from "../../manifest/schema/values.js";
 import type { SentenceKey } from "../../manifest/sentence-keys.js";
 import type { StepRecord } from "../../record/record.js";
@@ -15,8 +16,6 @@ export interface Voice {
   sentences: Sentences;
 }
 
-const silent = () => undefined;
-
 function entering(key: "fill" | "type", seen: StepRecord): SentenceKey {
   if (seen.secret || seen.value?.includes("[redacted]")) return "fillSecret";
   if (!oneLine(seen.value ?? "")) return "fillEmpty";
@@ -24,32 +23,12 @@ function entering(key: "fill" | "type", seen: StepRecord): SentenceKey {
 }
 
 /** Checks, waits and pictures are nothing that the reader does, so they have no sentence. */
-const sentenceKeyOf: Record<Action, (seen: StepRecord, step: Step) => SentenceKey | undefined> = {
-  goto: () => "goto",
-  click: () => "click",
-  dblclick: () => "dblclick",
-  rightclick: () => "rightclick",
-  hover: () => "hover",
-  fill: (seen) => entering("fill", seen),
-  type: (seen) => entering("type", seen),
-  press: () => "press",
-  select: () => "select",
-  check: () => "check",
-  uncheck: () => "uncheck",
-  upload: () => "upload",
-  drag: () => "drag",
-  scroll: () => "scroll",
-  dismiss: (seen) => (seen.skipped ? undefined : "dismiss"),
-  switchTo: (_, step) => ("window" in step && step.window === "main" ? "switchToMain" : "switchTo"),
-  waitFor: silent,
-  wait: silent,
-  expect: silent,
-  use: silent,
-  note: silent,
-  image: silent,
-  screenshot: silent,
-  callTool: silent,
-};
+function sentenceKeyFor(step: Step, seen: StepRecord): SentenceKey | undefined {
+  if (seen.skipped) return undefined;
+  if (typesText(step)) return entering(step.action, seen);
+  if ("window" in step && step.window === "main") return "switchToMain";
+  return definitionFor(step).sentence?.key as SentenceKey | undefined;
+}
 
 const nounOfRole: Record<string, SentenceKey> = {
   button: "unnamedButton",
@@ -65,7 +44,7 @@ const nounOfRole: Record<string, SentenceKey> = {
 /** What the reader is told to do for one step; empty when it gets no number. */
 export function instructionFor(step: Step, seen: StepRecord, voice: Voice): BlockContent[] {
   if (step.say !== undefined) return said(step.say, step, seen, voice);
-  const key = sentenceKeyOf[step.action](seen, step);
+  const key = sentenceKeyFor(step, seen);
   if (!key) return [];
   const { label, value } = fillingsOf(step, seen, voice);
   const unquote = (template: string, name: string) =>

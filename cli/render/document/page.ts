@@ -1,4 +1,5 @@
 import type { BlockContent, List, Root } from "mdast";
+import { isKind } from "../../manifest/actions/index.js";
 import { belongsTo, type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter, PlannedStep, Project } from "../../manifest/project.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
@@ -64,7 +65,7 @@ function bodyOf(chapter: Chapter, title: string, performed: Performed[], voice: 
   const legends = new Map<string, string>();
   for (const { step, figure } of performed) {
     if (figure) figures.set(figure.picture.name, figure);
-    if (step.action !== "screenshot") continue;
+    if (!isKind(step, "capture")) continue;
     for (const [index, { key }] of (step.annotate ?? []).entries()) {
       const legend = figure?.legend[index];
       if (key && legend && !legends.has(key)) legends.set(key, legend);
@@ -88,7 +89,7 @@ function procedure(performed: Performed[], placed: Set<Figure>, voice: Voice): B
     if (children.length > 0) list.children.push({ type: "listItem", spread: true, children });
     const blocks = list.children.at(-1)?.children ?? opening;
     if (figure && !placed.has(figure)) blocks.push(figure);
-    if (step.action === "note") {
+    if (isKind(step, "remark")) {
       blocks.push({
         type: "callout",
         kind: step.kind ?? "note",

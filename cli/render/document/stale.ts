@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { isKind } from "../../manifest/actions/index.js";
 import type { Chapter } from "../../manifest/project.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
 
@@ -12,7 +13,7 @@ export function linedUp(
 ): { chapter: Chapter; record: ChapterRecord } {
   const changes = diffArrays(
     record.steps.map(({ action, shot }) => `${action} ${shot?.name}`),
-    chapter.plan.map(({ step, shot }) => `${step.action} ${step.action === "screenshot" ? shot : undefined}`),
+    chapter.plan.map(({ step, shot }) => `${step.action} ${isKind(step, "capture") ? shot : undefined}`),
   );
   const [old, wanted] = [[...record.steps], [...chapter.plan]];
   const plan: Chapter["plan"] = [];
@@ -21,7 +22,7 @@ export function linedUp(
     const seen = added ? [] : old.splice(0, count);
     for (const [index, planned] of (removed ? [] : wanted.splice(0, count)).entries()) {
       const { action } = planned.step;
-      if (added && action !== "note" && action !== "image") continue;
+      if (added && !isKind({ action }, "remark", "illustration")) continue;
       plan.push(planned);
       steps.push(seen[index] ?? { number: planned.number, action, route: "", snapshots: [] });
     }

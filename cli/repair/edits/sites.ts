@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import type { Origin, Path, PlannedStep, Project } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
 import type { Reference, Target } from "../../manifest/schema/target.js";
@@ -43,7 +44,7 @@ export function sitesOf({ step, origin }: PlannedStep, project: Project): Site[]
   // A role's `verify` runs as a step, and is written as a reference.
   const holder = origin.path.at(-1) === "verify" ? (valueAt(project.manual, origin.path) as object) : step;
   const own = (below: Path, use: Use): Site[] => siteAt(origin, holder, below, below, use);
-  if (step.action !== "screenshot") {
+  if (!isKind(step, "capture")) {
     return [...own([], useOf(step)), ...own(["to"], "act"), ...own(["in"], "show")];
   }
   const shared = (["redact", "hide"] as const).flatMap((key) =>
