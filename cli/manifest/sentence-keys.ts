@@ -47,6 +47,13 @@ export const sentenceKeys = {
   enlarge: [],
   close: [],
   skipToText: [],
+  searchResults: ["value"],
+  step: ["value"],
+  linkTo: ["label"],
+  realSize: [],
+  printChapter: [],
+  previous: [],
+  next: [],
 } as const satisfies Record<string, Placeholders>;
 
 export type SentenceKey = keyof typeof sentenceKeys;

@@ -46,6 +46,7 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
   check(manual.theme?.font, place.below("theme", "font"), (font, at) => {
     if (/\.(woff2?|[ot]tf)$/i.test(font)) checkFileExists(font, at, known.root);
   });
+  check(manual.theme?.css, place.below("theme", "css"), (file, at) => checkFileExists(file, at, known.root));
   if (known.locales) checkSentences(manual, place, known.locales);
   checkScreen(manual.screen, place.below("screen"));
   checkMocks(manual.mocks, place.below("mocks"), known.root);

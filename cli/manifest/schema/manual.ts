@@ -61,6 +61,7 @@ const theme = z.strictObject({
   accent: may(z.string(), 'The colour of rings, badges and headings, such as "#d92d20".'),
   logo: may(z.string(), "A picture for the cover, from the project folder."),
   font: may(z.string(), "A font family, or a font file from the project folder."),
+  css: may(z.string(), "A style sheet for the web page, the site and the PDF, from the project folder."),
   paper: may(z.enum(["A4", "Letter"]), "The page size of PDF and Word."),
 });
 

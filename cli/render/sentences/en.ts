@@ -48,4 +48,11 @@ export const en: Record<SentenceKey, string> = {
   enlarge: "Enlarge",
   close: "Close",
   skipToText: "Skip to the text",
+  searchResults: "Results: {value}",
+  step: "Step {value}",
+  linkTo: "Link to {label}",
+  realSize: "Real size",
+  printChapter: "Print this chapter",
+  previous: "Previous",
+  next: "Next",
 };

@@ -48,4 +48,11 @@ export const ja: Record<SentenceKey, string> = {
   enlarge: "拡大",
   close: "閉じる",
   skipToText: "本文へ移動",
+  searchResults: "検索結果：{value}件",
+  step: "手順{value}",
+  linkTo: "{label}へのリンク",
+  realSize: "実寸で表示",
+  printChapter: "この章を印刷",
+  previous: "前へ",
+  next: "次へ",
 };

@@ -48,4 +48,11 @@ export const zhHans: Record<SentenceKey, string> = {
   enlarge: "放大",
   close: "关闭",
   skipToText: "跳到正文",
+  searchResults: "{value} 个结果",
+  step: "步骤 {value}",
+  linkTo: "{label}的链接",
+  realSize: "实际大小",
+  printChapter: "打印本章",
+  previous: "上一章",
+  next: "下一章",
 };

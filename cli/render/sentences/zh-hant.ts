@@ -48,4 +48,11 @@ export const zhHant: Record<SentenceKey, string> = {
   enlarge: "放大",
   close: "關閉",
   skipToText: "跳到內文",
+  searchResults: "{value} 個結果",
+  step: "步驟 {value}",
+  linkTo: "{label}的連結",
+  realSize: "實際大小",
+  printChapter: "列印本章",
+  previous: "上一章",
+  next: "下一章",
 };
