@@ -5,6 +5,7 @@ import { appOrigins, appUrl, originOf } from "../driver/app/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
+import { findVariables, formatVariable } from "../manifest/variables.js";
 import { command } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 import { projectSecrets } from "../secrets/store.js";
@@ -28,8 +29,7 @@ export const OUR_VARIABLES = "MANUALWRIGHT_SECRET_";
 
 /** Each as `${NAME}` or `${plain:NAME}`, whatever default follows the name. */
 export function variablesIn(value: unknown): string[] {
-  const openings = JSON.stringify(value ?? "").match(/\$\{(plain:)?[A-Za-z_]\w*(?=[}:])/g) ?? [];
-  return openings.map((opening) => `${opening}}`);
+  return findVariables(value).map(formatVariable);
 }
 
 /** Those that a person has already put in the project's steps. Headers and basic auth are not offered. */

@@ -1,13 +1,18 @@
 import type { Project } from "../manifest/project.js";
 import type { Redaction } from "../manifest/schema/shot.js";
+import {
+  environmentValue,
+  findVariables,
+  replaceVariables,
+  type Variable,
+  type VariableSource,
+} from "../manifest/variables.js";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import type { Finder } from "./pattern.js";
 import { secretSource } from "./pattern.js";
 
 export const REDACTED = "[redacted]";
-
-const VARIABLE = /\$\{(plain:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
 /** Fields that hold our words or the author's, never the app's. A password such as `admin` must not garble them. */
 const OURS = new Set([
@@ -23,20 +28,15 @@ export class Secrets {
 
   /** Fills in `${NAME}`, which becomes a secret, and `${plain:NAME}`, which does not. `${NAME:-text}` has a default. */
   expand(text: string): string {
-    return text.replace(VARIABLE, (_whole, plain: string | undefined, name: string, fallback?: string) => {
-      const value = fallback === undefined ? process.env[name] : process.env[name] || fallback;
-      if (value === undefined) {
-        fail(
-          "ENV_MISSING",
-          `The environment variable ${name} is not set. Set it, and run the command again.`,
-          {
-            next: [command("doctor")],
-          },
-        );
-      }
-      if (!plain) this.add(value);
-      return value;
-    });
+    const readers: Record<VariableSource, (variable: Variable) => string> = {
+      plain: requireEnvironment,
+      secret: (variable) => {
+        const value = requireEnvironment(variable);
+        this.add(value);
+        return value;
+      },
+    };
+    return replaceVariables(text, (variable) => readers[variable.source](variable));
   }
 
   add(text: string): void {
@@ -111,6 +111,11 @@ export class Secrets {
   }
 }
 
+function requireEnvironment(variable: Variable): string {
+  const message = `The environment variable ${variable.name} is not set. Set it, and run the command again.`;
+  return environmentValue(variable) ?? fail("ENV_MISSING", message, { next: [command("doctor")] });
+}
+
 function formsOf(text: string): string[] {
   const inForm = new URLSearchParams({ v: text }).toString().slice(2);
   const base64 = text.length < 6 ? [] : [Buffer.from(text).toString("base64").replace(/=+$/, "")];
@@ -140,12 +145,11 @@ function declared({ manual, chapters, flows, signIns }: Project): string[] {
   const plans = [...chapters.map(({ plan }) => plan), ...Object.values(flows), ...Object.values(signIns)];
   const steps = plans.flat().map(({ step }) => step);
   const rules = [manual, ...steps].flatMap((holder) => ("redact" in holder && holder.redact) || []);
-  const written = JSON.stringify([manual, steps, chapters.map(({ start }) => start)]);
-  const variables = [...written.matchAll(VARIABLE)].map(
-    ([, plain, name = ""]) => !plain && process.env[name],
+  const variables = findVariables([manual, steps, chapters.map(({ start }) => start)]).map(
+    ({ source, name }) => source === "secret" && process.env[name],
   );
   const literals = [...rules.map(({ value }) => value), manual.app.basicAuth?.password];
-  return [...variables, ...literals.filter((text) => !text?.includes("${"))].filter(
+  return [...variables, ...literals.filter((text) => findVariables(text).length === 0)].filter(
     (text) => typeof text === "string",
   );
 }

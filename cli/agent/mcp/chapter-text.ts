@@ -1,4 +1,5 @@
 import { Document, isSeq, visit } from "yaml";
+import { formatVariable, parseVariables, type Variable } from "../../manifest/variables.js";
 import { type Problem, warning } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
 import { OUR_VARIABLES } from "../reach.js";
@@ -8,7 +9,6 @@ const NAMES = new Set(
   "action testid role css flow needs variants key request state file kind window dialog style".split(" "),
 );
 const EXPANDED = new Set(["text", "value", "url", "start"]);
-const VARIABLE = /(\$\{(?:plain:)?\w+(?=[}:]))/;
 
 /** Puts a variable where a secret was typed, and takes secrets out of all other text. */
 export function withoutSecrets(
@@ -24,9 +24,8 @@ export function withoutSecrets(
     return `\${${invented.get(secret)}}`;
   };
   const outsideVariables = (text: string, change: (piece: string) => string): string =>
-    text
-      .split(VARIABLE)
-      .map((piece, index) => (index % 2 === 0 ? change(piece) : piece))
+    parseVariables(text)
+      .map((part) => (typeof part === "string" ? change(part) : withoutSecretDefault(part, change)))
       .join("");
   const longestFirst = secrets.list().sort((a, b) => b.length - a.length);
   const replaced = (text: string): string =>
@@ -58,6 +57,11 @@ export function withoutSecrets(
     ),
   );
   return { chapter: cleaned, problems };
+}
+
+function withoutSecretDefault(variable: Variable, change: (piece: string) => string): string {
+  const { written, fallback = "" } = variable;
+  return change(fallback) === fallback ? written : formatVariable(variable);
 }
 
 /** Laid out as a person would: one line a step, but for pictures. */

@@ -3,23 +3,9 @@ import { area, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { errorPageReason } from "../actions/navigation.js";
+import { reportSecrets } from "../redaction/pictured.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
-
-const KEY_SHAPES: [kind: string, shape: RegExp][] = [
-  ["a private key", /-----BEGIN [A-Z ]*PRIVATE KEY/],
-  ["a JSON Web Token", /\beyJ[\w-]{10,}\.[\w-]{10,}/],
-  ["an AWS access key", /\b(AKIA|ASIA)[A-Z0-9]{16}\b/],
-  ["an API key", /\b([sr]k[-_](live|test|proj|ant)[-_][\w-]{10,}|sk-\w{20,}|AIza[\w-]{30,}|whsec_\w{16,})/],
-  [
-    "an access token",
-    /\b(gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abprs]-[\w-]{10,}|npm_\w{30,})/,
-  ],
-  ["a bearer token", /\bBearer\s+(?=\S*\d)[\w.~+/=-]{16,}/],
-  ["a password in an address", /\b[a-z]+:\/\/[^\s/:@]+:(?![*•<[{]|password@)[^\s/@]{4,}@/],
-  ["a key or token", /(key|token|secret)\b\W{1,6}(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{24,}/i],
-  ["a key or token", /(?<![\w/+-])(?=[A-Za-z]*\d\w*\d)(?=\w*[a-z])(?=\w*[A-Z])[A-Za-z0-9]{32,}(?![\w/+-])/],
-];
 
 const FONTS: [script: RegExp, font: string][] = [
   [
@@ -52,15 +38,7 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
 
 /** Warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
-  const text = contents.map((each) => each.text).join("\n");
-  const open = context.secrets.scrub(text);
-  const [kind] = KEY_SHAPES.find(([, shape]) => shape.test(open)) ?? [];
-  if (kind)
-    context.warn(
-      "SECRET_SUSPECTED",
-      `The picture shows something shaped like ${kind}. If it is a secret, add it to \`redact\`.`,
-    );
-  context.redactor.remember(context.planned, text);
+  reportSecrets(context, contents);
 
   const missing = [...new Set(contents.flatMap((each) => each.missing))];
   const [, font] = FONTS.find(([script]) => missing.some((character) => script.test(character))) ?? [];

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import type { Project } from "../../manifest/project.js";
+import { findVariables } from "../../manifest/variables.js";
 import { type Format, fromRoot, readFormat, writeJson } from "../../record/format.js";
 import { stateFolder } from "../../record/store.js";
 import { command } from "../../report/next.js";
@@ -84,11 +85,11 @@ export async function saveSignIn(
 }
 
 function withoutVariables({ manual }: Project, secrets: string[]): (text: string) => string {
-  const written = JSON.stringify(manual);
+  const named = new Set(
+    findVariables(manual).flatMap(({ source, name }) => (source === "secret" ? name : [])),
+  );
   const variables = Object.entries(process.env)
-    .flatMap(([name, value = ""]) =>
-      secrets.includes(value) && written.includes(`\${${name}`) ? [{ name, value }] : [],
-    )
+    .flatMap(([name, value = ""]) => (secrets.includes(value) && named.has(name) ? [{ name, value }] : []))
     .sort((a, b) => b.value.length - a.value.length);
   const replace = (text: string, [first, ...rest]: typeof variables): string =>
     first

@@ -5,6 +5,7 @@ import { packageFile } from "../../manifest/package-file.js";
 import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
 import { needsOf } from "../../manifest/select.js";
+import { environmentValue, findVariables, readsEnvironment } from "../../manifest/variables.js";
 import { hashFile, hashValue } from "../../record/hash.js";
 import { settingInputs, stepInputs } from "../../record/inputs.js";
 import { readLock } from "../../record/lock.js";
@@ -48,9 +49,9 @@ export function hashInputs(
     stepInputs(project, need, edition),
     settingInputs(project, need, edition),
   ]);
-  const names = JSON.stringify([steps, settings, needs]).matchAll(/\$\{(?:plain:)?(\w+)\}/g);
+  const read = findVariables([steps, settings, needs]).filter(readsEnvironment);
   // Short enough that a password cannot be found from it by guessing.
-  const variables = hashValue([...names].map(([, name = ""]) => process.env[name])).slice(0, 5);
+  const variables = hashValue(read.map(environmentValue)).slice(0, 5);
   const [ofSteps, ofSettings, ofNeeds] = [hashValue(steps), hashValue(settings), hashValue(needs)];
   return {
     steps: ofSteps,
