@@ -15,7 +15,7 @@ import type { Page } from "../render/document/tree.js";
 import { filesOfPage, type OutputFile, renderIndex } from "../render/files.js";
 import { type Format, writers } from "../render/formats.js";
 import { recordProblem } from "../render/record-problem.js";
-import { command } from "../report/next.js";
+import { command, editionFlags } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
 import { chapterGroup, indexGroup, outputPath } from "./files/ledger.js";
 import { withProjectLock } from "./files/project-lock.js";
@@ -185,8 +185,4 @@ function languagesBeside({ project, editions }: Build, { variant }: Edition): Ed
 
 function chaptersIn(project: Project, edition: Edition): Chapter[] {
   return project.chapters.filter((chapter) => belongsTo(chapter, edition));
-}
-
-function editionFlags({ locale, variant }: BuildOptions): string[] {
-  return [...(locale ? ["--locale", locale] : []), ...(variant ? ["--variant", variant] : [])];
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { belongsTo, type Edition } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import { hashValue } from "../record/hash.js";
-import { command } from "../report/next.js";
+import { rerunCommand } from "../report/next.js";
 import { indexGroup, outputPath, readLedger } from "./files/ledger.js";
 import { type Published, publishFiles } from "./files/publish.js";
 import { toolHash } from "./incremental/changed.js";
@@ -26,11 +26,10 @@ export async function publishIndex(project: Project, edition: Edition, force: bo
   const { renderIndex } = await import("../render/files.js");
   const files = renderIndex(project, edition, chapters);
   const placed = files.map((file) => ({ ...file, path: outputPath(project, file.path) }));
-  const variant = edition.variant === undefined ? [] : ["--variant", edition.variant];
   return publishFiles(project, files, {
     force,
     group: indexGroup(edition),
-    forcing: command("run", "--changed", "--locale", edition.locale, ...variant, "--force"),
+    forcing: rerunCommand({ edition }, "--changed", "--force"),
     along: [stampChange(project, path, { inputs }, placed)],
   });
 }

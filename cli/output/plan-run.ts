@@ -1,7 +1,8 @@
 import type { Project } from "../manifest/project.js";
 import { fromRoot } from "../record/format.js";
 import { toLockEntry } from "../record/lock.js";
-import { type Job, type JobResult, jobName, rerunCommand } from "../replay/job.js";
+import { type Job, type JobResult, jobName } from "../replay/job.js";
+import { rerunCommand } from "../report/next.js";
 import type { RunListener } from "../replay/passes.js";
 import type { Runtime } from "../replay/runtime.js";
 import { Failure, type Outcome, type Problem } from "../report/problem.js";

@@ -3,7 +3,7 @@ import type { Chapter, Project } from "../manifest/project.js";
 import type { ChapterRecord } from "../record/record.js";
 import { readRecord } from "../record/store.js";
 import { recordProblem } from "../render/record-problem.js";
-import { command } from "../report/next.js";
+import { rerunCommand } from "../report/next.js";
 import type { Problem } from "../report/problem.js";
 
 /** A chapter in one edition, with its Record when there is a fresh one. */
@@ -27,7 +27,7 @@ export async function* readSubjects(
       if (stored.status !== "fresh") lacking.push(recordProblem(chapter, edition, stored));
       yield { chapter, edition, record: stored.status === "fresh" ? stored.record : undefined };
     }
-    const next = [command("run", "--chapter", chapter.id)];
+    const next = [rerunCommand({ chapter })];
     if (lacking[0]) problems.push({ ...lacking[0], next });
   }
 }

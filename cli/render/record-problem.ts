@@ -1,7 +1,7 @@
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import type { StoredRecord } from "../record/store.js";
-import { command } from "../report/next.js";
+import { rerunCommand } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 
 /** For a Record that is not fresh. */
@@ -9,12 +9,11 @@ export function recordProblem(chapter: Chapter, edition: Edition, stored: Stored
   const { locale, variant } = edition;
   const fault =
     stored.status === "missing" ? (stored.damage ?? "is missing") : "is older than its steps or settings";
-  const only = ["--locale", locale, ...(variant ? ["--variant", variant] : [])];
   return error("RECORD_STALE", `The Record of ${chapter.id} in ${edition.name} ${fault}. Run the chapter.`, {
     ...chapter.origin.at("steps"),
     chapter: chapter.id,
     locale,
     variant,
-    next: [command("run", "--chapter", chapter.id, ...only)],
+    next: [rerunCommand({ chapter, edition })],
   });
 }

@@ -2,7 +2,6 @@ import type { Replay } from "../driver/index.js";
 import { belongsTo, type Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import type { Verdict } from "../record/evidence.js";
-import { command } from "../report/next.js";
 import type { ProblemDetails } from "../report/problem.js";
 
 /** One chapter in one edition. */
@@ -32,10 +31,4 @@ export function jobName({ chapter, edition }: Job): string {
 
 export function jobScope({ chapter, edition }: Job): ProblemDetails {
   return { chapter: chapter.id, locale: edition.locale, variant: edition.variant };
-}
-
-/** The command that runs this job again. */
-export function rerunCommand({ chapter, edition }: Job, ...flags: string[]): string {
-  const variant = edition.variant === undefined ? [] : ["--variant", edition.variant];
-  return command("run", "--chapter", chapter.id, "--locale", edition.locale, ...variant, ...flags);
 }

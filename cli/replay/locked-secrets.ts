@@ -6,10 +6,10 @@ import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
 import type { LockStep } from "../record/lock.js";
 import type { StepRecord, TargetSnapshot } from "../record/record.js";
 import { stable, stableFingerprint, stablePath, stableText } from "../record/stable.js";
-import { command } from "../report/next.js";
+import { command, rerunCommand } from "../report/next.js";
 import { error } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
-import { type Job, rerunCommand } from "./job.js";
+import type { Job } from "./job.js";
 import { lockedEntry } from "./tasks.js";
 
 function redactionIn(

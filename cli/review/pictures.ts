@@ -4,7 +4,7 @@ import type { Project } from "../manifest/project.js";
 import type { Subject } from "../output/subjects.js";
 import type { Shot } from "../record/record.js";
 import { printedSize } from "../render/paper.js";
-import { command } from "../report/next.js";
+import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { type Picture, picturesOf } from "./shots.js";
 
@@ -45,7 +45,7 @@ function indicators(subject: Subject, picture: Picture): Problem[] {
   const { chapter, edition } = subject;
   const { planned, shot } = picture;
   if (!shot) return [];
-  const next = [command("probe", "--chapter", chapter.id, "--step", planned.number, "--all")];
+  const next = [probeCommand(subject, planned.number, "--all")];
   const details = { ...inStep(chapter, planned), ...inEdition(edition), next };
   const stray = shot.indicators.filter(({ label }) => !isMeant(subject, picture, shot, label));
   const busy = stray.find(({ kind }) => kind === "busy");

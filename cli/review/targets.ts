@@ -5,7 +5,7 @@ import type { Step } from "../manifest/schema/step.js";
 import type { Reference, Target } from "../manifest/schema/target.js";
 import { namedBy, referredBy } from "../manifest/targets.js";
 import type { Subject } from "../output/subjects.js";
-import { command } from "../report/next.js";
+import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
 
 const generatedId = /[0-9a-f]{8}-[0-9a-f]{4}-|\d{10}|(?<![a-z0-9])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12}/i;
@@ -57,7 +57,7 @@ export function reviewTargets({ chapter }: Subject): Problem[] {
       if (!verdict) return [];
       const [problem, fault] = verdict;
       const message = `${fault}, so a small change in the app breaks it or points it elsewhere. Name the element by a lasting test id or by role and name, narrowed with \`within\` or \`hasText\`.`;
-      const next = [command("probe", "--chapter", chapter.id, "--step", planned.number - 1, "--all")];
+      const next = [probeCommand({ chapter }, planned.number - 1, "--all")];
       return [
         problem("REVIEW_BRITTLE_TARGET", message, { ...inStep(chapter, planned, ...path, "target"), next }),
       ];

@@ -4,7 +4,7 @@ import { inChapter, inStep } from "../manifest/positions.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { namedBy } from "../manifest/targets.js";
 import type { Subject } from "../output/subjects.js";
-import { command } from "../report/next.js";
+import { probeCommand } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 
 /** The last step that sent a write. A write that comes late belongs to the last thing that the reader did. */
@@ -40,7 +40,7 @@ export function reviewTask(subject: Subject): Problem[] {
   if (!afterDeed.some(({ step }) => isKind(step, "check"))) {
     const last = chapter.plan.findLast(({ step }) => isKind(step, "operate")) ?? deed;
     const message = `Nothing checks that this task worked. After step ${last.number}, add an \`expect\` for what the app shows when it has.`;
-    const next = [command("probe", "--chapter", chapter.id, "--step", last.number)];
+    const next = [probeCommand(subject, last.number)];
     problems.push(error("REVIEW_NO_CHECK", message, { ...inStep(chapter, last), next }));
   }
   return problems;

@@ -65,7 +65,7 @@ test("--draft maps what the runs saw, clicks nothing, and keeps what a person wr
   expect(app.received.filter((each) => !/^HEAD|favicon/.test(each))).toEqual(["GET /"]);
   const map = await book.read("agent/UI-MAP.md");
   expect(map).toMatch(
-    /## \/, dialog “New item”\n\nSee it with `manualwright probe --all --chapter add --step 1`\.\n\n- `\{ testid: item-name \}` textbox “Name”/,
+    /## \/, dialog “New item”\n\nSee it with `manualwright probe --chapter add --step 1 --all`\.\n\n- `\{ testid: item-name \}` textbox “Name”/,
   );
   expect(map).toContain("- `POST /api/items` is sent by “Save” in add.");
   expect(await book.read("agent/QUIRKS.md")).toContain(

@@ -2,7 +2,7 @@ import type { RootContent } from "mdast";
 import type { Control } from "../../record/record.js";
 import { stablePath, stableRequest } from "../../record/stable.js";
 import { paragraph } from "../../render/document/tree.js";
-import { command } from "../../report/next.js";
+import { command, probeCommand } from "../../report/next.js";
 import { writeTarget } from "../../report/text.js";
 import { bullets, code, heading, type Line, type Observations, phrasing } from "./notes.js";
 
@@ -68,7 +68,7 @@ function placesOf({ start, runs }: Observations): MappedScreen[] {
   }
   for (const { chapter, record } of runs) {
     for (const { number, route, screen, shot } of record.steps) {
-      const wayIn = command("probe", "--all", "--chapter", chapter.id, "--step", number - 1);
+      const wayIn = probeCommand({ chapter }, number - 1, "--all");
       const view = screen ?? shot;
       if (view) add(route, view.dialog, wayIn, view.controls);
     }

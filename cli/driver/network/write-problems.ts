@@ -1,7 +1,7 @@
 import type { Edition } from "../../manifest/edition.js";
 import type { Chapter, Path, Project } from "../../manifest/project.js";
 import type { Write } from "../../record/record.js";
-import { command } from "../../report/next.js";
+import { command, probeCommand } from "../../report/next.js";
 import { error, type Problem, type ProblemDetails } from "../../report/problem.js";
 import type { AllowedWrite } from "./allowance.js";
 
@@ -41,7 +41,7 @@ export function unknown(place: WriteScope, write: Write, why: string): Problem {
     NOT_A_WRITE;
   const details = atStep(place, write.step);
   // Looking at the start page repeats none of the chapter's steps.
-  return error("WRITE_UNKNOWN", message, { ...details, next: [probeAt(place, 0)] });
+  return error("WRITE_UNKNOWN", message, { ...details, next: [probeCommand(place, 0)] });
 }
 
 export function undelivered(place: WriteScope, write: Write, reason: string): Problem {
@@ -52,7 +52,10 @@ export function undelivered(place: WriteScope, write: Write, reason: string): Pr
 export function missing(place: WriteScope, { index, request, count = 1, sent }: AllowedWrite): Problem {
   const message = `\`writes\` expects ${request} ${times(count)}, and the page ${sent ? `sent it ${times(sent)}` : "never sent it"}.`;
   const last = place.chapter?.steps.length ?? 0;
-  return error("WRITE_MISSING", message, { ...at(place, ["writes", index]), next: [probeAt(place, last)] });
+  return error("WRITE_MISSING", message, {
+    ...at(place, ["writes", index]),
+    next: [probeCommand(place, last)],
+  });
 }
 
 export function outside(place: WriteScope, step: number, origin: string): Problem {
@@ -71,7 +74,7 @@ function times(count: number): string {
 function atStep(place: WriteScope, step: number): ProblemDetails {
   const own = step > 0 && step <= (place.chapter?.steps.length ?? 0);
   const where = at(place, own ? ["steps", step - 1] : ["writes"]);
-  return { ...where, step: step || undefined, next: [probeAt(place, own ? step - 1 : 0)] };
+  return { ...where, step: step || undefined, next: [probeCommand(place, own ? step - 1 : 0)] };
 }
 
 function at({ chapter, edition }: WriteScope, path: Path): ProblemDetails {
@@ -81,9 +84,4 @@ function at({ chapter, edition }: WriteScope, path: Path): ProblemDetails {
     locale: edition.locale,
     variant: edition.variant,
   };
-}
-
-function probeAt({ chapter, edition }: WriteScope, step: number): string {
-  const locale = edition.locale === edition.fallback ? [] : ["--locale", edition.locale];
-  return command("probe", ...(chapter ? ["--chapter", chapter.id, "--step", step] : []), ...locale);
 }

@@ -1,6 +1,6 @@
 import type { Edition } from "../../manifest/edition.js";
 import type { Chapter, Path, PlannedStep, Project } from "../../manifest/project.js";
-import { command } from "../../report/next.js";
+import { probeCommand } from "../../report/next.js";
 import type { Problem } from "../../report/problem.js";
 
 export interface ProblemScope {
@@ -14,16 +14,6 @@ function nameAt(holder: unknown, slot: Path): Path {
   const value = slot.reduce((outer, key) => Reflect.get(Object(outer), key), holder);
   const key = ["testid", "target"].find((each) => each in Object(value));
   return key ? [...slot, key] : slot;
-}
-
-function probeCommand({ edition, chapter }: ProblemScope, step: number, all: boolean): string {
-  return command(
-    "probe",
-    ...(chapter ? ["--chapter", chapter.id, "--step", step] : []),
-    ...(edition.locale === edition.fallback ? [] : ["--locale", edition.locale]),
-    ...(edition.variant === undefined ? [] : ["--variant", edition.variant]),
-    ...(all ? ["--all"] : []),
-  );
 }
 
 /** Gives a problem its place in the manifest, and the command that shows the screen on which it arose. */
@@ -41,7 +31,7 @@ export function withPosition(
       ? project.origin.at(...nameAt(project.manual, inManual))
       : planned?.origin.at(...nameAt(planned.step, slot));
   const all = problem.candidates?.some(({ testid }) => testid === undefined) ?? false;
-  const probe = probeCommand(where, Math.max(0, (planned?.number ?? 0) - 1), all);
+  const probe = probeCommand(where, Math.max(0, (planned?.number ?? 0) - 1), ...(all ? ["--all"] : []));
   const unreachable = !planned && problem.code === "HTTP_ERROR";
   return {
     ...(place ?? start),
@@ -51,8 +41,6 @@ export function withPosition(
     step: planned?.number,
     ...problem,
     next:
-      problem.next.length > 0
-        ? problem.next
-        : [unreachable ? probeCommand({ project, edition }, 0, true) : probe],
+      problem.next.length > 0 ? problem.next : [unreachable ? probeCommand({ edition }, 0, "--all") : probe],
   };
 }

@@ -1,6 +1,6 @@
 import type { APIResponse } from "playwright";
 import type { Chapter, Project } from "../../manifest/project.js";
-import { command } from "../../report/next.js";
+import { probeCommand } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import { projectSecrets, REDACTED } from "../../secrets/store.js";
 import { originOf } from "../app/address.js";
@@ -29,7 +29,7 @@ export function readState(window: AppWindow, project: Project, chapter: Chapter)
       fail("STATE_UNREADABLE", secrets.scrub(`The state ${written} cannot be read: ${errorSummary(cause)}`), {
         ...chapter.origin.at("state", index),
         chapter: chapter.id,
-        next: [command("probe", "--chapter", chapter.id, "--step", 0)],
+        next: [probeCommand({ chapter })],
       });
     }
   };

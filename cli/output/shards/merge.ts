@@ -6,7 +6,7 @@ import type { Project } from "../../manifest/project.js";
 import { stepsHash } from "../../record/inputs.js";
 import { statePath } from "../../record/store.js";
 import { type Job, type JobResult, jobName } from "../../replay/job.js";
-import { command } from "../../report/next.js";
+import { command, editionFlags } from "../../report/next.js";
 import { fail, type Outcome, type Problem, warning } from "../../report/problem.js";
 import { withProjectLock } from "../files/project-lock.js";
 import { planRun, type RunPlan } from "../plan.js";
@@ -128,9 +128,6 @@ function stale(shard: Shard, message: string): never {
   return fail("SHARD_STALE", message, { next: [rerunShard(shard)] });
 }
 
-function rerunShard({ index, total, selection: { ids, locale, variant } }: Shard): string {
-  const flags = Object.entries({ locale, variant }).flatMap(([name, value]) =>
-    value ? [`--${name}`, value] : [],
-  );
-  return command("run", ...ids, ...flags, "--shard", `${index}/${total}`);
+function rerunShard({ index, total, selection }: Shard): string {
+  return command("run", ...selection.ids, ...editionFlags(selection), "--shard", `${index}/${total}`);
 }
