@@ -114,3 +114,21 @@ test("an app that is down replaces the old reports, and a report that cannot be 
   expect([exitCode, ...problems.map(({ code }) => code)]).toEqual([3, "APP_DOWN", "REPORT_NOT_WRITTEN"]);
   expect((await readJunit()).counts).toEqual(["3", "0", "1", "2"]);
 });
+
+test("a report replaces an earlier report and no other file, and is added to a job's summary", async () => {
+  const own = {
+    "README.md": "## Notes\n\n**Mine**\n",
+    "index.html": "<!doctype html>\n<title>App</title>",
+    "unit.xml": '<?xml version="1.0"?>\n<testsuites name="unit"><testsuite name="a">',
+  };
+  for (const [file, text] of Object.entries(own)) await made.write(file, text);
+  const count = async (args: string[], env = {}) => {
+    const { problems } = await made.json(["check", ...args], { env });
+    return problems.filter(({ code }) => code === "REPORT_NOT_WRITTEN").length;
+  };
+  expect(await count(["--markdown", "README.md", "--html", "index.html", "--junit", "unit.xml"])).toBe(3);
+  for (const [file, text] of Object.entries(own)) expect(await made.read(file)).toBe(text);
+  expect(await count(flags)).toBe(0);
+  expect(await count(["--markdown", "README.md"], { GITHUB_STEP_SUMMARY: made.path("README.md") })).toBe(0);
+  expect(await made.read("README.md")).toMatch(/^## Notes\n\n\*\*Mine\*\*\n## .*could not be checked/s);
+});

@@ -7,7 +7,10 @@ const darkJapanese = { locale: "ja", variant: "dark", fallback: "en" };
 
 test.each([
   [probeCommand({ chapter, edition: english }, 2), "probe --chapter add --step 2"],
-  [probeCommand({ chapter, edition: darkJapanese }), "probe --chapter add --step 0 --locale ja --variant dark"],
+  [
+    probeCommand({ chapter, edition: darkJapanese }),
+    "probe --chapter add --step 0 --locale ja --variant dark",
+  ],
   [probeCommand({ edition: darkJapanese }, 0, "--all"), "probe --locale ja --variant dark --all"],
   [rerunCommand({ chapter, edition: darkJapanese }), "run --chapter add --locale ja --variant dark"],
   [rerunCommand({ edition: english }, "--force"), "run --locale en --force"],

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { command } from "../../report/next.js";
 import { error, type Outcome, type Problem } from "../../report/problem.js";
@@ -8,6 +8,13 @@ const formats = {
   html: async (account: Account) => (await import("./html.js")).htmlReport(account),
   junit: async (account: Account) => (await import("./junit.js")).junitReport(account),
   markdown: async (account: Account) => (await import("./markdown.js")).markdownReport(account),
+};
+
+/** How a report begins, which tells an earlier one from a file of the user's. */
+const signatures: Record<keyof typeof formats, RegExp> = {
+  html: /^<!doctype html>\s*<html lang="en"><head>.*<title>Check of /,
+  junit: /^<\?xml .*\s*<testsuites (name=[^<]*)><testsuite \1>/,
+  markdown: /^##.*\s+\*\*The manual (is|could) .*\*\* \d+ pictures? compared/,
 };
 
 /** For each report that is wanted, its file. */
@@ -26,7 +33,10 @@ export async function writeReports(
     const [path, content] = [resolve(cwd, file), await formats[format](account)];
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, content);
+      // GitHub Actions gives a step one summary file, to which each of its commands adds.
+      const shared = path === resolve(process.env.GITHUB_STEP_SUMMARY ?? "");
+      if (!shared) await requireReplaceable(path, signatures[format]);
+      await writeFile(path, content, { flag: shared ? "a" : "w" });
       result[format] = path;
     } catch (cause) {
       const message = `--${format} needs a file that can be written: ${(cause as Error).message}`;
@@ -34,4 +44,11 @@ export async function writeReports(
     }
   }
   return { result, problems };
+}
+
+async function requireReplaceable(path: string, signature: RegExp): Promise<void> {
+  const isFile = (await stat(path).catch(() => undefined))?.isFile();
+  const text = isFile ? (await readFile(path, "utf8")).trim() : "";
+  if (text === "" || signature.test(text)) return;
+  throw new Error(`${path} is not an earlier report, so it was not overwritten. Name another file.`);
 }
