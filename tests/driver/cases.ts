@@ -54,24 +54,43 @@ async function filesIn(root) {
 
 /** Runs cases that share their manual.yaml as the chapters of one project. */
 async function runTogether(url, cases, env) {
-  const chapters = cases.map(([id, { chapter, steps }], index) => [
-    `manifest/${index + 10}-${id}.yaml`,
-    { title: id, start: `/${id}.html`, writes: "none", ...chapter, steps },
-  ]);
-  const settings = manual(url, { theme: { accent: "#ff0000" }, ...cases[0][1].manual });
+  const chapters = cases.flatMap(([id, { chapter, before, steps, after }], index) =>
+    Object.entries({ [`${id}-before`]: before, [id]: steps, [`${id}-after`]: after })
+      .filter(([, own]) => own)
+      .map(([name, own], place) => [
+        `manifest/${index + 10}${place}-${name}.yaml`,
+        { title: name, start: `/${id}.html`, writes: "none", ...chapter, steps: own },
+      ]),
+  );
+  const [, { manual: keys, app }] = cases[0];
+  const settings = manual(url, { theme: { accent: "#ff0000" }, app: { url, ...app }, ...keys });
   const made = await project({
     "manifest/manual.yaml": settings,
     "note.txt": "A file to upload.",
+    "a.txt": "first",
+    "b.txt": "second",
     ...Object.fromEntries(chapters),
   });
   return { ...made, ran: await made.json(["run"], { env }) };
 }
 
+async function picturesOf(made, id, locale = "en") {
+  const name = new RegExp(`/output/${locale}/images/${id}-\\d+.png$`);
+  return (await filesIn(made.root)).filter((file) => name.test(file)).sort();
+}
+
+/** The pictures do not depend on the secret: they have the same bytes with the second of `twin` as with the first. */
+async function judgeTwin(id, { twin: [, SECRET] }, made, env) {
+  const read = async () => Promise.all((await picturesOf(made, id)).map((file) => readFile(file, "base64")));
+  const first = await read();
+  const { exitCode, output } = await made.json(["run", id], { env: { ...env, SECRET } });
+  expect([exitCode, output.includes(SECRET)]).toEqual([0, false]);
+  expect((await read()).map((png, index) => png === first[index])).toEqual(first.map(() => true));
+}
+
 async function judge(id, want, made, env) {
   const own = made.ran.problems.filter(({ chapter }) => chapter === id || chapter === undefined);
-  const images = (await filesIn(made.root))
-    .filter((file) => new RegExp(`/output/en/images/${id}-\\d+.png$`).test(file))
-    .sort();
+  const images = await picturesOf(made, id);
   const reported = own.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
   if (want.fails === true) expect(own.map(({ severity }) => severity)).toEqual(["error"]);
   else
@@ -86,8 +105,17 @@ async function judge(id, want, made, env) {
     for (const file of written) expect(await readFile(file, "latin1"), file).not.toContain(text);
     expect(JSON.stringify(own)).not.toContain(text);
   }
+  for (const other of ["before", "after"].filter((key) => want[key]))
+    expect(await picturesOf(made, `${id}-${other}`), other).not.toEqual([]);
   if (want.fails) return;
-  if (want.says) expect(await made.read(`output/en/${id}.md`)).toContain(want.says);
+  const page = await made.read(`output/en/${id}.md`);
+  for (const text of [want.says ?? []].flat()) expect(page).toContain(text);
+  for (const text of [want.omits ?? []].flat()) expect(page).not.toContain(text);
+  if (want.differs) {
+    const last = async (locale) => readFile((await picturesOf(made, id, locale)).at(-1));
+    const [first, second] = await Promise.all(want.differs.map(last));
+    expect(first.equals(second)).toBe(false);
+  }
   for (const image of want.every ? images : images.slice(-1)) {
     const colours = await coloursIn(image);
     expect([colours.secret.count, colours.lettering.count]).toEqual([0, 0]);
@@ -98,6 +126,7 @@ async function judge(id, want, made, env) {
   expect(colours.height).toBeGreaterThanOrEqual(want.height ?? 1);
   expect(colours.height).toBeLessThanOrEqual(want.most ?? Number.POSITIVE_INFINITY);
   if (want.ring) expect(ringedSides(colours)).toEqual(["left", "top", "right", "bottom"]);
+  if (want.twin) await judgeTwin(id, want, made, env);
   if (!want.same) return;
   expect((await made.json(["run", id], { env })).exitCode).toBe(0);
   expect((await readFile(images.at(-1))).equals(png)).toBe(true);
@@ -115,16 +144,30 @@ async function judgeProbe(id, { probe: { after, lists, omits = [] }, absent = []
 const STYLE = `body{margin:0;font:16px/1.4 sans-serif;background:#fff;color:#222}main{padding:24px}button,input,select{font:inherit}
 .target{background:#00c8a0;border:0;padding:10px 16px}.secret{background:#ff00ff;color:#ffff00;font-weight:bold;border:0}`;
 
-/** One test for each case in a file of tests/pages. `routes` are what its pages ask of a server. */
-export async function testCases(file, { routes = {}, env = {} } = {}) {
+const attachment = (status) => (_request, response) =>
+  response
+    .writeHead(status, {
+      "content-type": "text/csv",
+      "content-disposition": "attachment; filename=report.csv",
+    })
+    .end("name,total");
+const downloads = Object.fromEntries(
+  [200, 404, 500].map((status) => [`/status/${status}/report.csv`, attachment(status)]),
+);
+
+/**
+ * One test for each case in a file of tests/pages; hard/cases.yaml explains the keys. `routes` are what its pages
+ * ask of a server. Cases with the same settings run as the chapters of one project, unless they say `apart`.
+ */
+export async function testCases(file, { routes = {}, env: shared = {} } = {}) {
   const all = Object.entries(parse(await readFile(join(pages, file), "utf8")));
   const cases = all.filter(([id]) => new RegExp(process.env.CASES ?? "").test(id));
   const groups = new Map();
   for (const each of cases) {
-    const key = JSON.stringify(each[1].manual ?? {});
+    const key = JSON.stringify([each[1].manual, each[1].app, each[1].twin?.[0], each[1].apart && each[0]]);
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
-  const served = { "/": "<h1>Home</h1>", ...routes };
+  const served = { "/": "<h1>Home</h1>", ...downloads, ...routes };
   for (const [id, { html, doctype = '<html lang="en">' }] of all) {
     const page =
       html &&
@@ -136,6 +179,8 @@ export async function testCases(file, { routes = {}, env = {} } = {}) {
   afterAll(app.close);
   describe.each([...groups])("with the settings %s", (_settings, group) => {
     const run = {};
+    const [, { twin }] = group[0];
+    const env = { ...shared, ...(twin && { SECRET: twin[0] }) };
     beforeAll(async () => {
       Object.assign(run, await runTogether(app.url, group, env));
       return process.env.CASES ? console.log(run.root) : run.remove;
