@@ -7,6 +7,8 @@ import type { PixelChange } from "./pixels.js";
 export interface DriftSite {
   chapter: Chapter;
   edition: Edition;
+  /** The chapter's title with its variables filled in. */
+  title?: string;
   planned?: PlannedStep;
   /** Under the step, or without one under the chapter. */
   below?: Path;

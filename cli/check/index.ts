@@ -1,7 +1,8 @@
-import { belongsTo, inLocale, manualEditions } from "../manifest/edition.js";
+import { belongsTo, manualEditions } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { selectChapters, selectEditions } from "../manifest/select.js";
+import { fillText } from "../manifest/wording/fill.js";
 import { withProjectLock } from "../output/files/project-lock.js";
 import { type Lock, readLock } from "../record/lock.js";
 import { replayManual } from "../replay/passes.js";
@@ -53,7 +54,7 @@ async function replayAll(
       runtime,
       { chapters, editions, workers, pictures: true },
       async (chapter, edition, replay) => {
-        const run = { chapter, edition };
+        const run = { chapter, edition, title: fillText(chapter.title, project.manual, edition) };
         const index = verdicts.findIndex((verdict) => sameRun(verdict.run, run));
         if (index < 0 || !locks.has(chapter.id)) return;
         const verdict = await judge(project, replay, locks.get(chapter.id)?.editions[edition.name], run);
@@ -74,7 +75,11 @@ export async function checkManual(project: Project, options: CheckOptions): Prom
   const chapters = selectChapters(project, options.ids);
   const editions = selectEditions(project, options);
   const verdicts = chapters.flatMap((chapter) =>
-    editions.filter((edition) => belongsTo(chapter, edition)).map((edition) => notRun({ chapter, edition })),
+    editions
+      .filter((edition) => belongsTo(chapter, edition))
+      .map((edition) =>
+        notRun({ chapter, edition, title: fillText(chapter.title, project.manual, edition) }),
+      ),
   );
   const general: Problem[] = [];
   const locks = new Map<string, Lock | undefined>();
@@ -99,5 +104,5 @@ export async function checkManual(project: Project, options: CheckOptions): Prom
     ...findingsOf(verdicts.flatMap(({ drifts }) => drifts)),
   ];
   const [first] = manualEditions(project.manual);
-  return { title: first ? inLocale(project.manual.title, first) : "", verdicts, findings };
+  return { title: first ? fillText(project.manual.title, project.manual, first) : "", verdicts, findings };
 }

@@ -20,8 +20,8 @@ function listed(items: string[]): string {
   return new Intl.ListFormat("en-GB").format(named);
 }
 
-export function titleAt({ chapter, edition }: DriftSite): string {
-  return inLocale(chapter.title, edition);
+export function titleAt({ chapter, edition, title }: DriftSite): string {
+  return title ?? inLocale(chapter.title, edition);
 }
 
 export function describePlace(place: DriftSite): string {

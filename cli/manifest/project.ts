@@ -31,6 +31,8 @@ export interface Chapter extends ChapterFile {
   id: string;
   order: number;
   origin: Origin;
+  /** Empty in a chapter of prose alone. */
+  steps: Step[];
   plan: PlannedStep[];
   /** By locale, `manifest/prose/<locale>/<id>.md`. */
   prose: Record<string, { file: string; text: string }>;

@@ -11,7 +11,7 @@ export interface WordsAt {
 }
 
 const markdownKeys = ["intro", "outcome", "say"];
-const wordingKeys = [...markdownKeys, "title", "section", "caption", "legend"];
+const wordingKeys = [...markdownKeys, "title", "section", "heading", "caption", "legend"];
 const appKeys = ["start", "url", "text", "value", "option", "file", "replace"];
 const localisedKeys = [...wordingKeys, ...appKeys, "name", "label", "placeholder", "hasText"];
 /** What these hold is the user's own data, whose keys mean nothing to us. */
@@ -36,13 +36,18 @@ export function wordsInManual(manual: ManualFile): WordsAt[] {
   const each = <Value>(map: Record<string, Value> | undefined) => Object.entries(map ?? {});
   const stored = (map: Record<string, Words> | undefined, ...path: Path) =>
     each(map).map(([key, words]) => ({ path: [...path, key], words, wording: false, markdown: false }));
+  const shared = (map: Record<string, Words> | undefined, markdown: boolean, ...path: Path) =>
+    each(map).map(([name, words]) => ({ path: [...path, name], words, wording: true, markdown }));
   return [
     ...wordsIn({ title, redact, hide, coverage }),
+    ...shared(manual.variables, false, "variables"),
+    ...shared(manual.snippets, true, "snippets"),
     ...stored(storage, "storage"),
     ...stored(cookies, "cookies"),
     ...each(manual.roles).flatMap(([name, role]) => wordsIn(role, ["roles", name])),
     ...each(manual.variants).flatMap(([name, variant]) => [
       ...wordsIn({ title: variant?.title }, ["variants", name]),
+      ...shared(variant?.variables, false, "variants", name, "variables"),
       ...stored(variant?.storage, "variants", name, "storage"),
     ]),
   ];

@@ -1,6 +1,7 @@
 import type { Project } from "../manifest/project.js";
 import { fromRoot } from "../record/format.js";
 import { toLockEntry } from "../record/lock.js";
+import { proseOnlyRecord } from "../record/prose-only.js";
 import { type Job, type JobResult, jobName } from "../replay/job.js";
 import type { RunListener } from "../replay/passes.js";
 import type { Runtime } from "../replay/runtime.js";
@@ -43,6 +44,7 @@ export class PlanRun {
     await this.untilFailure(async () => {
       await publication.checkLocksAndCards();
       if (options.changed) await this.leaveOutUnchanged();
+      await this.publishProseOnly();
       if (publication.open.length > 0) await this.replay();
       await publication.finish();
     });
@@ -63,6 +65,13 @@ export class PlanRun {
         this.shard?.add(job, jobResult);
         this.publication.settle(job, "passed", { work: "none", reason: due.reason });
       }
+    }
+  }
+
+  private async publishProseOnly(): Promise<void> {
+    for (const job of this.publication.open) {
+      const record = proseOnlyRecord(job.chapter, job.edition);
+      if (record) await this.publish(job, { verdict: "passed", record, problems: [] }, "rendered");
     }
   }
 

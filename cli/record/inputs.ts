@@ -18,17 +18,18 @@ export function stepInputs(project: Project, chapter: Chapter, edition: Edition)
 }
 
 export function settingInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
-  const { title, version, theme, sentences, coverage, review, output, ...run } = project.manual;
+  const { title, version, theme, sentences, variables, snippets, coverage, review, output, ...run } =
+    project.manual;
   const { app, locales, variants, roles, screen, colorScheme, ...rest } = run;
   const role = roleIn(project.manual, edition, chapter) ?? "";
   const signIn = [role, project.signIns[role]?.map(withoutWording), roles?.[role]?.verify];
-  const variant = { ...variants?.[edition.variant ?? ""], title: undefined };
+  const variant = { ...variants?.[edition.variant ?? ""], title: undefined, variables: undefined };
   return asRun({ ...rest, variant, signIn, edition }, project, edition);
 }
 
 function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
-  const bare = { ...step, number, name: shot, say: undefined };
+  const bare = { ...step, number, name: shot, say: undefined, heading: undefined };
   if (!isKind(step, "capture")) return bare;
   const annotate = step.annotate?.map(({ key, legend, arrow, ...named }) => named);
   return { ...bare, annotate, caption: undefined };

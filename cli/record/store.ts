@@ -7,6 +7,7 @@ import type { Change } from "./format.js";
 import { hashContent, hashFile } from "./hash.js";
 import { stepsHash } from "./inputs.js";
 import { packJsonFolder, unpackJsonFolder } from "./json-folder.js";
+import { proseOnlyRecord } from "./prose-only.js";
 import type { ChapterRecord } from "./record.js";
 import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
 
@@ -38,6 +39,8 @@ export async function readRecord(
   edition: Edition,
   { pictures }: { pictures: boolean },
 ): Promise<StoredRecord> {
+  const record = proseOnlyRecord(chapter, edition);
+  if (record) return { status: "fresh", record };
   try {
     const stored = unpackJsonFolder<StoredValue>(
       project.root,

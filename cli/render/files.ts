@@ -46,7 +46,7 @@ export function filesOfPage(project: Project, chapter: Chapter, edition: Edition
 /** `index.md` and the navigation files, for the chapters that have a page. */
 export function renderIndex(project: Project, edition: Edition, chapters: Chapter[]): OutputFile[] {
   const title = titleOf(project, edition);
-  const sections = sectionsOf(chapters.map((chapter) => entryOf(chapter, edition)));
+  const sections = sectionsOf(chapters.map((chapter) => entryOf(project, chapter, edition)));
   const files = {
     "index.md": indexMarkdown(title, versionOf(project, edition), sections),
     ...navigationFiles(title, sections),

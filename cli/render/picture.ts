@@ -4,6 +4,7 @@ import type { StepOf } from "../manifest/schema/step.js";
 import type { Shot } from "../record/record.js";
 import type { Box } from "../report/problem.js";
 import { accentOf } from "./colour.js";
+import { badgeText } from "./marks/badges.js";
 import { overlaysOf } from "./marks/drawing.js";
 import { pixelsOf, type Size } from "./marks/geometry.js";
 import { layOut } from "./marks/layout.js";
@@ -15,7 +16,7 @@ export interface Drawn extends Size {
 // No picture is read twice, so libvips's cache would only hold on to memory.
 sharp.cache(false);
 
-/** A shot as it is published: cropped, with a ring and a numbered badge for each annotation. */
+/** A shot as it is published: cropped, with a ring and a badge for each annotation. */
 export async function drawShot(project: Project, step: StepOf<"screenshot">, shot: Shot): Promise<Drawn> {
   const { png, scale } = shot;
   if (!png) throw new Error(`The Record of ${shot.name} was read without its pictures.`);
@@ -36,7 +37,8 @@ export async function drawShot(project: Project, step: StepOf<"screenshot">, sho
       arrow: step.annotate?.[i]?.arrow ?? false,
     }));
     const layout = layOut({ ...size, scale, marks, occupied: shot.occupied.map(inPicture) });
-    image.composite(overlaysOf(layout, size, accentOf(project.manual)));
+    const badges = marks.map((_, index) => badgeText(project.manual, index));
+    image.composite(overlaysOf(layout, size, accentOf(project.manual), badges));
   }
   return { png: await image.removeAlpha().png({ compressionLevel: 3 }).toBuffer(), ...size };
 }

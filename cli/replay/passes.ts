@@ -3,6 +3,7 @@ import { type Replay, replay } from "../driver/index.js";
 import type { SignIn } from "../driver/sign-in/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
+import { proseOnlyRecord } from "../record/prose-only.js";
 import { statePath } from "../record/store.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, type Problem, warning } from "../report/problem.js";
@@ -141,6 +142,8 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
   ): Promise<Replay> {
     const { runtime, options } = this;
     runtime.signal.throwIfAborted();
+    const record = proseOnlyRecord(chapter, edition);
+    if (record) return { record, problems: [] };
     const trace = options.trace
       ? statePath(runtime.project.root, "traces", edition.name, `${chapter.id}.zip`)
       : undefined;

@@ -39,6 +39,7 @@ export function forbidsWrites({ chapter: { writes } }: Job): boolean {
 
 async function isReader(project: Project, job: Job): Promise<boolean> {
   const { chapter } = job;
+  if (chapter.plan.length === 0) return true;
   // What another chapter copies meanwhile would be pasted.
   if (chapter.alone || pastes(chapter)) return false;
   if (chapter.writes !== undefined) return forbidsWrites(job);

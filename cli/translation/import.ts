@@ -102,16 +102,20 @@ function editedFiles(
 }
 
 async function refuseErrors(
-  { root, chapters }: Project,
+  { root, manual, chapters }: Project,
   texts: Record<string, string>,
   from: string,
 ): Promise<void> {
-  const ids = chapters.map(({ id }) => id);
+  const known = {
+    chapters: chapters.map(({ id }) => id),
+    variables: Object.keys(manual.variables ?? {}),
+    snippets: Object.keys(manual.snippets ?? {}),
+  };
   // Loading finds prose by listing its folder, where a new file is not yet.
   const inNewProse = Object.entries(texts)
     .filter(([file]) => !existsSync(join(root, file)))
     .flatMap(([file, text]) =>
-      proseProblems(file, text, ids, chapters.find(({ id }) => file.endsWith(`/${id}.md`))?.plan),
+      proseProblems(file, text, known, chapters.find(({ id }) => file.endsWith(`/${id}.md`))?.plan),
     );
   const [first, ...others] = [...(await loadProject(root, texts)).problems, ...inNewProse]
     .filter(({ severity }) => severity === "error")

@@ -109,8 +109,8 @@ test("the PDF has a cover, true page numbers, bookmarks, tags, and each picture 
   expect(arabic[1]).toBe(history[1] + 1);
   for (const words of ["Shop guide", "Version 3.1", "Figure 2", "Click The end."])
     expect(tall.text).toContain(squeezed(words));
-  expect(tall.tags.flatMap(({ alt }) => alt ?? [])).toEqual(["The History screen. Marked: (1) The end"]);
-  expect(pages[order[1] - 1].text).toContain(squeezed(`1 ${LABEL} 2 ${LEGEND}`));
+  expect(tall.tags.flatMap(({ alt }) => alt ?? [])).toEqual(["The History screen. Marked: (A) The end"]);
+  expect(pages[order[1] - 1].text).toContain(squeezed(`A ${LABEL} B ${LEGEND}`));
   const heading = limits.find((entry) => entry[0] === "上限について");
   expect(pages[limits[1] - 1].links.slice(0, 2)).toEqual([heading[1], history[1]]);
 });

@@ -1,6 +1,7 @@
-import { createEdition, inLocale, manualLocales } from "../../manifest/edition.js";
+import { createEdition, manualLocales } from "../../manifest/edition.js";
 import { listFolder, YAML } from "../../manifest/folder.js";
 import type { Chapter, Project } from "../../manifest/project.js";
+import { fillText } from "../../manifest/wording/fill.js";
 import { cleanText, readText } from "../../manifest/yaml/text-file.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { variablesOf } from "../reach.js";
@@ -56,7 +57,7 @@ export function contextPack(project: Project, howTo: string = loop): ContextPack
 }
 
 function wordsOf({ manual }: Project, words: Chapter["title"]): string {
-  return inLocale(words, createEdition(manual, manualLocales(manual)[0] ?? "en"));
+  return fillText(words, manual, createEdition(manual, manualLocales(manual)[0] ?? "en"));
 }
 
 /** The examples in agent/, or else the shortest chapters that have both a check and a picture. */

@@ -34,6 +34,33 @@ export function checkChapter(chapter: NamedChapter, known: DeclaredNames): void 
   checkWords(wordsIn(value), place, known);
 }
 
+/** A chapter without steps. `written` are the locales that have a prose file. */
+export function checkProseOnly(
+  { id, value, place }: NamedChapter,
+  written: string[],
+  known: DeclaredNames,
+): void {
+  const { locales = [] } = known;
+  const file = (locale = "en") => `manifest/prose/${locale}/${id}.md`;
+  if (value.intro === undefined && written.length === 0) {
+    place.error(
+      "MISSING_KEY",
+      `The file needs "steps". For a chapter of prose alone, write ${file(locales[0])}.`,
+    );
+    return;
+  }
+  const stepKeys = ["start", "role", "needs", "alone", "state", "mocks"] as const;
+  const stray = Array.isArray(value.writes) ? "writes" : stepKeys.find((key) => key in value);
+  if (stray) {
+    const message = `"${stray}" applies to steps, and this chapter has none. Add "steps", or remove "${stray}".`;
+    place.error("MISSING_KEY", message, place.below(stray).keyAt());
+  }
+  if (value.intro !== undefined) return;
+  const standIn = written.find((locale) => locale === locales[0]) ?? written[0];
+  for (const locale of locales.filter((each) => !written.includes(each)))
+    place.warn("MISSING_TRANSLATION", `There is no ${file(locale)}, so ${standIn} stands in.`, { locale });
+}
+
 function checkFileName({ id, order, value, place }: NamedChapter): void {
   if (order === undefined) {
     const message = `A chapter's file name gives its order and its id. Rename this one to such as 10-${id}.yaml.`;

@@ -7,5 +7,7 @@ export interface DeclaredNames {
   locales?: string[];
   roles?: string[];
   variants?: string[];
+  variables?: string[];
+  snippets?: string[];
   chapters: string[];
 }

@@ -4,6 +4,7 @@ import { wordsInManual } from "../words.js";
 import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
+import { checkSharedWording } from "./placeholders.js";
 import { checkSentences } from "./sentences.js";
 import { checkClock, checkColour, checkLocale, checkTimezone, checkUrl } from "./settings.js";
 import { checkRedaction, checkReference } from "./targets.js";
@@ -14,8 +15,8 @@ import { checkWords } from "./words.js";
 export function namesIn({
   value,
   place,
-}: Checked<ManualFile>): Pick<DeclaredNames, "locales" | "roles" | "variants"> {
-  const keys = (key: "roles" | "variants") =>
+}: Checked<ManualFile>): Pick<DeclaredNames, "locales" | "roles" | "variants" | "variables" | "snippets"> {
+  const keys = (key: "roles" | "variants" | "variables" | "snippets") =>
     place.below(key).shaped() ? Object.keys(value[key] ?? {}) : undefined;
   const unique = new UniqueNames("locale");
   const fit = soundItems(value.locales, place.below("locales")).map(
@@ -26,6 +27,8 @@ export function namesIn({
     locales: sound ? (value.locales ?? ["en"]) : undefined,
     roles: keys("roles"),
     variants: keys("variants"),
+    variables: keys("variables"),
+    snippets: keys("snippets"),
   };
 }
 
@@ -47,6 +50,11 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
     if (/\.(woff2?|[ot]tf)$/i.test(font)) checkFileExists(font, at, known.root);
   });
   check(manual.theme?.css, place.below("theme", "css"), (file, at) => checkFileExists(file, at, known.root));
+  check(manual.theme?.wordTemplate, place.below("theme", "wordTemplate"), (file, at) => {
+    if (/\.do[ct][xm]$/i.test(file)) checkFileExists(file, at, known.root);
+    else at.error("INVALID_VALUE", `"${file}" is not a .dotx or .docx file. Save it from Word as one.`);
+  });
+  checkSharedWording(manual, place, known);
   if (known.locales) checkSentences(manual, place, known.locales);
   checkScreen(manual.screen, place.below("screen"));
   checkMocks(manual.mocks, place.below("mocks"), known.root);

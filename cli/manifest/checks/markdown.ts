@@ -1,8 +1,16 @@
-/** Blanks out code blocks and spans, where a link or a placeholder is only being talked about. Offsets stay. */
+const CODE = /^(~{3,})[\s\S]*?^\1|(?<![`\\])(`+)(?!`)[\s\S]*?(?<!`)\2(?!`)/gm;
+
+/** Where the code blocks and spans are. */
+export function findCode(markdown: string): { start: number; end: number }[] {
+  return [...markdown.matchAll(CODE)].map(({ 0: code, index }) => ({
+    start: index,
+    end: index + code.length,
+  }));
+}
+
+/** Blanks out code, where a link is only being talked about. Offsets stay. */
 function withoutCode(markdown: string): string {
-  return markdown.replace(/^(~{3,})[\s\S]*?^\1|(?<![`\\])(`+)(?!`)[\s\S]*?(?<!`)\2(?!`)/gm, (code) =>
-    " ".repeat(code.length),
-  );
+  return markdown.replace(CODE, (code) => " ".repeat(code.length));
 }
 
 export function chapterLinks(markdown: string): { id: string; offset: number }[] {
@@ -12,11 +20,6 @@ export function chapterLinks(markdown: string): { id: string; offset: number }[]
     id: decoded((link[1] ?? link[2] ?? "").replace(/#.*/, "")),
     offset: link.index + 2,
   }));
-}
-
-export function placeholders(markdown: string): { name: string; offset: number }[] {
-  const found = withoutCode(markdown).matchAll(/\{\{([^{}\n]*)\}\}/g);
-  return [...found].map((match) => ({ name: (match[1] ?? "").trim(), offset: match.index }));
 }
 
 function decoded(id: string): string {

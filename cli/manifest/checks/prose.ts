@@ -2,19 +2,22 @@ import { error, type Problem, warning } from "../../report/problem.js";
 import { isKind } from "../actions/index.js";
 import type { PlannedStep } from "../project.js";
 import { advice, closest } from "../suggest.js";
+import { findPlaceholders, SNIPPET_PREFIX } from "../wording/placeholders.js";
 import { positionIn } from "../yaml/text-file.js";
-import { chapterLinks, placeholders } from "./markdown.js";
+import type { DeclaredNames } from "./known.js";
+import { chapterLinks } from "./markdown.js";
 
 /** `plan` is absent when the chapter's steps have errors, so that its shots are not all known. */
 export function proseProblems(
   file: string,
   text: string,
-  chapters: string[],
+  { chapters, variables = [], snippets = [] }: Pick<DeclaredNames, "chapters" | "variables" | "snippets">,
   plan?: PlannedStep[],
 ): Problem[] {
   const unknown = (what: string, offset: number, name: string, choices: string[], note = "") => {
     if (choices.includes(name)) return [];
-    const suggestion = closestOfKind(name, choices);
+    const suggestion =
+      choices.find((choice) => choice === SNIPPET_PREFIX + name) ?? closestOfKind(name, choices);
     const details = { ...positionIn(file, text, offset), suggestion };
     return [
       error("UNKNOWN_REFERENCE", `${what} leads nowhere. ${note}${advice(suggestion, choices)}`, details),
@@ -24,8 +27,12 @@ export function proseProblems(
     unknown(`The link to "${id}"`, offset, id, chapters),
   );
   if (!plan) return links;
-  const cited = placeholders(text).map(({ name, offset }) => ({ name: name.replace(/:\s+/, ":"), offset }));
-  const choices = placeholdersOf(plan);
+  const cited = findPlaceholders(text, true).filter(({ inCode }) => !inCode);
+  const choices = [
+    ...chapterPlaceholders(plan),
+    ...variables,
+    ...snippets.map((name) => SNIPPET_PREFIX + name),
+  ];
   const loose = cited.flatMap(({ name, offset }) => {
     const unnamed = plan.some(({ shot }) => name === `screenshot:${shot}`);
     return unknown(
@@ -56,7 +63,7 @@ export function proseProblems(
 
 /** A long start in common, such as `screenshot:`, must not make unlike names look alike. */
 function closestOfKind(name: string, choices: string[]): string | undefined {
-  const [kind] = /^(screenshot:|legend\.)/.exec(name) ?? [""];
+  const [kind] = /^(screenshot:|snippet:|legend\.)/.exec(name) ?? [""];
   const names = choices
     .filter((choice) => choice.startsWith(kind))
     .map((choice) => choice.slice(kind.length));
@@ -64,7 +71,7 @@ function closestOfKind(name: string, choices: string[]): string | undefined {
   return found && kind + found;
 }
 
-function placeholdersOf(plan: PlannedStep[]): string[] {
+function chapterPlaceholders(plan: PlannedStep[]): string[] {
   const names = plan.flatMap(({ step }) => ("name" in step ? [`screenshot:${step.name}`] : []));
   const annotations = plan.flatMap(({ step }) => (isKind(step, "capture") ? (step.annotate ?? []) : []));
   return [

@@ -3,14 +3,16 @@ import type { WordsAt } from "../words.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { chapterLinks } from "./markdown.js";
+import { checkPlaceholders } from "./placeholders.js";
 
 export function checkWords(found: WordsAt[], file: YamlCursor, known: DeclaredNames): void {
-  for (const { path, words, markdown } of found) {
+  for (const { path, words, wording, markdown } of found) {
     const place = file.below(...path);
     if (!words || !place.sound()) continue;
     if (typeof words === "object") checkLocales(Object.keys(words), place, known.locales);
-    if (!markdown) continue;
     for (const [locale, text] of Object.entries(typeof words === "object" ? words : { "": words })) {
+      checkPlaceholders(text, { path, wording, markdown }, place.below(locale), known);
+      if (!markdown) continue;
       for (const { id } of chapterLinks(text)) place.below(locale).refer("chapter", id, known.chapters);
       if (path.at(-1) === "say") checkSay(text, place.below(locale));
     }

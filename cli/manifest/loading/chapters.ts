@@ -1,6 +1,6 @@
 import { command } from "../../report/next.js";
 import type { Problem } from "../../report/problem.js";
-import { checkChapter, type NamedChapter } from "../checks/chapter.js";
+import { checkChapter, checkProseOnly, type NamedChapter } from "../checks/chapter.js";
 import type { DeclaredNames } from "../checks/known.js";
 import { UniqueNames } from "../checks/names.js";
 import type { Listed } from "../folder.js";
@@ -56,8 +56,17 @@ export function draftChapters(
       known,
       plan.whole ? plan.steps : undefined,
     );
+    if (value.steps === undefined && place.sound()) checkProseOnly(named, Object.keys(written.prose), known);
     return {
-      chapter: { ...value, id, order, origin: place, plan: plan.steps, prose: written.prose },
+      chapter: {
+        ...value,
+        steps: value.steps ?? [],
+        id,
+        order,
+        origin: place,
+        plan: plan.steps,
+        prose: written.prose,
+      },
       needs: soundItems(value.needs, place.below("needs")).map(([need]) => need),
       flowFiles: plan.flowFiles,
       problems: [...named.problems, ...written.problems].map((problem) => inChapter(problem, named)),

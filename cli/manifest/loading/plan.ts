@@ -40,8 +40,9 @@ export function planList(
     if (!isKind(step, "include")) plan.steps.push({ step, number, origin: place });
     else
       plan.steps.push(
-        ...flowSteps(step.flow, place.below("flow"), flows, plan).map((each) => ({
+        ...flowSteps(step.flow, place.below("flow"), flows, plan).map((each, index) => ({
           ...each,
+          step: index === 0 && step.heading ? { ...each.step, heading: step.heading } : each.step,
           number,
           via: step.say === undefined && each.via?.say !== undefined ? each.via : step,
         })),

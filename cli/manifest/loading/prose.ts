@@ -46,7 +46,7 @@ export function readProse(
     try {
       const text = cleanText(known.read(file));
       prose[locale] = { file, text };
-      return proseProblems(file, text, known.chapters, plan).map((problem) => ({ ...problem, locale }));
+      return proseProblems(file, text, known, plan).map((problem) => ({ ...problem, locale }));
     } catch (thrown) {
       if (thrown instanceof Failure) return thrown.problems;
       throw thrown;

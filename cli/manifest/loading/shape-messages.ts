@@ -37,7 +37,12 @@ const otherNames: Record<string, string> = {
   "data-testid": "testid",
   annotations: "annotate",
   mask: "redact",
+  subheading: "heading",
+  vars: "variables",
+  template: "wordTemplate",
 };
+
+const headingAdvice = 'For a subheading, add "heading: …" to the first step below it.';
 
 const targetKeys = ["role", "label", "placeholder", "text", "css", "hasText", "within", "nth", "selector"];
 
@@ -69,6 +74,8 @@ function faultOf(yaml: YamlFile, mismatch: Mismatch): Fault {
   }
   const suggestion = meantFor(mismatch.data, choices);
   const action = path.at(-1) === "action";
+  if (action && /^((sub)?head(ing|er)|subtitle|section|title)$/i.test(mismatch.data))
+    return fault("UNKNOWN_ACTION", `There is no action "${mismatch.data}". ${headingAdvice}`);
   const what = action
     ? `There is no action "${mismatch.data}".`
     : `${subjectOf(path)} cannot be "${mismatch.data}".`;
@@ -128,7 +135,10 @@ function missingKey(yaml: YamlFile, { params, parentSchema, data, path }: Mismat
   }
   const owner = typeof given.action === "string" ? `A ${given.action} step` : subjectOf(path);
   const named = missing.map((name) => `"${name}"`);
-  const about = (missing.length === 1 && parentSchema?.properties?.[key]?.description) || "";
+  const about =
+    key === "action" && "heading" in given
+      ? headingAdvice
+      : (missing.length === 1 && parentSchema?.properties?.[key]?.description) || "";
   return {
     problem: error(
       "MISSING_KEY",

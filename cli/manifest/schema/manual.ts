@@ -51,6 +51,7 @@ const role = z.strictObject({
 
 const variant = z.strictObject({
   title: may(words, "The title of this edition."),
+  variables: may(z.record(z.string(), words), "Other values for the manual's variables."),
   colorScheme,
   screen: screen.optional(),
   role: may(z.string(), "The role that every chapter of this edition runs as."),
@@ -63,6 +64,12 @@ const theme = z.strictObject({
   font: may(z.string(), "A font family, or a font file from the project folder."),
   css: may(z.string(), "A style sheet for the web page, the site and the PDF, from the project folder."),
   paper: may(z.enum(["A4", "Letter"]), "The page size of PDF and Word."),
+  newPage: may(
+    z.enum(["none", "section", "chapter"]),
+    "What starts a new page in PDF and Word. Default: none, so chapters run on.",
+  ),
+  wordTemplate: may(z.string(), "A .dotx or .docx file whose styles the Word file takes."),
+  badges: may(z.enum(["letters", "numbers"]), "What the badges in pictures show. Default: letters."),
 });
 
 const review = z.strictObject({
@@ -89,6 +96,8 @@ export const manualFile = z
     cookies: may(z.record(z.string(), words), "Cookies to set for the app. {locale} is filled in."),
     testIdAttribute: may(z.string().min(1), "The attribute that holds test ids. Default: data-testid."),
     theme: may(theme, "The look of the pictures and documents."),
+    variables: may(z.record(z.string(), words), "By name, plain text that wording uses as {{name}}."),
+    snippets: may(z.record(z.string(), words), "By name, Markdown that wording uses as {{snippet:name}}."),
     sentences: may(
       z.record(z.string(), textByName),
       "By locale, sentences and fixed words that replace or supply the built-in ones.",

@@ -10,6 +10,7 @@ const common = {
     z.union([words, z.literal(false)]),
     "Markdown that replaces the step's sentence, and may use {label} and {value}. `false` drops it.",
   ).meta({ id: "say" }),
+  heading: may(words, "A subheading that stands before this step.").meta({ id: "heading" }),
   timeout: may(milliseconds, "Milliseconds that this step may wait.").meta({ id: "timeout" }),
   dialog: may(z.enum(["accept", "dismiss"]), "Answers the native dialog that this step raises.").meta({
     id: "dialog",

@@ -6,6 +6,7 @@ import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
 import { needsOf } from "../../manifest/select.js";
 import { environmentValue, findVariables, readsEnvironment } from "../../manifest/variables.js";
+import { fillWording } from "../../manifest/wording/fill.js";
 import { hashFile, hashValue } from "../../record/hash.js";
 import { settingInputs, stepInputs } from "../../record/inputs.js";
 import { readLock } from "../../record/lock.js";
@@ -65,9 +66,9 @@ export function hashInputs(
 }
 
 function wordingHash(project: Project, { chapter, edition }: Job): string {
-  const { origin, plan, prose, ...written } = chapter;
+  const { origin, plan, prose, steps, ...written } = fillWording(chapter, project.manual, edition);
   const { theme, sentences, output } = project.manual;
-  const text = JSON.stringify([written, prose[edition.locale], plan.map(({ step }) => step)]);
+  const text = JSON.stringify([written, prose[edition.locale], plan.map(({ step, via }) => [step, via])]);
   const images = plan.map(
     ({ step }) =>
       isKind(step, "illustration") && hashFile(resolve(project.root, inLocale(step.file, edition))),

@@ -1,5 +1,6 @@
-import { type Edition, inLocale } from "../../manifest/edition.js";
+import type { Edition } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
+import { fillText } from "../../manifest/wording/fill.js";
 import { phrase, sentencesFor } from "../sentences/index.js";
 import { type Entry, oneLine } from "./tree.js";
 
@@ -8,11 +9,11 @@ export interface Section<Item extends Entry> {
   entries: Item[];
 }
 
-export function entryOf(chapter: Chapter, edition: Edition): Entry {
+export function entryOf({ manual }: Project, chapter: Chapter, edition: Edition): Entry {
   return {
     id: chapter.id,
-    title: oneLine(inLocale(chapter.title, edition)) || chapter.id,
-    section: oneLine(inLocale(chapter.section, edition) ?? "") || undefined,
+    title: oneLine(fillText(chapter.title, manual, edition)) || chapter.id,
+    section: oneLine(fillText(chapter.section ?? "", manual, edition)) || undefined,
   };
 }
 
@@ -28,9 +29,11 @@ export function sectionsOf<Item extends Entry>(entries: Item[]): Section<Item>[]
 }
 
 export function titleOf({ manual }: Project, edition: Edition): string {
-  return oneLine(inLocale(manual.variants?.[edition.variant ?? ""]?.title ?? manual.title, edition));
+  return oneLine(fillText(manual.variants?.[edition.variant ?? ""]?.title ?? manual.title, manual, edition));
 }
 
-export function versionOf({ manual }: Project, { locale }: Edition): string | undefined {
-  return manual.version && phrase(sentencesFor(manual, locale).version, { value: oneLine(manual.version) });
+export function versionOf({ manual }: Project, edition: Edition): string | undefined {
+  if (!manual.version) return undefined;
+  const value = oneLine(fillText(manual.version, manual, edition));
+  return phrase(sentencesFor(manual, edition.locale).version, { value });
 }

@@ -3,10 +3,12 @@ import { inLocale } from "../../manifest/edition.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import type { Shot, StepRecord } from "../../record/record.js";
+import { badgeText } from "../marks/badges.js";
 import { drawShot } from "../picture.js";
 import { phrase, type Sentences } from "../sentences/index.js";
 import { readImage } from "./images.js";
 import type { Voice } from "./instruction.js";
+import { repeatsLabel } from "./legend.js";
 import { type Figure, oneLine } from "./tree.js";
 
 /** The picture of a `screenshot` or `image` step. */
@@ -15,6 +17,7 @@ export async function figureOf(
   planned: PlannedStep,
   seen: StepRecord,
   voice: Voice,
+  steps: StepRecord[],
 ): Promise<Figure | undefined> {
   const { step, origin, shot: name } = planned;
   if (!isKind(step, "illustration", "capture") || name === undefined) return undefined;
@@ -29,19 +32,27 @@ export async function figureOf(
       caption,
       subject: caption ?? "",
       legend: [],
+      badges: [],
     };
   }
   if (!seen.shot) return undefined;
   const legend = legendOf(step, seen, voice);
   const picture = { ...(await drawShot(project, step, seen.shot)), name, scale: seen.shot.scale };
+  const badges = legend.map((_, index) => badgeText(project.manual, index));
+  const legendInline = seen.shot.marks.every(
+    ({ label }, index) =>
+      step.annotate?.[index]?.legend === undefined || repeatsLabel(legend[index] ?? "", label, steps),
+  );
   const subject = caption ?? subjectOf(seen.shot, voice.sentences);
   return {
     type: "figure",
     picture,
-    alt: withMarks(subject, legend, voice.sentences),
+    alt: withMarks(subject, legend, badges, voice.sentences),
     caption,
     subject,
     legend,
+    badges,
+    legendInline,
   };
 }
 
@@ -59,11 +70,11 @@ function subjectOf(shot: Shot, sentences: Sentences): string {
   return label ? phrase(sentences.altScreen, { label }) : sentences.altUntitled;
 }
 
-function withMarks(subject: string, legend: string[], sentences: Sentences): string {
+function withMarks(subject: string, legend: string[], badges: string[], sentences: Sentences): string {
   if (legend.length === 0) return subject;
   const unstopped = (words: string) => words.replace(/[.。]$/, "");
   const value = legend
-    .map((entry, index) => `(${index + 1}) ${unstopped(entry)}`)
+    .map((entry, index) => `(${badges[index]}) ${unstopped(entry)}`)
     .join(sentences.listSeparator);
   return phrase(sentences.altMarked, { label: unstopped(subject), value });
 }

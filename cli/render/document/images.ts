@@ -59,7 +59,9 @@ export async function showImages(
     const picture = { ...drawn, name: `${where.chapter}.image-${index + 1}` };
     const caption = oneLine(node.title ?? "") || undefined;
     const alt = oneLine(node.alt || node.url);
-    figures.set(node, [{ type: "figure", picture, alt, caption, subject: caption ?? alt, legend: [] }]);
+    figures.set(node, [
+      { type: "figure", picture, alt, caption, subject: caption ?? alt, legend: [], badges: [] },
+    ]);
   }
   liftBlocks(body, (node) => figures.get(node));
   return [...figures.values()].flat().map((figure) => figure.picture);

@@ -1,7 +1,8 @@
-import type { BlockContent, List, Root } from "mdast";
+import type { BlockContent, Heading, List, Root } from "mdast";
 import { isKind } from "../../manifest/actions/index.js";
 import { belongsTo, type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter, PlannedStep, Project } from "../../manifest/project.js";
+import { fillWording } from "../../manifest/wording/fill.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
 import { sentencesFor } from "../sentences/index.js";
 import { entryOf } from "./contents.js";
@@ -10,7 +11,7 @@ import { showImages } from "./images.js";
 import { instructionFor, said, type Voice } from "./instruction.js";
 import { fillProse, nestHeadings } from "./prose.js";
 import { rewrite, rootOf } from "./rewrite.js";
-import { type Figure, linkedChapter, type Page } from "./tree.js";
+import { type Figure, linkedChapter, oneLine, type Page, text } from "./tree.js";
 import { parseWording } from "./wording.js";
 
 interface Performed extends PlannedStep {
@@ -21,20 +22,25 @@ interface Performed extends PlannedStep {
 /** Joins what a run saw with what the author wrote. `record.steps` lines up with `chapter.plan`. */
 export async function pageOf(
   project: Project,
-  chapter: Chapter,
+  written: Chapter,
   edition: Edition,
   record: ChapterRecord,
 ): Promise<Page> {
+  const chapter = fillWording(written, project.manual, edition);
   const voice = { edition, sentences: sentencesFor(project.manual, edition.locale) };
   const performed: Performed[] = await Promise.all(
     chapter.plan.flatMap((planned, index) => {
       const seen = record.steps[index];
       return seen
-        ? figureOf(project, planned, seen, voice).then((figure) => ({ ...planned, seen, figure }))
+        ? figureOf(project, planned, seen, voice, record.steps).then((figure) => ({
+            ...planned,
+            seen,
+            figure,
+          }))
         : [];
     }),
   );
-  const entry = entryOf(chapter, edition);
+  const entry = entryOf(project, written, edition);
   const body = bodyOf(chapter, entry.title, performed, voice);
   const file = chapter.prose[edition.locale]?.file ?? chapter.origin.file;
   const supplied = await showImages(project, body, { chapter: chapter.id, file });
@@ -59,7 +65,10 @@ function bodyOf(chapter: Chapter, title: string, performed: Performed[], voice: 
     const [intro = [], outcome = []] = [chapter.intro, chapter.outcome].map((words) =>
       parseWording(inLocale(words, voice.edition) ?? ""),
     );
-    return rootOf([...intro, ...procedure(performed, new Set(), voice), ...outcome]);
+    // The steps' subheadings are peers of the highest heading around them.
+    const depths = [...intro, ...outcome].flatMap((node) => (node.type === "heading" ? node.depth : []));
+    const depth = Math.min(6, ...depths) as Heading["depth"];
+    return rootOf([...intro, ...procedure(performed, new Set(), voice, depth), ...outcome]);
   }
   const figures = new Map<string, Figure>();
   const legends = new Map<string, string>();
@@ -75,19 +84,38 @@ function bodyOf(chapter: Chapter, title: string, performed: Performed[], voice: 
     title,
     figures,
     legends,
-    steps: (placed) => procedure(performed, placed, voice),
+    // At the deepest level, subheadings nest under whichever heading of the prose comes before them.
+    steps: (placed) => procedure(performed, placed, voice, 6),
   });
 }
 
-/** Pictures and notes sit inside the step that they follow, so that one list numbers the whole chapter. */
-function procedure(performed: Performed[], placed: Set<Figure>, voice: Voice): BlockContent[] {
-  const opening: BlockContent[] = [];
-  const list: List = { type: "list", ordered: true, start: 1, spread: true, children: [] };
+/** Pictures and notes sit inside the step that they follow, and the numbering goes on after a subheading. */
+function procedure(
+  performed: Performed[],
+  placed: Set<Figure>,
+  voice: Voice,
+  depth: Heading["depth"],
+): BlockContent[] {
+  const body: BlockContent[] = [];
+  let list: List | undefined;
+  let count = 0;
   for (const current of performed) {
     const { step, figure } = current;
     const children = instructionAt(current, performed, voice);
-    if (children.length > 0) list.children.push({ type: "listItem", spread: true, children });
-    const blocks = list.children.at(-1)?.children ?? opening;
+    const heading = oneLine(inLocale(step.heading, voice.edition) ?? "");
+    if (heading) {
+      body.push({ type: "heading", depth, children: [text(heading)] });
+      list = undefined;
+    }
+    if (children.length > 0) {
+      count += 1;
+      if (!list) {
+        list = { type: "list", ordered: true, start: count, spread: true, children: [] };
+        body.push(list);
+      }
+      list.children.push({ type: "listItem", spread: true, children });
+    }
+    const blocks = list?.children.at(-1)?.children ?? body;
     if (figure && !placed.has(figure)) blocks.push(figure);
     if (isKind(step, "remark")) {
       blocks.push({
@@ -97,7 +125,7 @@ function procedure(performed: Performed[], placed: Set<Figure>, voice: Voice): B
       });
     }
   }
-  return list.children.length > 0 ? [...opening, list] : opening;
+  return body;
 }
 
 /** A `use` with a `say` speaks once for its whole flow, and its {label} is the last one that the flow used. */

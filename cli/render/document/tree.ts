@@ -19,6 +19,10 @@ export interface Figure extends Node {
   subject: string;
   /** One entry for each badge, in order. */
   legend: string[];
+  /** What each badge says: A, B, C. */
+  badges: string[];
+  /** The legend only repeats labels that the picture shows, so it takes one line and no table. */
+  legendInline?: boolean;
 }
 
 export interface Callout extends Parent {

@@ -87,12 +87,20 @@ function handlersFor(book: Book, medium: Medium, level: number): Handlers {
 
 function figureElement(book: Book, figure: Figure, medium: Medium): Element {
   const number = h("span.figure-number", `${book.sentences.figure} ${book.figureNumbers.get(figure)}`);
-  const legend = figure.legend.map((entry) => h("li", h("bdi", entry)));
+  const legend = figure.legend.map((entry, index) =>
+    h("li", { dataBadge: figure.badges[index] }, h("bdi", entry)),
+  );
   return h("figure", [
     medium.picture(figure),
     h("figcaption", [
       h("p.caption", number, " ", h("bdi", figure.subject)),
-      legend.length > 0 ? h("ol.legend", turned(book, figure.legend.join(" ")), legend) : undefined,
+      legend.length > 0
+        ? h(
+            figure.legendInline ? "ol.legend.inline" : "ol.legend",
+            turned(book, figure.legend.join(" ")),
+            legend,
+          )
+        : undefined,
     ]),
   ]);
 }

@@ -69,11 +69,16 @@ function linksTo(entries: Entry[]): List {
   };
 }
 
-function figureBlocks({ picture, alt, caption, legend }: Figure, sentences: Sentences): BlockContent[] {
+function figureBlocks(figure: Figure, sentences: Sentences): BlockContent[] {
+  const { picture, alt, caption, legend, badges } = figure;
   const blocks: BlockContent[] = [paragraph({ type: "image", url: urlOf(pictureFile(picture)), alt })];
   if (caption) blocks.push(paragraph({ type: "emphasis", children: [text(caption)] }));
   if (legend.length === 0) return blocks;
-  const rows = legend.map((entry, index) => row(String(index + 1), entry));
+  if (figure.legendInline) {
+    const entries = legend.map((entry, index) => `(${badges[index]}) ${entry}`);
+    return [...blocks, paragraph(text(entries.join(sentences.listSeparator)))];
+  }
+  const rows = legend.map((entry, index) => row(badges[index] ?? "", entry));
   return [
     ...blocks,
     {

@@ -10,33 +10,26 @@ import {
   type Size,
   squareAround,
 } from "./geometry.js";
+import { GLYPHS } from "./glyphs.js";
 import type { Layout, Mark } from "./layout.js";
 
-/** Pen strokes in a cell of 6 by 10. Text would be set in whatever font the machine has. */
-const DIGITS = [
-  "M3 0C.9 0 .1 2.2 .1 5S.9 10 3 10 5.9 7.8 5.9 5 5.1 0 3 0Z",
-  "M1 1.9 3.7 0V10",
-  "M.3 2.5C.4 1 1.5 0 3 0S5.7 1 5.7 2.6C5.7 5 2.5 7 .3 10H5.9",
-  "M.4 1.8C.8 .6 1.8 0 3 0 4.5 0 5.5 1 5.5 2.3S4.4 4.7 2.7 4.7C4.6 4.7 5.8 5.7 5.8 7.3S4.6 10 3 10C1.6 10 .6 9.3 .2 8.1",
-  "M4.5 10V0L-.3 7.3H6.2",
-  "M5.4 0H1.1L.6 4.7C1.2 4 2 3.6 3 3.6 4.7 3.6 5.8 4.9 5.8 6.8S4.6 10 2.9 10C1.6 10 .7 9.4 .3 8.3",
-  "M5.4 1.2C4.9 .4 4.2 0 3.3 0 1.1 0 .1 2.2 .1 5.6S1.2 10 3.1 10C4.7 10 5.9 8.7 5.9 6.9S4.7 4 3.2 4 .4 5 .2 6.6",
-  "M.2 0H5.8L2 10",
-  "M3 4.6C1.5 4.6 .5 3.7 .5 2.3S1.5 0 3 0 5.5 .9 5.5 2.3 4.5 4.6 3 4.6 .1 5.6 .1 7.3 1.3 10 3 10 5.9 9 5.9 7.3 4.5 4.6 3 4.6Z",
-  "M.6 8.8C1.1 9.6 1.8 10 2.7 10 4.9 10 5.9 7.8 5.9 4.4S4.8 0 2.9 0C1.3 0 .1 1.3 .1 3.1S1.3 6 2.8 6 5.6 5 5.8 3.4",
-];
-const DIGIT_ADVANCE = 8;
+const GLYPH_ADVANCE = 9;
 
 /** librsvg draws at most 32767 rows at once, and a long page has more. */
 const TILE_ROWS = 2000;
 
 /** The marks as tiles to lay over the picture. They cover only the rows and columns that hold a mark. */
-export function overlaysOf(layout: Layout, picture: Size, accent: string): OverlayOptions[] {
+export function overlaysOf(
+  layout: Layout,
+  picture: Size,
+  accent: string,
+  badges: string[],
+): OverlayOptions[] {
   const { marks, radius } = layout;
   const shapes = [
     ...marks.map((mark) => halo(mark, layout)),
     ...marks.map((mark) => ring(mark, layout, picture, accent) + pointer(mark, layout, accent)),
-    ...marks.map((mark, index) => badge(mark, index + 1, radius, accent)),
+    ...marks.map((mark, index) => badge(mark, badges[index] ?? "", radius, accent)),
   ].join("");
   const extents = marks.map((mark) => enclosing([mark.ring, squareAround(mark.badge, radius)]));
   const area = pixelsOf(grown(enclosing(extents), radius), picture);
@@ -85,15 +78,15 @@ function pointer(mark: Mark, { line, radius }: Layout, colour: string, edge = 0)
   );
 }
 
-function badge({ badge: { x, y } }: Mark, number: number, radius: number, accent: string): string {
-  const digits = [...String(number)].map(
-    (digit, place) => `<path transform="translate(${place * DIGIT_ADVANCE})" d="${DIGITS[Number(digit)]}"/>`,
+function badge({ badge: { x, y } }: Mark, text: string, radius: number, accent: string): string {
+  const glyphs = [...text].map(
+    (sign, place) => `<path transform="translate(${place * GLYPH_ADVANCE})" d="${GLYPHS[sign]}"/>`,
   );
-  const width = digits.length * DIGIT_ADVANCE - 2;
+  const width = glyphs.length * GLYPH_ADVANCE - 3;
   const size = radius * Math.min(0.082, 1.08 / width);
   return (
     `<circle cx="${x}" cy="${y}" r="${radius}" fill="${accent}"/>` +
     `<g transform="translate(${x} ${y}) scale(${size}) translate(${-width / 2} -5)" stroke="${inkOn(accent)}"` +
-    ` stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">${digits.join("")}</g>`
+    ` stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">${glyphs.join("")}</g>`
   );
 }

@@ -36,7 +36,7 @@ export const en: Record<SentenceKey, string> = {
   note: "Note",
   tip: "Tip",
   warning: "Warning",
-  legendNumber: "No.",
+  legendNumber: "Mark",
   legendText: "Description",
   figure: "Figure",
   contents: "Contents",

@@ -36,7 +36,7 @@ export const ja: Record<SentenceKey, string> = {
   note: "メモ",
   tip: "ヒント",
   warning: "警告",
-  legendNumber: "番号",
+  legendNumber: "記号",
   legendText: "説明",
   figure: "図",
   contents: "目次",

@@ -36,7 +36,7 @@ export const zhHans: Record<SentenceKey, string> = {
   note: "说明",
   tip: "提示",
   warning: "警告",
-  legendNumber: "编号",
+  legendNumber: "标记",
   legendText: "说明",
   figure: "图",
   contents: "目录",

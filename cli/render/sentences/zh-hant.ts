@@ -36,7 +36,7 @@ export const zhHant: Record<SentenceKey, string> = {
   note: "附註",
   tip: "提示",
   warning: "警告",
-  legendNumber: "編號",
+  legendNumber: "標示",
   legendText: "說明",
   figure: "圖",
   contents: "目錄",

@@ -5,7 +5,7 @@ import type { Size } from "../marks/geometry.js";
 import { printedFigure } from "../paper.js";
 import type { BlockContext } from "./blocks.js";
 import { textRuns } from "./runs.js";
-import { RULE } from "./styles.js";
+import { accentInk, RULE } from "./styles.js";
 
 const PIXELS_PER_POINT = 96 / 72;
 const HAIRLINE_IN_EMUS = 6350;
@@ -47,10 +47,24 @@ export function figureParagraphs(
     new SimpleField("SEQ Figure \\* ARABIC", String(book.figureNumbers.get(figure))),
     ...textRuns(`\u2002${subject}`, direction),
   ];
-  const badges = numbering.legend(left + step);
-  return [
+  const above = [
     new Paragraph({ ...common, style: "Picture", keepNext: true, children: [image] }),
     new Paragraph({ ...common, ...ending(legend.length === 0), style: "Caption", children: caption }),
+  ];
+  if (legend.length === 0) return above;
+  if (figure.legendInline) {
+    const children = legend.flatMap((entry, index) => [
+      ...textRuns(`${index > 0 ? "\u2003" : ""}(${figure.badges[index]})\u00a0`, direction, {
+        bold: true,
+        color: accentInk(book),
+      }),
+      ...textRuns(entry, direction),
+    ]);
+    return [...above, new Paragraph({ ...common, ...ending(true), style: "Legend", children })];
+  }
+  const badges = numbering.legend(left + step);
+  return [
+    ...above,
     ...legend.map(
       (entry, index) =>
         new Paragraph({

@@ -30,9 +30,11 @@ export function numberingOf(book: Book, hanging: number) {
     return { reference, level: 0, instance: ++instance };
   };
   const accent = { bold: true, color: accentInk(book) };
+  const badges =
+    book.project.manual.theme?.badges === "numbers" ? LevelFormat.DECIMAL : LevelFormat.UPPER_LETTER;
   return {
     chapters: counter("chapters", { text: "%1" }, hanging, accent),
-    legend: (left: number) => counter(`legend-${left}`, { text: "(%1)" }, left, accent),
+    legend: (left: number) => counter(`legend-${left}`, { format: badges, text: "(%1)" }, left, accent),
     list: ({ ordered, start }: List, left: number) =>
       ordered
         ? counter(`steps-${left}-${start ?? 1}`, { text: "%1.", start: start ?? 1 }, left, { bold: true })

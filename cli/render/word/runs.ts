@@ -8,7 +8,8 @@ import {
 } from "docx";
 import type { PhrasingContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import { type Direction, stretchesOf } from "../document/direction.js";
+import type { Direction } from "../document/direction.js";
+import { directionSplitter } from "./bidi.js";
 
 const code: IRunOptions = {
   font: { ascii: "Courier New", hAnsi: "Courier New" },
@@ -20,36 +21,49 @@ export function bookmarkName(anchor: string): string {
 }
 
 export function textRuns(words: string, direction: Direction, look: IRunOptions = {}): TextRun[] {
-  return stretchesOf(words.replaceAll("\n", " "), direction).map(
+  return directedRuns(words, directionSplitter(unwrap(words), direction), look);
+}
+
+export function runsOf(nodes: PhrasingContent[], direction: Direction): ParagraphChild[] {
+  return styledRuns(nodes, directionSplitter(unwrap(plainText(nodes)), direction), {});
+}
+
+type Splitter = ReturnType<typeof directionSplitter>;
+
+function unwrap(words: string): string {
+  return words.replaceAll("\n", " ");
+}
+
+function directedRuns(words: string, split: Splitter, look: IRunOptions): TextRun[] {
+  return split(unwrap(words)).map(
     ({ text, rtl }) => new TextRun({ ...look, text, rightToLeft: rtl || undefined }),
   );
 }
 
-export function runsOf(
-  nodes: PhrasingContent[],
-  direction: Direction,
-  look: IRunOptions = {},
-): ParagraphChild[] {
+/** Every piece of the nodes' plain text must pass through `split`, which counts its way along the paragraph. */
+function styledRuns(nodes: PhrasingContent[], split: Splitter, look: IRunOptions): ParagraphChild[] {
   return nodes.flatMap((node): ParagraphChild[] => {
     switch (node.type) {
       case "strong":
-        return runsOf(node.children, direction, { ...look, bold: true });
+        return styledRuns(node.children, split, { ...look, bold: true });
       case "emphasis":
-        return runsOf(node.children, direction, { ...look, italics: true });
+        return styledRuns(node.children, split, { ...look, italics: true });
       case "delete":
-        return runsOf(node.children, direction, { ...look, strike: true });
+        return styledRuns(node.children, split, { ...look, strike: true });
       case "inlineCode":
+        // Code reads from the left whatever surrounds it.
+        split(node.value);
         return textRuns(node.value, "ltr", { ...look, ...code });
       case "break":
         return [new TextRun({ break: 1 })];
       case "link": {
-        const children = runsOf(node.children, direction, { ...look, style: "Hyperlink" });
+        const children = styledRuns(node.children, split, { ...look, style: "Hyperlink" });
         return node.url.startsWith("#")
           ? [new InternalHyperlink({ anchor: bookmarkName(node.url.slice(1)), children })]
           : [new ExternalHyperlink({ link: node.url, children })];
       }
       default:
-        return textRuns(plainText(node), direction, look);
+        return directedRuns(plainText(node), split, look);
     }
   });
 }
