@@ -60,7 +60,7 @@ function chapterOf(words, id = "only") {
     png,
     scale: 1,
     crop: { x: 0, y: 0, width: 80, height: 60 },
-    marks: [mark, mark],
+    marks: [{ ...mark, label: "other" }, mark],
     occupied: [],
   };
   const seen = { label: words, value: words, snapshots: [{ slot: [], fingerprint: {} }] };
@@ -100,7 +100,7 @@ test("Markdown keeps text letter for letter, and gives MDX and Vue nothing to ru
       if (node.type === "text")
         expect(body.slice(node.position.start.offset, node.position.end.offset)).not.toMatch(/[<{}]/);
     });
-    const alt = expect.stringContaining(`(1) ${words.replace(/\.$/, "")}`);
+    const alt = expect.stringContaining(`(A) ${words.replace(/\.$/, "")}`);
     expect(found).toEqual([
       words,
       words,
@@ -108,11 +108,11 @@ test("Markdown keeps text letter for letter, and gives MDX and Vue nothing to ru
       `In ${words}, enter ${words}.`,
       alt,
       words,
-      "No.",
+      "Mark",
       "Description",
-      "1",
+      "A",
       words,
-      "2",
+      "B",
       words,
     ]);
     expect([...kinds].filter((kind) => /html|link|delete|^code|blockquote|Break/.test(kind))).toEqual([]);

@@ -77,12 +77,12 @@ Start here.
 
 2. In **Subject**, enter \`No sound\`.
 
-    ![The Tickets screen. Marked: (1) Subject; (2) Who answers](images/ticket-01.png)
+    ![The Tickets screen. Marked: (A) Subject; (B) Who answers](images/ticket-01.png)
 
-    | No. | Description |
+    | Mark | Description |
     | :-: | - |
-    | 1 | Subject |
-    | 2 | Who answers |
+    | A | Subject |
+    | B | Who answers |
 
 3. Fill in **PIN**.
 
