@@ -17,6 +17,7 @@ import { exitCodeFor, toDocument } from "./report/document.js";
 import { Printer } from "./report/printer.js";
 import type { Outcome } from "./report/problem.js";
 import { bugProblem, expectedProblems } from "./report/thrown.js";
+import { setVerboseSink } from "./report/verbose.js";
 
 const specs = [setup, probing, running, publishing, checking, repairing, signIn, agents].flat();
 const args = process.argv.slice(2);
@@ -33,6 +34,8 @@ function report(outcome: Outcome<unknown>, describe: () => string[]): void {
 
 async function main(): Promise<void> {
   readCommandLine(args, specs, call);
+  if (call.verbose)
+    setVerboseSink((line) => printer.progress(`${(performance.now() / 1000).toFixed(2)}s ${line}`));
   const { spec, text = "" } = call;
   if (!spec) return report({ result: { text }, problems: [] }, () => [text.trimEnd()]);
   const root = call.project === undefined ? projectAbove(process.cwd()) : resolve(call.project);

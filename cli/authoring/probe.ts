@@ -8,8 +8,8 @@ import { addressOf, openProject, projectForUrl } from "../manifest/load.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { requireAmong, selectChapters, selectEditions } from "../manifest/select.js";
+import { ChapterRun } from "../replay/chapter-run.js";
 import { openRuntime } from "../replay/runtime.js";
-import { visit } from "../replay/visit.js";
 import { command } from "../report/next.js";
 import { error, Failure, fail, type Outcome, type Problem } from "../report/problem.js";
 
@@ -53,12 +53,11 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
       edition,
       role,
       chapter,
-      step,
       byHand: pick,
       policy: "declared",
       pictures: false,
     } as const;
-    const session = await visit(runtime, where);
+    const { session } = await ChapterRun.openAt(runtime, where, step);
     try {
       const problems = await performAll(session, after, options);
       const result = await listScreen(session, options);

@@ -10,6 +10,7 @@ import { restoreFlags } from "./swallowed-flags.js";
 export interface Call {
   name: string;
   json: boolean;
+  verbose?: boolean;
   project?: string;
   spec?: CommandSpec;
   options: Record<string, unknown>;
@@ -32,6 +33,7 @@ export function readCommandLine(args: string[], specs: CommandSpec[], call: Call
     });
   } finally {
     call.json ||= program.opts().json === true;
+    call.verbose = program.opts().verbose;
     call.project = program.opts().project;
   }
 }
@@ -42,6 +44,7 @@ function programOf(specs: CommandSpec[], call: Call): Program {
     .description(description)
     .version(version)
     .addOption(new Option("--json", "print one JSON document on standard output, and nothing else"))
+    .addOption(new Option("--verbose", "log each step, wait and request to standard error"))
     .addOption(new Option("--project <dir>", "the folder that holds manifest/manual.yaml"))
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })

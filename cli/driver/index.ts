@@ -1,8 +1,10 @@
-export { type Host, openHost } from "./browser/host.js";
+export { type Host, openHost, throwIfOutage } from "./browser/host.js";
 export { StepFailure } from "./session/context.js";
+export type { StepObserver } from "./session/observer.js";
+export { captureFailure, concludeReplay, type Replay, withoutWords } from "./session/outcome.js";
 export { withPosition } from "./session/problem-position.js";
-export { type Replay, replay, withoutWords } from "./session/replay.js";
-export { openSession, Session, type SessionOptions } from "./session/session.js";
+export { readState } from "./session/server-state.js";
+export { Session, type SessionOptions } from "./session/session.js";
 export { summarizeScreen } from "./targets/inspector.js";
 export { pickElement } from "./targets/pick.js";
 export { listPageTools } from "./webmcp/page-tools.js";

@@ -12,7 +12,9 @@ export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./cloc
 export { hasBackgroundWork } from "./clock/work-sources.js";
 export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";
 export { elementOf, idOf, isSelector } from "./dom/tree.js";
-export { choose, field, focus, optionsOf, setPicked } from "./input/fields.js";
+export { actionChangedPage, dragState } from "./input/effects.js";
+export { blur, field, focus, paste, setPicked, textAround } from "./input/fields.js";
+export { choose, findOption, listState, optionState } from "./input/lists.js";
 export { mute } from "./input/muting.js";
 export { blockerOver, clickPoint } from "./input/pointer.js";
 export { markScroll, scrollBack, scrollBy, scrollList, scrollTo } from "./input/scrolling.js";

@@ -17,6 +17,8 @@ export interface Origin {
 
 /** A step that is ready to run: each `use` has given way to the steps of its flow. */
 export interface PlannedStep {
+  /** For a step of a chapter: unique in it, and the same whatever is reworded or added elsewhere. */
+  id?: string;
   step: Step;
   /** The step of the chapter that this is or came from, counted from 1. */
   number: number;

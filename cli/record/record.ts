@@ -102,8 +102,10 @@ export interface Shot {
   textSize?: number;
 }
 
-/** Lines up with the chapter's `plan`, entry for entry. */
+/** What a run saw of one step. `recordedStep` finds it. */
 export interface StepRecord {
+  /** The `id` of its step in the chapter's `plan`. */
+  stepId?: string;
   number: number;
   action: Action;
   /** Path and hash of the page when the step began. */

@@ -9,6 +9,7 @@ import { stepsHash } from "./inputs.js";
 import { packJsonFolder, unpackJsonFolder } from "./json-folder.js";
 import { proseOnlyRecord } from "./prose-only.js";
 import type { ChapterRecord } from "./record.js";
+import { withStepIds } from "./step-ids.js";
 import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
 
 export type StoredRecord =
@@ -49,7 +50,10 @@ export async function readRecord(
     );
     if (!stored) return { status: "missing" };
     const fresh = stored.steps === stepsHash(project, chapter, edition);
-    return { status: fresh ? "fresh" : "stale", record: withLoadedKeys(stored.record) };
+    const loaded = withLoadedKeys(stored.record);
+    return fresh
+      ? { status: "fresh", record: withStepIds(loaded, chapter) }
+      : { status: "stale", record: loaded };
   } catch (cause) {
     if (!(cause instanceof Failure)) throw cause;
     const newer = cause.problems[0].code === "FORMAT_NEWER";

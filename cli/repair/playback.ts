@@ -1,8 +1,9 @@
-import { Session, type SessionOptions } from "../driver/index.js";
+import type { Session, SessionOptions } from "../driver/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { PlannedStep } from "../manifest/project.js";
 import type { Step } from "../manifest/schema/step.js";
 import type { StepRecord } from "../record/record.js";
+import { ChapterRun } from "../replay/chapter-run.js";
 import type { Runtime } from "../replay/runtime.js";
 import { Failure } from "../report/problem.js";
 import { Budget } from "./budget.js";
@@ -37,7 +38,7 @@ export class Playback {
   budget: Budget;
   /** False once an attempt has left the page in a state that only a new window mends. */
   usable = true;
-  private current?: Session;
+  private current?: ChapterRun;
 
   constructor(private readonly setting: Setting) {
     this.budget = new Budget([]);
@@ -45,7 +46,7 @@ export class Playback {
 
   get session(): Session {
     if (!this.current) throw new Error("The playback has not begun.");
-    return this.current;
+    return this.current.session;
   }
 
   /** Whether every write of the app passes the guard, as far as we know. */
@@ -60,20 +61,13 @@ export class Playback {
     const signIn = await this.setting.prepare(this.budget.spent);
     const { chapter } = inDraft(script, draft);
     const policy = chapter ? "declared" : "signIn";
-    const options = {
-      project: draft.project,
-      edition,
-      chapter,
-      signIn,
-      pictures: false,
-      signal: runtime.signal,
-    };
-    this.current = await Session.create(runtime.host, { ...options, policy });
+    const request = { edition, chapter, signIn, policy, pictures: false } as const;
+    this.current = await ChapterRun.open({ ...runtime, project: draft.project }, request);
     this.budget = new Budget(history?.entry.writes ?? []);
     // Steps that the author has changed may send what they like, as in a run, until a repair has a say in it.
     this.budget.strict = history?.whole ?? false;
     this.usable = true;
-    this.current.window.network.permit = this.budget.permit;
+    this.session.window.network.permit = this.budget.permit;
     await this.current.start();
     for (const [place, move] of movesOf(script, draft).slice(0, index).entries()) {
       await this.open(move);
@@ -121,9 +115,9 @@ export class Playback {
 
   /** Closes the window, which may send what is due as it goes. */
   async close(): Promise<void> {
-    const session = this.current;
+    const run = this.current;
     this.current = undefined;
-    await session?.close();
+    await run?.close();
   }
 
   async abandon(): Promise<void> {

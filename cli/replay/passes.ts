@@ -1,18 +1,17 @@
 import { availableParallelism } from "node:os";
-import { type Replay, replay } from "../driver/index.js";
+import type { Replay } from "../driver/index.js";
 import type { SignIn } from "../driver/sign-in/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import { proseOnlyRecord } from "../record/prose-only.js";
 import { statePath } from "../record/store.js";
 import { rerunCommand } from "../report/next.js";
-import { Failure, hasErrors, type Problem, warning } from "../report/problem.js";
+import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
+import { ChapterRun } from "./chapter-run.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
-import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
 import type { Runtime } from "./runtime.js";
 import { schedule, type TaskRunner } from "./schedule.js";
 import { type ChapterTask, forbidsWrites, planTasks } from "./tasks.js";
-import { sessionOptions } from "./visit.js";
 
 export interface PassOptions {
   workers?: number;
@@ -147,18 +146,9 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
     const trace = options.trace
       ? statePath(runtime.project.root, "traces", edition.name, `${chapter.id}.zip`)
       : undefined;
-    const session = await sessionOptions(runtime, {
-      chapter,
-      edition,
-      policy,
-      trace,
-      pictures: asked && options.pictures,
-    });
-    const { project, host } = runtime;
-    const job = { chapter, edition };
-    const { pictured = [], ...played } = await replay(host, { ...session, chapter });
-    const result = await withholdUnlearnt(project, job, played);
-    return asked && !options.force ? failIfLapsed(project, job, result, pictured) : result;
+    const pictures = asked && options.pictures;
+    const acceptLapsed = !asked || options.force;
+    return ChapterRun.replay(runtime, { chapter, edition, policy, trace, pictures, acceptLapsed });
   }
 
   private async handOver(task: ChapterTask, jobResult: JobResult): Promise<void> {
@@ -167,8 +157,4 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
     // It is awaited with the next chapter, and must not count as unhandled until then.
     this.handedOver.catch(() => {});
   }
-}
-
-function isOutage({ code }: Problem): boolean {
-  return code === "APP_DOWN" || code === "BROWSER_CRASHED";
 }

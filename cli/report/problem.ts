@@ -39,6 +39,10 @@ export interface Problem extends Partial<Position> {
   variant?: string;
   step?: number;
   candidates?: ScreenElement[];
+  /** What a failed step did and waited for, and the requests that ended meanwhile. */
+  callLog?: string[];
+  /** What the page had logged as errors, or thrown, when the step failed. */
+  consoleErrors?: string[];
   /** A picture of the moment of failure. */
   picture?: string;
   /** Commands that run when pasted. Make them with `command()`. */
@@ -63,6 +67,11 @@ export function warning(code: Code, message: string, details: ProblemDetails = {
 
 export function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some((problem) => problem.severity === "error");
+}
+
+/** The app or the browser is gone, which is no fault of a chapter. */
+export function isOutage({ code }: Problem): boolean {
+  return code === "APP_DOWN" || code === "BROWSER_CRASHED";
 }
 
 /** An expected failure that ends the work at hand. Anything else that is thrown is a bug. */

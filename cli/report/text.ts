@@ -3,6 +3,7 @@ import type { Problem, ScreenElement } from "./problem.js";
 
 const noColour = new Chalk({ level: 0 });
 const EXCERPT_WIDTH = 160;
+const SHOWN_LOG_LINES = 8;
 const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
 
 export function plural(count: number, noun: string): string {
@@ -36,6 +37,8 @@ export function describeProblem(problem: Problem, paint: ChalkInstance = noColou
     ...message.split("\n"),
     ...excerptOf(problem),
     ...(candidates.length > 0 ? ["On screen:", ...candidates.map(describeCandidate)] : []),
+    ...titledList("Call log:", problem.callLog?.slice(-SHOWN_LOG_LINES)),
+    ...titledList("Console errors:", problem.consoleErrors),
     ...(picture ? [`Picture: ${picture}`] : []),
   ];
   return [
@@ -65,4 +68,9 @@ function excerptOf({ source, line, column = 1 }: Problem): string[] {
 function describeCandidate({ target, role, label, states }: ScreenElement): string {
   const flags = states.length > 0 ? ` [${states.join(", ")}]` : "";
   return `  ${writeTarget(target)}  ${role} ${JSON.stringify(label)}${flags}`;
+}
+
+function titledList(title: string, entries: string[] = []): string[] {
+  const lines = entries.map((entry) => `  ${entry.replace(/\s+/g, " ").slice(0, 2 * EXCERPT_WIDTH)}`);
+  return lines.length > 0 ? [title, ...lines] : [];
 }

@@ -1,13 +1,14 @@
 import { isKind } from "../manifest/actions/index.js";
 import { inEdition, inStep } from "../manifest/positions.js";
 import type { Subject } from "../output/subjects.js";
+import { recordedStep } from "../record/step-ids.js";
 import { type Problem, warning } from "../report/problem.js";
 
 /** With no label to quote, a step's sentence falls back on a noun: "Click the button." */
 export function reviewSentences({ chapter, edition, record }: Subject): Problem[] {
-  return chapter.plan.flatMap((planned, index) => {
+  return chapter.plan.flatMap((planned) => {
     const { step, via } = planned;
-    const seen = record?.steps[index];
+    const seen = recordedStep(record, planned);
     if (!isKind(step, "operate") || "key" in step) return [];
     if (step.say !== undefined || via?.say !== undefined) return [];
     if (seen?.label?.trim() || !seen?.snapshots.some(({ slot }) => slot.length === 0)) return [];

@@ -3,6 +3,7 @@ import type { PlannedStep } from "../manifest/project.js";
 import type { StepOf } from "../manifest/schema/step.js";
 import type { Subject } from "../output/subjects.js";
 import type { Shot } from "../record/record.js";
+import { recordedStep } from "../record/step-ids.js";
 
 export interface Picture {
   planned: PlannedStep;
@@ -11,9 +12,9 @@ export interface Picture {
 }
 
 export function picturesOf({ chapter, record }: Subject): Picture[] {
-  return chapter.plan.flatMap((planned, index) =>
+  return chapter.plan.flatMap((planned) =>
     isKind(planned.step, "capture")
-      ? [{ planned, step: planned.step, shot: record?.steps[index]?.shot }]
+      ? [{ planned, step: planned.step, shot: recordedStep(record, planned)?.shot }]
       : [],
   );
 }

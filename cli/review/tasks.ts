@@ -4,6 +4,7 @@ import { inChapter, inStep } from "../manifest/positions.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { namedBy } from "../manifest/targets.js";
 import type { Subject } from "../output/subjects.js";
+import { recordedStep } from "../record/step-ids.js";
 import { probeCommand } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 
@@ -15,9 +16,10 @@ function lastWriter({ chapter, record }: Subject): PlannedStep | undefined {
 
 /** The first step that does more than lead to another screen. */
 function firstDeed({ chapter, record }: Subject): PlannedStep | undefined {
-  return chapter.plan.find(({ step }, index) => {
+  return chapter.plan.find((planned) => {
+    const { step } = planned;
     if (!isKind(step, "operate")) return false;
-    const seen = record?.steps[index]?.snapshots.find(({ slot }) => slot.length === 0)?.fingerprint;
+    const seen = recordedStep(record, planned)?.snapshots.find(({ slot }) => slot.length === 0)?.fingerprint;
     const role = seen?.role ?? namedBy(step)?.role;
     const inNavigation = seen?.ancestors.some((ancestor) => ancestor.role === "navigation");
     return role !== "link" && role !== "tab" && !inNavigation;

@@ -2,6 +2,7 @@ import { inLocale } from "../manifest/edition.js";
 import { inChapter, inEdition, inStep } from "../manifest/positions.js";
 import type { Subject } from "../output/subjects.js";
 import type { ChapterRecord } from "../record/record.js";
+import { recordedStep } from "../record/step-ids.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { readable, type Wording, wordingOf } from "./wording.js";
 
@@ -67,8 +68,8 @@ function reviewProse({ chapter, edition: { locale, fallback } }: Subject): Probl
 /** Only a warning: it is the app that must change, or the label is a name. */
 function reviewLabels({ chapter, edition, record }: Subject): Problem[] {
   if (edition.locale === edition.fallback) return [];
-  return chapter.plan.flatMap((planned, index) =>
-    (record?.steps[index]?.snapshots ?? []).flatMap(({ slot, label, fingerprint }) => {
+  return chapter.plan.flatMap((planned) =>
+    (recordedStep(record, planned)?.snapshots ?? []).flatMap(({ slot, label, fingerprint }) => {
       const isData = fingerprint.ancestors.some(({ role }) => role === "row" || role === "listitem");
       if (isData || !["button", "tab", "menuitem"].includes(fingerprint.role)) return [];
       if (!/^\p{Lu}/u.test(label) || !inWrongScript(label, edition.locale)) return [];

@@ -16,7 +16,7 @@ export const REDACTED = "[redacted]";
 
 /** Fields that hold our words or the author's, never the app's. A password such as `admin` must not garble them. */
 const OURS = new Set([
-  ...["code", "severity", "file", "chapter", "locale", "variant", "action", "slot", "next"],
+  ...["code", "severity", "file", "chapter", "locale", "variant", "action", "slot", "next", "stepId"],
   ...["role", "tag", "states", "kind", "method", "outcome", "environment", "picture"],
 ]);
 

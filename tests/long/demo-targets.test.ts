@@ -2,8 +2,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { createEdition } from "../../cli/manifest/edition.js";
 import { openProject } from "../../cli/manifest/load.js";
+import { ChapterRun } from "../../cli/replay/chapter-run.js";
 import { openRuntime } from "../../cli/replay/runtime.js";
-import { visit } from "../../cli/replay/visit.js";
 import { writeTarget } from "../../cli/report/text.js";
 import { demo } from "../support/demo.js";
 import { example } from "../support/examples.js";
@@ -39,7 +39,11 @@ test.each(apps)("every target that probe --all prints on $name matches that elem
     expect(result.elements.length).toBeGreaterThan(2);
 
     const chapter = project.chapters.find((each) => each.id === id);
-    const session = await visit(runtime, { edition, chapter, step, policy: "declared", pictures: false });
+    const { session } = await ChapterRun.openAt(
+      runtime,
+      { edition, chapter, policy: "declared", pictures: false },
+      step,
+    );
     const found = [];
     for (const { target } of result.elements) {
       const pasted = parse(writeTarget(target));

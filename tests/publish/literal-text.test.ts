@@ -64,11 +64,13 @@ function chapterOf(words, id = "only") {
     occupied: [],
   };
   const seen = { label: words, value: words, snapshots: [{ slot: [], fingerprint: {} }] };
-  const plan = steps.map((step) => ({ step, origin, shot: id }));
+  const plan = steps.map((step, index) => ({ id: String(index), step, origin, shot: id }));
   const prose = { en: { file: "prose.md", text: "{{legend.k}}\n\n{{steps}}" } };
   return {
     chapter: { id, order: 1, title: words, section: words, origin, plan, prose },
-    record: { steps: [seen, seen, { ...seen, shot }] },
+    record: {
+      steps: [seen, seen, { ...seen, shot }].map((step, index) => ({ ...step, stepId: String(index) })),
+    },
   };
 }
 

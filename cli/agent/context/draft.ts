@@ -11,8 +11,8 @@ import { cleanText } from "../../manifest/yaml/text-file.js";
 import { hashContent } from "../../record/hash.js";
 import { stableRequest } from "../../record/stable.js";
 import { readRecord } from "../../record/store.js";
+import { ChapterRun } from "../../replay/chapter-run.js";
 import { openRuntime } from "../../replay/runtime.js";
-import { visit } from "../../replay/visit.js";
 import { Failure, type Outcome, type Problem, warning } from "../../report/problem.js";
 import type { Observations } from "./notes.js";
 import { quirks } from "./quirks.js";
@@ -78,7 +78,7 @@ async function startPage(
 ): Promise<Observations["start"]> {
   const runtime = await openRuntime(project, { signal });
   try {
-    const session = await visit(runtime, { edition, policy: "none", pictures: false });
+    const { session } = await ChapterRun.openAt(runtime, { edition, policy: "none", pictures: false });
     const screen = await session.inspect();
     const writes = session.secrets.scrub(session.window.network.traffic().writes.map(stableRequest));
     return { screen, writes };

@@ -4,7 +4,7 @@ import { type Edition, roleIn } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { needsOf, requireAmong, selectChapters, selectEditions } from "../../manifest/select.js";
 import type { Screen } from "../../record/record.js";
-import { visit } from "../../replay/visit.js";
+import { ChapterRun } from "../../replay/chapter-run.js";
 import { Failure, fail, hasErrors, type Problem } from "../../report/problem.js";
 import { requireGate } from "./gates.js";
 import { Refs } from "./refs.js";
@@ -72,15 +72,8 @@ export async function openLiveSession(workspace: Workspace, start: Start): Promi
   const refs = workspace.live?.refs ?? new Refs();
   await workspace.closeLiveSession();
   const policy = gates.includes("write") ? "declared" : "none";
-  const session = await visit(runtime, {
-    edition,
-    role,
-    chapter,
-    step,
-    policy,
-    confine: true,
-    pictures: false,
-  });
+  const request = { edition, role, chapter, policy, confine: true, pictures: false } as const;
+  const { session } = await ChapterRun.openAt(runtime, request, step);
   for (const secret of workspace.secrets.list()) session.secrets.add(secret);
   const steps = chapter ? [...chapter.steps.slice(0, step), ...opening.map((planned) => planned.step)] : [];
   const live: LiveSession = {

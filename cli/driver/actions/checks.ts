@@ -1,6 +1,5 @@
 import picomatch from "picomatch";
 import { inLocale } from "../../manifest/edition.js";
-import type { StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
 import { writeTarget } from "../../report/text.js";
@@ -8,9 +7,9 @@ import { failStep, type StepContext } from "../session/context.js";
 import { toScreenElement } from "../targets/candidates.js";
 import { locate, type Match, reachableMatches } from "../targets/locate.js";
 import { failUnresolved } from "../targets/problems.js";
-import { recordTargets } from "../targets/record-targets.js";
 import { checkSelectors, ownTarget, resolve } from "../targets/resolve.js";
 import { readField } from "./fields.js";
+import { type ActionHandler, type Located, locateNothing } from "./handler.js";
 
 const LONGEST_QUOTE = 300;
 
@@ -24,23 +23,37 @@ async function found(context: StepContext): Promise<Match[]> {
   return all;
 }
 
-export async function waitFor(context: StepContext, { state = "visible" }: StepOf<"waitFor">): Promise<void> {
+async function locateVisible(context: StepContext): Promise<Located> {
   const own = ownTarget(context);
-  if (state === "visible") {
-    await recordTargets(context, [{ ...own, found: await resolve(context, own) }]);
-    return;
-  }
-  await checkSelectors(context, [own]);
-  const isGone = (all: Match[]): boolean =>
-    all.every((each) => state === "hidden" && each.state === "hidden");
-  if (!isGone(await context.time.until(() => found(context), isGone))) {
-    failStep(
-      "EXPECT_FAILED",
-      `${writeTarget(own.target)} is still ${state === "hidden" ? "visible" : "in the page"}.`,
-    );
-  }
-  await recordTargets(context, []);
+  return { targets: [{ ...own, found: await resolve(context, own) }] };
 }
+
+export const waitFor: ActionHandler<"waitFor"> = {
+  async locate(context, { state = "visible" }) {
+    if (state === "visible") return locateVisible(context);
+    const own = ownTarget(context);
+    await checkSelectors(context, [own]);
+    context.log(`waiting for ${writeTarget(own.target)} to be ${state}`);
+    const isGone = (all: Match[]): boolean =>
+      all.every((each) => state === "hidden" && each.state === "hidden");
+    if (!isGone(await context.time.until(() => found(context), isGone)))
+      failStep(
+        "EXPECT_FAILED",
+        `${writeTarget(own.target)} is still ${state === "hidden" ? "visible" : "in the page"}.`,
+      );
+    return { targets: [] };
+  },
+  watches: (step) => ((step.state ?? "visible") === "visible" ? [namedBy(step) ?? []].flat() : []),
+};
+
+export const wait: ActionHandler<"wait"> = {
+  locate: locateNothing,
+  async perform({ time, pages }, { ms = 500, dialog }) {
+    pages.answer = dialog;
+    await time.pass(ms);
+  },
+  countsTime: true,
+};
 
 async function expectUrl(context: StepContext, written: string): Promise<void> {
   const wanted = context.secrets.expand(written);
@@ -61,7 +74,7 @@ async function expectUrl(context: StepContext, written: string): Promise<void> {
     ]);
 }
 
-async function expectCount(context: StepContext, count: number): Promise<void> {
+async function expectCount(context: StepContext, count: number): Promise<Match | undefined> {
   const own = ownTarget(context);
   const look = async (): Promise<Match[]> => reachableMatches(await found(context), own.target);
   const all = await context.time.until(look, ({ length }) => length === count, [own.target]);
@@ -77,10 +90,7 @@ async function expectCount(context: StepContext, count: number): Promise<void> {
       { candidates },
     );
   }
-  await recordTargets(
-    context,
-    all.slice(0, 1).map((first) => ({ ...own, found: first })),
-  );
+  return all[0];
 }
 
 /** With `count`, one of the matches must show the words; without it, the only match must. */
@@ -89,7 +99,7 @@ async function expectWords(
   kind: "text" | "value",
   written: string,
   several: boolean,
-): Promise<void> {
+): Promise<Match> {
   const own = ownTarget(context);
   const wanted = context.secrets.expand(written);
   const read = async (element: Match): Promise<string[]> => {
@@ -119,21 +129,23 @@ async function expectWords(
     const message = `The ${kind} of ${writeTarget(own.target)} is ${quoted(context, shown[0] ?? "")}, ${differs} ${quoted(context, wanted)}.`;
     failStep("EXPECT_FAILED", message, [kind], { candidates });
   }
-  if (context.record.snapshots.length === 0)
-    await recordTargets(context, namedBy(context.planned.step) ? [{ ...own, found: first }] : []);
   context.record.value = shown.find(fits);
+  return first;
 }
 
-export async function expect(context: StepContext, step: StepOf<"expect">): Promise<void> {
-  const { edition } = context;
-  const { url, count, text, value } = step;
-  const several = count !== undefined;
-  await checkSelectors(context, [ownTarget(context)]);
-  if (url !== undefined) await expectUrl(context, inLocale(url, edition));
-  if (several) await expectCount(context, count);
-  if (text !== undefined) await expectWords(context, "text", inLocale(text, edition), several);
-  if (value !== undefined) await expectWords(context, "value", inLocale(value, edition), several);
-  if (context.record.screen) return;
-  if (namedBy(step)) await waitFor(context, { action: "waitFor" });
-  else await recordTargets(context, []);
-}
+export const expect: ActionHandler<"expect"> = {
+  async locate(context, step) {
+    const { edition } = context;
+    const { url, count, text, value } = step;
+    const own = ownTarget(context);
+    const several = count !== undefined;
+    await checkSelectors(context, [own]);
+    context.log("waiting for the screen to be as expected");
+    if (url !== undefined) await expectUrl(context, inLocale(url, edition));
+    let first = several ? await expectCount(context, count) : undefined;
+    if (text !== undefined) first = await expectWords(context, "text", inLocale(text, edition), several);
+    if (value !== undefined) first = await expectWords(context, "value", inLocale(value, edition), several);
+    if (!namedBy(step) || count === 0) return { targets: [] };
+    return first ? { targets: [{ ...own, found: first }] } : locateVisible(context);
+  },
+};

@@ -1,33 +1,32 @@
-import type { Action, StepOf } from "../../manifest/schema/step.js";
+import type { Action, Step } from "../../manifest/schema/step.js";
 import { screenshot } from "../capture/screenshot.js";
-import type { StepContext } from "../session/context.js";
-import { expect, waitFor } from "./checks.js";
-import { select, toggle, upload } from "./choosing.js";
-import { callTool, goto, switchTo, wait } from "./navigation.js";
-import { click, dismiss, drag, hover, scroll } from "./pointer.js";
-import { fill, press, type } from "./typing.js";
-
-type Handler<Name extends Action> = (
-  context: StepContext,
-  step: StepOf<Name>,
-  timeout: number,
-) => Promise<void>;
+import { expect, wait, waitFor } from "./checks.js";
+import { drag } from "./drag.js";
+import { type ActionHandler, locateNothing } from "./handler.js";
+import { press } from "./keys.js";
+import { callTool, goto, switchTo } from "./navigation.js";
+import { click, dblclick, dismiss, hover, rightclick } from "./pointer.js";
+import { scroll } from "./scroll.js";
+import { select } from "./select.js";
+import { check, uncheck } from "./toggle.js";
+import { fill, type } from "./typing.js";
+import { upload } from "./upload.js";
 
 /** These do nothing in the browser: a flow is written out when it is loaded, and the others are for the reader. */
-async function nothing(): Promise<void> {}
+const nothing = { locate: locateNothing };
 
-const handlers: { [Name in Action]: Handler<Name> } = {
+const handlers: { [Name in Action]: ActionHandler<Name> } = {
   goto,
   click,
-  dblclick: click,
-  rightclick: click,
+  dblclick,
+  rightclick,
   hover,
   fill,
   type,
   press,
   select,
-  check: toggle,
-  uncheck: toggle,
+  check,
+  uncheck,
   upload,
   drag,
   scroll,
@@ -43,7 +42,6 @@ const handlers: { [Name in Action]: Handler<Name> } = {
   image: nothing,
 };
 
-export function handle(context: StepContext, timeout: number): Promise<void> {
-  const { step } = context.planned;
-  return (handlers[step.action] as Handler<Action>)(context, step, timeout);
+export function handlerFor(step: Step): ActionHandler<Action> {
+  return handlers[step.action] as ActionHandler<Action>;
 }

@@ -1,10 +1,9 @@
 import { inLocale } from "../../manifest/edition.js";
-import type { StepOf } from "../../manifest/schema/step.js";
-import { failStep, type SessionState, type StepContext } from "../session/context.js";
-import { recordTargets } from "../targets/record-targets.js";
+import { failStep, type SessionState } from "../session/context.js";
 import { HORIZON } from "../time/page-time.js";
 import { callPageTool } from "../webmcp/page-tools.js";
 import type { PageBridge } from "../window/page-bridge.js";
+import { type ActionHandler, type Located, locateNothing } from "./handler.js";
 
 /** An address of the app. A path stays under the folder of `app.url`, unless it already names that folder. */
 export function resolveUrl(home: string, written: string): string {
@@ -50,55 +49,56 @@ export function errorPageReason({ pages }: SessionState, frame: PageBridge["main
   return frame.url().startsWith("chrome-error:") ? "The page could not be loaded" : undefined;
 }
 
-export async function goto(context: StepContext, step: StepOf<"goto">, timeout: number): Promise<void> {
-  const written = context.secrets.expand(inLocale(step.url, context.edition));
-  context.record.value = written;
-  await context.time.settle();
-  await context.act();
-  context.session.pointer = undefined;
-  await navigate(context, resolveUrl(context.home, written), timeout);
-}
+export const goto: ActionHandler<"goto"> = {
+  locate: locateNothing,
+  async perform(context, step) {
+    const written = context.secrets.expand(inLocale(step.url, context.edition));
+    context.record.value = written;
+    await context.time.settle();
+    await context.act();
+    context.session.pointer = undefined;
+    await navigate(context, resolveUrl(context.home, written), context.timeout);
+  },
+};
 
-export async function switchTo(context: StepContext, { window }: StepOf<"switchTo">): Promise<void> {
-  const { pages, time } = context;
-  const look = async (): Promise<PageBridge | undefined> =>
-    window === "main" ? pages.main : pages.popups().at(-1);
-  const bridge = await time.until(look, Boolean);
-  if (!bridge) failStep("WINDOW_NOT_FOUND", "No popup is open. The step before this one should open it.");
-  pages.choose(bridge);
-  await bridge.page.bringToFront();
-  time.restart(0);
-}
+export const switchTo: ActionHandler<"switchTo", Located & { bridge: PageBridge }> = {
+  async locate({ pages, time }, { window }) {
+    const look = async (): Promise<PageBridge | undefined> =>
+      window === "main" ? pages.main : pages.popups().at(-1);
+    const bridge = await time.until(look, Boolean);
+    if (!bridge) failStep("WINDOW_NOT_FOUND", "No popup is open. The step before this one should open it.");
+    return { bridge };
+  },
+  async perform({ pages, time }, _step, { bridge }) {
+    pages.choose(bridge);
+    await bridge.page.bringToFront();
+    time.restart(0);
+  },
+};
 
-export async function wait({ time }: StepContext, { ms = 500 }: StepOf<"wait">): Promise<void> {
-  await time.pass(ms);
-}
-
-export async function callTool(
-  context: StepContext,
-  { tool, input = {} }: StepOf<"callTool">,
-  timeout: number,
-): Promise<void> {
-  const expand = (_key: string, value: unknown): unknown =>
-    typeof value === "string" ? context.secrets.expand(value) : value;
-  await context.time.settle();
-  await recordTargets(context, []);
-  await context.act();
-  let ended = false;
-  const call = callPageTool(context.bridge.page, tool, JSON.parse(JSON.stringify(input), expand)).finally(
-    () => {
-      ended = true;
-    },
-  );
-  call.catch(() => {});
-  // The call reaches the page in real time, and may only then set the timers that it waits for.
-  const deadline = performance.now() + timeout;
-  do await context.time.until(async () => ended, Boolean);
-  while (!ended && performance.now() < deadline);
-  if (!ended) {
-    failStep("ACTION_FAILED", `The page's tool ${JSON.stringify(tool)} did not answer in time.`);
-  }
-  const answer = context.secrets.scrubData(await call);
-  context.record.label = tool;
-  context.record.value = typeof answer === "string" ? answer : JSON.stringify(answer);
-}
+export const callTool: ActionHandler<"callTool"> = {
+  async locate({ time }) {
+    await time.settle();
+    return { targets: [] };
+  },
+  async perform(context, { tool, input = {} }) {
+    const expand = (_key: string, value: unknown): unknown =>
+      typeof value === "string" ? context.secrets.expand(value) : value;
+    await context.act();
+    let ended = false;
+    const call = callPageTool(context.bridge.page, tool, JSON.parse(JSON.stringify(input), expand)).finally(
+      () => {
+        ended = true;
+      },
+    );
+    call.catch(() => {});
+    // The call reaches the page in real time, and may only then set the timers that it waits for.
+    const deadline = performance.now() + context.timeout;
+    do await context.time.until(async () => ended, Boolean);
+    while (!ended && performance.now() < deadline);
+    if (!ended) failStep("ACTION_FAILED", `The page's tool ${JSON.stringify(tool)} did not answer in time.`);
+    const answer = context.secrets.scrubData(await call);
+    context.record.label = tool;
+    context.record.value = typeof answer === "string" ? answer : JSON.stringify(answer);
+  },
+};

@@ -1,134 +1,164 @@
-import type { FieldState } from "../../injected/input/fields.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
-import { failStep, type StepContext } from "../session/context.js";
-import { findMatches } from "../targets/locate.js";
-import { recordTargets } from "../targets/record-targets.js";
-import { ownTarget, resolve, resolveClickable } from "../targets/resolve.js";
-import type { ElementRef } from "../window/page-bridge.js";
-import { failUnsuitable, readField, resolveField } from "./fields.js";
+import type { StepContext } from "../session/context.js";
+import { ownTarget, resolveClickable } from "../targets/resolve.js";
+import { type Field, failUnsuitable, type LocatedField, locateField, rereadField } from "./fields.js";
+import type { ActionHandler } from "./handler.js";
 import { clickOn } from "./pointer.js";
+import { holdsText, keptOldText, significant } from "./text-match.js";
 
 /** Page time that a fresh page gets to hydrate before the first text is typed. */
 const HYDRATION = 1500;
 
-const KEY_NAMES: Record<string, string> = {
-  ctrl: "Control",
-  cmd: "Meta",
-  esc: "Escape",
-  return: "Enter",
-  del: "Delete",
-  ...Object.fromEntries(["Up", "Down", "Left", "Right"].map((way) => [way.toLowerCase(), `Arrow${way}`])),
-};
-
-function textToType(context: StepContext, step: StepOf<"fill" | "type">): string {
-  const text = context.secrets.expand(inLocale(step.text, context.edition));
-  context.record.value = text;
-  return text;
+interface LocatedText extends Partial<LocatedField> {
+  text: string;
+  /** How many writes had been sent before the first key. */
+  writes: number;
 }
 
-/** The field to type in. An error about a password field that is not there must not quote the password either. */
-async function fieldFor(context: StepContext, text: string): ReturnType<typeof resolveField> {
+async function locateText(context: StepContext, step: StepOf<"fill" | "type">): Promise<LocatedText> {
+  const { time, secrets } = context;
+  const text = secrets.expand(inLocale(step.text, context.edition));
+  context.record.value = text;
+  if (time.untouched) {
+    await time.settle();
+    time.restart(HYDRATION);
+  }
   try {
-    const opened = await resolveField(context, "text");
-    if (opened.field?.password) context.secrets.add(text);
-    return opened;
+    const located = namedBy(step) ? await locateField(context, "text") : await time.settle();
+    if (located?.field?.password) secrets.add(text);
+    return { targets: [], ...located, text, writes: context.network.guard.writes.length };
   } catch (thrown) {
-    if (/password|passwd|passphrase/i.test(JSON.stringify(ownTarget(context).target)))
-      context.secrets.add(text);
+    // An error about a password field that is not there must not quote the password either.
+    if (/password|passwd|passphrase/i.test(JSON.stringify(ownTarget(context).target))) secrets.add(text);
     throw thrown;
   }
 }
 
-async function enter(context: StepContext, field: ElementRef, text: string): Promise<void> {
-  const { bridge } = context;
-  await bridge.call(field.frame, "focus", field.id, "all");
-  if (await bridge.call(field.frame, "setPicked", field.id, text)) return;
-  await (text === "" ? bridge.page.keyboard.press("Delete") : bridge.page.keyboard.insertText(text));
-}
+export const fill: ActionHandler<"fill", LocatedText> = {
+  locate: locateText,
 
-export async function fill(context: StepContext, step: StepOf<"fill">): Promise<void> {
-  const text = textToType(context, step);
-  const { target } = ownTarget(context);
-  await hydrated(context);
-  const { field = failUnsuitable(context, "a text field") } = await fieldFor(context, text);
-  await context.act(field);
-  await enter(context, field, text);
-  const valueNow = async (): Promise<(ElementRef & FieldState) | undefined> => {
-    const [found] = await findMatches(context.bridge, target);
-    const facts = found && (await readField(context, found, "text"));
-    return facts && { ...facts, frame: found.frame };
-  };
-  if (text === field.value || text === "") return;
-  const typed = await readField(context, field, "text").catch(() => undefined);
-  if (typed?.value === field.value && !(await context.time.tick(50)).changed) {
-    failStep(
-      "ACTION_FAILED",
-      `${writeTarget(target)} did not take the text. Check its form (a date is 2026-01-15), or use \`type\`, which presses each key.`,
-    );
-  }
-  if (typed?.value === field.value || !field.young) return;
-  context.session.retype = async () => {
-    const now = await valueNow();
-    if (now?.value !== field.value || !now.young) return false;
-    await context.time.begin(now);
-    await enter(context, now, text);
-    return true;
-  };
-}
+  async perform(context, _step, { field: first, element, text }, attempt) {
+    const located = first ?? failUnsuitable(context, "a text field");
+    const field = attempt === 0 ? located : ((await rereadField(context, located)) ?? located);
+    await context.act({ ...field, box: element?.box });
+    await (attempt === 0 ? insertText(context, field, text) : retypeText(context, field, text));
+  },
 
-async function hydrated({ time }: StepContext): Promise<void> {
-  if (!time.untouched) return;
-  await time.settle();
-  time.restart(HYDRATION);
-}
+  async verify(context, _step, located, attempt) {
+    const { field, text } = located;
+    const now = field && (await rereadField(context, field));
+    if (!now) return undefined;
+    // A prefix that the app keeps in the field is still there after a retry. Then only a second copy is wrong.
+    if (keptOldText(now.value, text, attempt === 0 ? field.value : text))
+      return `${writeTarget(ownTarget(context).target)} kept its old text beside the new one. Add a step that empties it first.`;
+    const fault = await textFault(context, now, located);
+    if (!fault) context.entered.keep(context, field, now);
+    return fault;
+  },
 
-export async function type(context: StepContext, step: StepOf<"type">): Promise<void> {
-  const text = textToType(context, step);
-  const { bridge } = context;
-  await hydrated(context);
-  if (namedBy(step)) {
-    const { found, field } = await fieldFor(context, text);
-    if (!field) await clickOn(context, await resolveClickable(context, ownTarget(context)));
-    await context.act(found);
+  // The second retry is for a page that hydrates late, and throws the text away more than once.
+  retries: 2,
+};
+
+export const type: ActionHandler<"type", LocatedText> = {
+  locate: locateText,
+
+  async perform(context, _step, { element, field, text }) {
+    const { bridge } = context;
+    if (element && !field) await clickOn(context, await resolveClickable(context, ownTarget(context)));
+    await context.act(element);
     if (field) await bridge.call(field.frame, "focus", field.id, "end");
-  } else {
-    await context.time.settle();
-    await recordTargets(context, []);
-    await context.act();
+    await typeKeys(context, text);
+    await context.redactor.learnSecrets(bridge);
+  },
+
+  async verify(context, _step, located) {
+    const { field, text } = located;
+    // Enter and Tab may send the text or move on, and a terminal may not echo it.
+    const now = field && !field.keysOnly && /^[^\n\t]+$/.test(text) && (await rereadField(context, field));
+    return now ? textFault(context, now, located) : undefined;
+  },
+};
+
+/** All at once, as a paste would. */
+async function insertText({ bridge }: StepContext, field: Field, text: string): Promise<void> {
+  const { keyboard } = bridge.page;
+  await bridge.call(field.frame, "focus", field.id, "all");
+  if (field.picker) return bridge.call(field.frame, "setPicked", field.id, text);
+  // An editor keeps its text outside the focused element, and learns of "select all" only from the keys.
+  if (field.multiline) await keyboard.press("ControlOrMeta+a");
+  if (text === "") return keyboard.press("Delete");
+  // Code editors indent and close brackets in what is typed, but not in what is pasted.
+  if (field.keysOnly && (await bridge.call(field.frame, "paste", field.id, text))) return;
+  await keyboard.insertText(text);
+  // Lists that filter on `keyup` hear nothing of inserted text. 229 is the code that input methods send.
+  const key = [...text].at(-1) ?? "";
+  const windowsVirtualKeyCode = /[a-z\d]/i.test(key) ? key.toUpperCase().charCodeAt(0) : 229;
+  await bridge.cdp.send("Input.dispatchKeyEvent", { type: "keyUp", key, windowsVirtualKeyCode });
+}
+
+/** Key by key, as a person does in a field that reads keys, such as a mask or a date. */
+async function retypeText(context: StepContext, field: Field, text: string): Promise<void> {
+  const { bridge } = context;
+  const { keyboard } = bridge.page;
+  await bridge.call(field.frame, "blur", field.id);
+  await bridge.call(field.frame, "focus", field.id);
+  // Masks place the caret a moment after they get the focus.
+  await context.time.tick(50);
+  if (field.picker) {
+    // The browser moves on to the next part of a date once a part has all of its digits.
+    return typeKeys(context, text.replace(/\d+/g, (part) => part.padStart(2, "0")).replace(/[^\dap]/gi, ""));
   }
+  await keyboard.press("ControlOrMeta+a");
+  await keyboard.press("Backspace");
+  await context.time.tick(20);
+  // In a single line, Enter would send the form.
+  await typeKeys(context, field.multiline ? text : text.replace(/\n/g, " "));
+}
+
+async function typeKeys({ bridge, time }: StepContext, text: string): Promise<void> {
   for (const letter of text) {
     await bridge.page.keyboard.type(letter);
-    await context.time.tick(20);
+    await time.tick(20);
   }
-  await context.redactor.learnSecrets(bridge);
 }
 
-export async function press(context: StepContext, step: StepOf<"press">): Promise<void> {
-  const own = ownTarget(context);
-  const found = namedBy(step) && (await resolve(context, own));
-  await context.time.settle();
-  await recordTargets(context, found ? [{ ...own, found }] : []);
-  await context.act(found);
-  if (found) await context.bridge.call(found.frame, "focus", found.id);
-  const { bridge } = context;
-  const keys = step.key
-    .split(/\s*\+\s*(?=.)/)
-    .map(
-      (key) =>
-        KEY_NAMES[key.toLowerCase()] ??
-        (key.length > 1 ? key.replace(/^./, (first) => first.toUpperCase()) : key),
-    );
-  await bridge.page.keyboard.press(keys.join("+")).catch((thrown: Error) => {
-    if (/Unknown key/.test(thrown.message)) {
-      failStep(
-        "ACTION_FAILED",
-        `${JSON.stringify(step.key)} is not a key. Keys are written like Enter, Escape, ArrowDown and Control+s.`,
-        ["key"],
-      );
-    }
-    if (bridge === context.pages.main || !bridge.page.isClosed()) throw thrown;
-  });
+async function textFault(
+  context: StepContext,
+  now: Field,
+  { text, writes }: LocatedText,
+): Promise<string | undefined> {
+  const name = writeTarget(ownTarget(context).target);
+  const cut =
+    now.maxLength !== undefined && now.value.length === now.maxLength && text.length > now.maxLength;
+  if (!(cut && text.startsWith(now.value)) && !now.keysOnly && holdsText(now.value, text)) return undefined;
+  // A scanner's or a chat's field sends its text and empties itself.
+  if (now.value === "" && context.network.guard.writes.length > writes) return undefined;
+  if (await showsNearby(context, now, text)) return undefined;
+  if (cut) return `${name} takes ${now.maxLength} characters, and the text has ${text.length}. Shorten it.`;
+  // A part of a secret is not recognised as one.
+  const shown =
+    now.password || context.secrets.shownIn(text)
+      ? "something else"
+      : JSON.stringify(now.value.slice(0, 200));
+  const advice = now.picker
+    ? "Check its form (a date is 2026-01-15)."
+    : "Check what the field accepts, or wait for the page with `waitFor` first.";
+  return `${name} did not take the text: ${now.value === "" ? "the page throws away the text each time it is typed" : `it shows ${shown}`}. ${advice}`;
+}
+
+/** Editors, chips and the boxes of a one-time code show the text around the field that took it. */
+async function showsNearby({ bridge }: StepContext, field: Field, text: string): Promise<boolean> {
+  const lines = text.split("\n").map(significant).filter(Boolean);
+  if (!field.multiline && !significant(text).includes(significant(field.value))) return false;
+  const around = await bridge.call(field.frame, "textAround", field.id);
+  // An editor draws only the lines in view, and may not draw them in the document at all.
+  if (field.keysOnly && around === undefined) return true;
+  const wanted = field.keysOnly || (field.multiline && lines.length > 20) ? lines.slice(-1) : lines;
+  return (
+    (wanted.length > 0 || field.keysOnly) && wanted.every((line) => significant(around ?? "").includes(line))
+  );
 }

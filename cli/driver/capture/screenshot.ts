@@ -5,6 +5,7 @@ import { namedBy, referredBy } from "../../manifest/targets.js";
 import { fractionInside, roundBox } from "../../record/boxes.js";
 import type { Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
+import type { ActionHandler, Located } from "../actions/handler.js";
 import type { Rule } from "../redaction/redactor.js";
 import { requireMatches } from "../redaction/required-matches.js";
 import { currentRoute, failStep, type StepContext } from "../session/context.js";
@@ -26,14 +27,36 @@ interface Capture extends Composition {
   matched: Match[][];
 }
 
-export async function screenshot(context: StepContext, step: StepOf<"screenshot">): Promise<void> {
-  const own = context.redactor.addRules(step);
-  const rules = [...own, ...context.redactor.manualRules];
-  await checkSelectors(
-    context,
-    rules.flatMap(({ slot, target }) => (target ? { slot, target } : [])),
-  );
-  const subjects = await findSubjects(context, step, own);
+interface LocatedShot extends Located {
+  subjects: Subjects;
+  /** The step's own `redact` and `hide`. */
+  own: Rule[];
+  /** Those, and the manual's. */
+  rules: Rule[];
+}
+
+export const screenshot: ActionHandler<"screenshot", LocatedShot> = {
+  async locate(context, step) {
+    const own = context.redactor.addRules(step);
+    const rules = [...own, ...context.redactor.manualRules];
+    await checkSelectors(
+      context,
+      rules.flatMap(({ slot, target }) => (target ? { slot, target } : [])),
+    );
+    return { own, rules, subjects: await findSubjects(context, step, own) };
+  },
+  perform: takePicture,
+  watches: ({ annotate = [], clip = [] }) => [
+    ...annotate.flatMap((annotation) => namedBy(annotation) ?? []),
+    ...("width" in clip ? [] : [clip].flat().map(referredBy)),
+  ],
+};
+
+async function takePicture(
+  context: StepContext,
+  step: StepOf<"screenshot">,
+  { subjects, own, rules }: LocatedShot,
+): Promise<void> {
   const { marks, clips, rectangle } = subjects;
   const refs = [...clips, ...marks].map(({ found }) => found);
   const shootAsItIs = async (): Promise<void> => {

@@ -5,11 +5,14 @@ import type { StepRecord } from "../../record/record.js";
 import type { Code } from "../../report/codes.js";
 import { error, Failure, type Problem, type ProblemDetails } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
+import type { Network } from "../network/network.js";
 import type { Redactor } from "../redaction/redactor.js";
 import type { ScreenInspector } from "../targets/inspector.js";
 import type { PageTime } from "../time/page-time.js";
 import type { OpenPages } from "../window/open-pages.js";
 import type { ElementRef, PageBridge } from "../window/page-bridge.js";
+import type { EnteredValues } from "./entered-values.js";
+import type { InputPlace } from "./observer.js";
 
 /** What the steps of one session share. */
 export interface SessionState {
@@ -25,18 +28,24 @@ export interface SessionState {
   redactor: Redactor;
   /** Where the pointer rests; `asked` when a `hover` put it there. */
   pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean };
-  /** Types the last text again if the page has thrown it away, as one that hydrates late does. */
-  retype?(): Promise<boolean>;
+  network: Network;
+  entered: EnteredValues;
+  /** The step that last sent an input. */
+  lastInput?: PlannedStep;
+  /** Adds a line to the call log. It is printed at once with `--verbose`, so it holds none of the app's words. */
+  log(line: string): void;
 }
 
 /** One step on its way through the runner. */
 export interface StepContext extends SessionState {
   session: SessionState;
   planned: PlannedStep;
+  /** Milliseconds that the step may wait. */
+  timeout: number;
   record: StepRecord;
   readonly bridge: PageBridge;
   /** Call just before touching the page: what happens from then on is this step's doing. */
-  act(on?: ElementRef): Promise<void>;
+  act(on?: ElementRef & InputPlace): Promise<void>;
   warn(code: Code, message: string, slot?: Path): void;
 }
 

@@ -1,104 +1,124 @@
-import { isKind } from "../../manifest/actions/index.js";
+import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { PlannedStep } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
-import { type LocalTarget, localTarget, namedBy, referredBy } from "../../manifest/targets.js";
+import { localTarget, namedBy } from "../../manifest/targets.js";
 import type { StepRecord } from "../../record/record.js";
-import { Failure, type Problem, warning } from "../../report/problem.js";
-import { handle } from "../actions/index.js";
-import { errorPageReason } from "../actions/navigation.js";
+import { type Problem, warning } from "../../report/problem.js";
+import type { Located } from "../actions/handler.js";
+import { handlerFor } from "../actions/index.js";
 import { parkPointer } from "../capture/pointer.js";
-import type { Network } from "../network/network.js";
+import { recordTargets } from "../targets/record-targets.js";
+import { ownTarget } from "../targets/resolve.js";
 import { defaultTimeout } from "../window/injected-script.js";
+import { PageGoneError } from "../window/page-bridge.js";
 import { currentRoute, failStep, type SessionState, type StepContext } from "./context.js";
+import type { StepObserver } from "./observer.js";
+import { throwIfPageFailed } from "./page-faults.js";
 import { type ProblemScope, withPosition } from "./problem-position.js";
 
 /** Beyond a step's own timeout, real time that a page may go without answering. */
 const HANG_TIMEOUT = 45_000;
+/** How often the values that a page threw away are entered again before one step. */
+const MOST_REENTRIES = 2;
 
-/** The one step runner: chapters, `--after`, sign-ins and the MCP tools all go through it. */
+/** The step lifecycle: locate, perform, verify. Chapters, `--after`, sign-ins and the MCP tools all go through it. */
 export class StepRunner {
   readonly warnings: Problem[] = [];
 
   constructor(
     private readonly state: SessionState,
-    private readonly network: Network,
     private readonly where: ProblemScope,
+    private readonly observers: StepObserver[],
   ) {}
 
-  async perform(planned: PlannedStep): Promise<StepRecord> {
+  async run(planned: PlannedStep): Promise<StepRecord> {
     const { state } = this;
-    const { step } = planned;
-    const timeout = step.timeout ?? defaultTimeout(state.project);
-    let acted = false;
-    const context = this.createContext(planned, () => {
-      acted = true;
-    });
-    state.time.startTimeout(timeout);
-    state.retype = undefined;
+    const context = this.createContext(planned, this.observers);
     try {
-      if (step.action === "wait") state.pages.answer = step.dialog;
-      await this.withWatchdog(timeout, async () => {
-        await handle(context, timeout);
-        state.time.startTimeout(timeout);
-        if (acted || step.action === "switchTo")
-          await this.waitUntilSettled(this.nextBrowserStep(planned), context);
+      await this.withWatchdog(context.timeout, async () => {
+        for (const observer of this.observers) await observer.before?.(context);
+        const found = await this.locate(context);
+        if (found.targets) await recordTargets(context, found.targets);
+        if (maySendForm(context)) await state.entered.requireComplete(context);
+        await this.performAndVerify(context, found, this.nextBrowserStep(planned));
+        throwIfPageFailed(state, context);
+        await this.updateEnteredValues(context);
+        for (const observer of this.observers) await observer.after?.(context);
       });
-      this.throwIfPageFailed(context.record, step);
     } finally {
       state.pages.answer = undefined;
     }
     return context.record;
   }
 
-  /** Lets the page finish what an action began, with an eye on what the next step will want to see. */
-  async waitUntilSettled(next: Step | undefined, context?: StepContext): Promise<void> {
-    const { state } = this;
-    // `wait` counts from the action, so that an author can choose a moment exactly.
-    if (next?.action === "wait" && context?.planned.step.dialog === undefined)
-      return void (await state.time.tick(0));
-    const watch = next ? this.targetsOf(next) : [];
-    if (context && isKind(next, "capture")) await parkPointer(context, watch);
-    await state.time.settle(watch);
-    for (let tries = 0; await state.retype?.(); tries++) {
-      if (tries === 2)
-        failStep(
-          "ACTION_FAILED",
-          "The page throws away the text each time it is typed. Wait for the page with `waitFor` first, or use `type`.",
-        );
-      await state.time.settle(watch);
+  /** While the step waits for its target, the page may throw away what earlier steps entered. That is entered again. */
+  private async locate(context: StepContext): Promise<Located> {
+    const { step } = context.planned;
+    for (let reentries = 0; ; reentries++) {
+      context.time.startTimeout(context.timeout);
+      const found = await handlerFor(step).locate(context, step);
+      const lost = isKind(step, "operate", "capture") ? await context.entered.findLost(context) : [];
+      if (!lost[0]) return found;
+      if (reentries === MOST_REENTRIES) {
+        const message = `The page keeps throwing away what step ${lost[0].number} entered. Before that step, wait for the page with \`waitFor\`.`;
+        failStep("ACTION_FAILED", message);
+      }
+      for (const planned of lost) {
+        context.log(`the page threw away what step ${planned.number} entered; entering it again`);
+        const again = this.createContext(planned, []);
+        await this.performAndVerify(again, await handlerFor(planned.step).locate(again, planned.step));
+      }
     }
   }
 
-  /** Fails for what went wrong beside the step itself, which is often the real cause of the step's own failure. */
-  throwIfPageFailed(record?: StepRecord, step?: Step): void {
-    const { pages } = this.state;
-    const violation = this.network.firstViolation();
-    if (violation) throw new Failure(violation);
-    const raised = pages.dialogs.splice(0);
-    const unexpected = raised.find(({ expected }) => !expected);
-    if (unexpected) {
-      const asked = `The page asked ${JSON.stringify(unexpected.question)} in a native ${unexpected.kind} dialog.`;
-      failStep("DIALOG_UNEXPECTED", `${asked} Add \`dialog: accept\` or \`dialog: dismiss\` to the step.`, [
-        "action",
-      ]);
+  private async performAndVerify(context: StepContext, found: Located, next?: Step): Promise<void> {
+    const { step } = context.planned;
+    const handler = handlerFor(step);
+    for (let attempt = 0; ; attempt++) {
+      await handler.perform?.(context, step, found, attempt);
+      context.time.startTimeout(context.timeout);
+      if (context.session.lastInput === context.planned || isKind(step, "navigate"))
+        await this.waitUntilSettled(next, context);
+      // A document that has been replaced holds nothing to check.
+      const verify = async (): Promise<string | undefined> =>
+        handler
+          .verify?.(context, step, found, attempt)
+          .catch((thrown: unknown) => (thrown instanceof PageGoneError ? undefined : Promise.reject(thrown)));
+      // Before a `wait`, the page has not been settled yet.
+      const fault = (await verify()) && (await context.time.settle().then(verify));
+      // Where the step dismisses a question, that nothing happens is what it shows.
+      if (!fault || step.dialog === "dismiss") return;
+      context.log(`attempt ${attempt + 1} did not take effect`);
+      // An unanswered dialog or a stopped write is the cause, and `throwIfPageFailed` reports that.
+      if (context.pages.dialogs.some(({ expected }) => !expected) || context.network.firstViolation()) return;
+      if (attempt >= (handler.retries ?? 0)) failStep("ACTION_FAILED", fault);
     }
-    if (record) record.question = raised[0]?.question;
-    if (step?.dialog && !record?.skipped && raised.length === 0) {
-      failStep(
-        "DIALOG_MISSING",
-        "The step raised no native dialog. Remove `dialog`, and answer a dialog of the app's own with `click`.",
-        ["dialog"],
-      );
-    }
-    const fault = errorPageReason(this.state, pages.current.main);
-    if (fault) failStep("HTTP_ERROR", `${fault}, so the window shows an error page.`);
+  }
+
+  private async updateEnteredValues(context: StepContext): Promise<void> {
+    const { step } = context.planned;
+    if (isKind(step, "check")) context.entered.forget(ownTarget(context).target);
+    if (isKind(step, "operate", "navigate")) await context.entered.afterInput(context, fillsInForm(step));
+  }
+
+  /** Lets the page finish what an action began, but keeps on screen what the next step needs. */
+  async waitUntilSettled(next: Step | undefined, context?: StepContext): Promise<void> {
+    const { time, edition, log } = this.state;
+    const handler = next && handlerFor(next);
+    if (handler?.countsTime && context?.planned.step.dialog === undefined) return void (await time.tick(0));
+    const needed = next ? (handler?.watches?.(next) ?? [namedBy(next) ?? []].flat()) : [];
+    const watch = needed.map((target) => localTarget(target, edition));
+    log("waiting for the page to settle");
+    if (context && isKind(next, "capture")) await parkPointer(context, watch);
+    await time.settle(watch);
   }
 
   /** Turns a write that was stopped into a warning. */
   downgradeBlockedWrites(): void {
-    const violation = this.network.firstViolation();
+    const { network } = this.state;
+    const violation = network.firstViolation();
     if (violation) this.warnings.push({ ...violation, severity: "warning" });
-    this.network.clearViolations();
+    network.clearViolations();
   }
 
   /** A script that never returns would otherwise hold the run for ever. */
@@ -128,38 +148,43 @@ export class StepRunner {
     return plan.slice(index + 1).find(({ step }) => !isKind(step, "remark", "illustration"))?.step;
   }
 
-  private targetsOf(step: Step): LocalTarget[] {
-    if (step.action === "waitFor" && (step.state ?? "visible") !== "visible") return [];
-    const { annotate = [], clip = [] } = isKind(step, "capture") ? step : {};
-    const clips = "width" in clip ? [] : [clip].flat().map(referredBy);
-    const named = [step, ...annotate].flatMap((holder) => namedBy(holder) ?? []);
-    return [...named, ...clips].map((target) => localTarget(target, this.state.edition));
-  }
-
-  private createContext(planned: PlannedStep, acting: () => void): StepContext {
+  private createContext(planned: PlannedStep, observers: StepObserver[]): StepContext {
     const { state } = this;
-    const { number, step } = planned;
-    return {
+    const { id, number, step } = planned;
+    const route = currentRoute(state.pages.current);
+    const context: StepContext = {
       ...state,
       session: state,
       planned,
-      record: { number, action: step.action, route: currentRoute(state.pages.current), snapshots: [] },
+      timeout: step.timeout ?? defaultTimeout(state.project),
+      record: { stepId: id, number, action: step.action, route, snapshots: [] },
       get bridge() {
         return state.pages.current;
       },
       act: async (on) => {
-        acting();
-        this.network.step = number;
+        for (const observer of observers) await observer.input?.(context, { point: on?.point, box: on?.box });
+        state.lastInput = planned;
+        state.network.step = number;
         state.pages.answer = step.dialog;
         if (state.pointer) state.pointer.asked = false;
-        if (!step.action.endsWith("click") && !isKind(step, "point")) {
-          await state.pages.current.eachFrame((frame) => state.pages.current.call(frame, "closeList"));
-        }
+        if (!handlerFor(step).keepsSelectOpen)
+          await context.bridge.eachFrame((frame) => context.bridge.call(frame, "closeList"));
         await state.time.begin(on);
       },
       warn: (code, message, slot) => {
         this.warnings.push(withPosition(warning(code, message), this.where, planned, slot));
       },
     };
+    return context;
   }
+}
+
+function fillsInForm(step: Step): boolean {
+  return isKind(step, "operate") && definitionFor(step).entersValue !== undefined;
+}
+
+/** Enter, or a click on a button. */
+function maySendForm({ planned: { step }, record }: StepContext): boolean {
+  if (!isKind(step, "operate") || fillsInForm(step)) return false;
+  return "key" in step ? /enter|return/i.test(step.key) : record.snapshots[0]?.fingerprint.role === "button";
 }

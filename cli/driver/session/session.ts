@@ -1,6 +1,7 @@
 import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
+import type { LockEntry } from "../../record/lock.js";
 import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { projectSecrets, type Secrets } from "../../secrets/store.js";
@@ -14,7 +15,10 @@ import { defaultTimeout, pageScripts } from "../window/injected-script.js";
 import { OpenPages } from "../window/open-pages.js";
 import { PageBridge, PageGoneError } from "../window/page-bridge.js";
 import { type AppWindow, openWindow, type WindowOptions } from "../window/window.js";
+import { CallLog, consoleErrors } from "./call-log.js";
 import { currentRoute, type SessionState, StepFailure } from "./context.js";
+import { EnteredValues } from "./entered-values.js";
+import type { StepObserver } from "./observer.js";
 import { withPosition } from "./problem-position.js";
 import { StepRunner } from "./runner.js";
 import { openStartPage } from "./start-page.js";
@@ -22,6 +26,9 @@ import { openStartPage } from "./start-page.js";
 export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
   /** Whether `screenshot` steps keep their pixels. */
   pictures: boolean;
+  observers?: StepObserver[];
+  /** What the chapter's last good run saw. */
+  locked?: LockEntry;
 }
 
 /** Page time that is run after the last step, for writes that come late. */
@@ -36,8 +43,9 @@ export class Session {
     private readonly options: SessionOptions,
     readonly window: AppWindow,
     readonly state: SessionState,
+    private readonly callLog: CallLog,
   ) {
-    this.runner = new StepRunner(state, window.network, options);
+    this.runner = new StepRunner(state, options, [callLog, ...(options.observers ?? [])]);
   }
 
   /** Not yet at its start page. */
@@ -66,6 +74,8 @@ export class Session {
     );
     const time = new PageTime(pages, project.manual.clock !== "real", settings.timeout);
     const inspector = new ScreenInspector(time, redactor);
+    const scope = `${chapter?.id ?? (options.policy === "signIn" ? "sign-in" : "app")} ${edition.name}`;
+    const callLog = new CallLog(window.context, secrets, scope);
     const state = {
       project,
       edition,
@@ -76,8 +86,11 @@ export class Session {
       inspector,
       secrets,
       redactor,
+      network: window.network,
+      entered: new EnteredValues(),
+      log: (line: string) => callLog.log(line),
     };
-    return new Session(host, options, window, state);
+    return new Session(host, options, window, state, callLog);
   }
 
   get secrets(): Secrets {
@@ -98,12 +111,12 @@ export class Session {
   }
 
   async perform(planned: PlannedStep): Promise<StepRecord> {
-    return this.scrubbed(await this.withProblems(planned, () => this.runner.perform(planned)));
+    return this.scrubbed(await this.withProblems(planned, () => this.runner.run(planned)));
   }
 
   /** A step's record without the secrets known now, which may be more than were known when it ran. */
   scrubbed(record: StepRecord): StepRecord {
-    const typed = definitionFor(record).entersValue && this.secrets.shownIn(record.value ?? "");
+    const typed = definitionFor(record).entersValue !== undefined && this.secrets.shownIn(record.value ?? "");
     return this.secrets.scrub(typed ? { ...record, value: undefined, secret: true } : record);
   }
 
@@ -164,9 +177,10 @@ export class Session {
     if (this.window.desktop) await pages.detach();
     await this.window.close({ spare: spare && !(await this.hasBackgroundWork()) });
     pages.stopListening();
+    this.callLog.stopListening();
   }
 
-  /** What goes on after its page would pass for the doing of the tab's next chapter. */
+  /** A request that outlives its page would be counted against the next chapter in this tab. */
   private async hasBackgroundWork(): Promise<boolean> {
     const { main } = this.state.pages;
     const ask = (): Promise<boolean[]> => main.eachFrame((frame) => main.call(frame, "hasBackgroundWork"));
@@ -211,7 +225,10 @@ export class Session {
           : undefined);
       if (!problem) throw thrown;
       const slot: Path = thrown instanceof StepFailure && !violation ? thrown.slot : [];
-      throw new StepFailure(this.secrets.scrub(withPosition(problem, this.options, planned, slot)), slot);
+      const errors = await consoleErrors(this.state.pages.current.page).catch(() => []);
+      const details = { callLog: this.callLog.lines(), ...(errors.length > 0 && { consoleErrors: errors }) };
+      const placed = withPosition({ ...problem, ...details }, this.options, planned, slot);
+      throw new StepFailure(this.secrets.scrub(placed), slot);
     }
   }
 }

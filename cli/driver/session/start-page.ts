@@ -6,6 +6,7 @@ import { navigate, resolveUrl } from "../actions/navigation.js";
 import { findMatches, locate } from "../targets/locate.js";
 import { defaultTimeout } from "../window/injected-script.js";
 import { currentRoute, failStep, type SessionState } from "./context.js";
+import { throwIfPageFailed } from "./page-faults.js";
 import type { StepRunner } from "./runner.js";
 import type { SessionOptions } from "./session.js";
 
@@ -18,6 +19,7 @@ export async function openStartPage(
   const { edition, chapter, byHand } = options;
   const timeout = defaultTimeout(state.project);
   const start = resolveUrl(state.home, state.secrets.expand(inLocale(chapter?.start, edition) ?? ""));
+  state.log("opening the start page");
   await navigate(state, start, timeout);
   if (byHand) return;
   await runner.withWatchdog(timeout, async () => {
@@ -28,7 +30,7 @@ export async function openStartPage(
   });
   // Looking at a page is no reason to fail over a write that the page sends by itself.
   if (!chapter) runner.downgradeBlockedWrites();
-  runner.throwIfPageFailed();
+  throwIfPageFailed(state);
 }
 
 /** Fails when the sign-in does not hold. False when it had to leave the start page to find out. */

@@ -4,6 +4,7 @@ import type { Path } from "../../manifest/project.js";
 import type { Target } from "../../manifest/schema/target.js";
 import { type LocalTarget, localTarget, namedBy } from "../../manifest/targets.js";
 import { fractionInside, type Point } from "../../record/boxes.js";
+import { writeTarget } from "../../report/text.js";
 import { failStep, type StepContext } from "../session/context.js";
 import type { ElementRef } from "../window/page-bridge.js";
 import { findClickPoint, locate, type Match, measure, reachableMatches } from "./locate.js";
@@ -13,6 +14,12 @@ import { failBlocked, failDisabled, failUnresolved } from "./problems.js";
 export interface StepTarget {
   slot: Path;
   target: LocalTarget;
+}
+
+/** A target with the element that it named. `matches` says how many did, when that was more than one. */
+export interface ResolvedTarget extends StepTarget {
+  found: Match;
+  matches?: number;
 }
 
 export function stepTarget(context: StepContext, target: Target, slot: Path = []): StepTarget {
@@ -41,6 +48,7 @@ export async function checkSelectors(context: StepContext, all: StepTarget[]): P
 export async function resolveAll(context: StepContext, all: StepTarget[]): Promise<Match[]> {
   const targets = all.map(({ target }) => target);
   await checkSelectors(context, all);
+  for (const target of targets) context.log(`waiting for ${writeTarget(target)} to be visible`);
   const single = (found: Match[][], index: number): boolean =>
     reachableMatches(found[index] ?? [], targets[index] ?? {}).length === 1;
   const found = await context.time.until(
@@ -98,6 +106,9 @@ export async function resolveClickable(
   { enabled = true, at }: { enabled?: boolean; at?: Point } = {},
 ): Promise<Match & { point: Point }> {
   await checkSelectors(context, [one]);
+  context.log(
+    `waiting for ${one.slot.length === 0 ? writeTarget(one.target) : one.slot.join(".")} to take a click`,
+  );
   const look = async (): Promise<{ all: Match[]; found?: Match; aim?: ClickPoint }> => {
     const [all = []] = await locate(context.bridge, [one.target]);
     const [found, twin] = reachableMatches(all, one.target);

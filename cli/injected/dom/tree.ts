@@ -90,17 +90,19 @@ export function allElements(): Element[] {
   return document.documentElement ? descendantsOf(document.documentElement) : [];
 }
 
+/** Each document numbers its elements from another start, so an id from the page before names nothing here. */
+const FIRST_ID = (1 + Math.floor(Math.random() * 2 ** 28)) * 2 ** 24;
 const ids = new WeakMap<Element, number>();
 const byId: WeakRef<Element>[] = [];
 
 /** Elements are named to the runner by number. */
 export function idOf(element: Element): number {
-  if (!ids.has(element)) ids.set(element, byId.push(new WeakRef(element)) - 1);
+  if (!ids.has(element)) ids.set(element, FIRST_ID + byId.push(new WeakRef(element)) - 1);
   return ids.get(element) ?? -1;
 }
 
 export function elementOf(id: number): Element {
-  return byId[id]?.deref() ?? document.createElement("span");
+  return byId[id - FIRST_ID]?.deref() ?? document.createElement("span");
 }
 
 export function isSelector(css: string): boolean {

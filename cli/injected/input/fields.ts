@@ -1,7 +1,8 @@
-import { normalizeText } from "../../record/normalize-text.js";
-import { age } from "../clock/timers.js";
-import { descendantsOf, elementOf, idOf } from "../dom/tree.js";
-import { findField, isDisabled, isPassword, shownValue } from "../labels/naming.js";
+import { visibleText } from "../dom/text.js";
+import { closest, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { hiddenReason } from "../dom/visibility.js";
+import { findField, isDisabled, isPassword, readLabel, shownValue } from "../labels/naming.js";
+import { ROW } from "../targets/fingerprint.js";
 
 const KINDS = {
   text: "input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]), textarea, [contenteditable]:not([contenteditable=false])",
@@ -14,6 +15,9 @@ export type FieldKind = keyof typeof KINDS;
 
 export interface FieldState {
   id: number;
+  kind: FieldKind;
+  /** Tells a field that the app has drawn again from another one in its place. */
+  identity: string;
   value: string;
   /** For a list: the values behind the chosen labels. */
   code?: string;
@@ -22,8 +26,16 @@ export interface FieldState {
   password: boolean;
   locked: boolean;
   connected: boolean;
-  /** The document is new enough to be hydrating still. */
-  young: boolean;
+  maxLength?: number;
+  multiline: boolean;
+  /** A date, a colour or a slider, which takes no inserted text. */
+  picker: boolean;
+  /** It only receives the keys of an editor, whose text is drawn elsewhere. */
+  keysOnly: boolean;
+  /** A search box or a filter, whose text is no part of a form. */
+  searches: boolean;
+  /** A list that shows its prompt, such as "Choose…". */
+  prompting: boolean;
 }
 
 export function field(id: number, kind: FieldKind): FieldState | undefined {
@@ -31,15 +43,70 @@ export function field(id: number, kind: FieldKind): FieldState | undefined {
   if (!found) return undefined;
   return {
     id: idOf(found),
+    kind,
+    identity: JSON.stringify([
+      location.pathname,
+      found.getAttribute("name"),
+      readLabel(found),
+      closest(found, ROW)?.textContent,
+    ]),
     value: shownValue(found) ?? "",
     code: found instanceof HTMLSelectElement ? found.value : undefined,
     toggles: found.matches(KINDS.toggle),
     checked: found.matches(":checked, [aria-checked=true], [aria-pressed=true]"),
     password: isPassword(found),
     connected: found.isConnected,
-    young: age() < 10_000,
+    maxLength: Number(found.getAttribute("maxlength")) || undefined,
+    multiline: !(found instanceof HTMLInputElement || found instanceof HTMLSelectElement),
+    picker: found instanceof HTMLInputElement && /date|time|month|week|color|range/.test(found.type),
+    keysOnly: takesKeysOnly(found),
+    searches: found.matches(
+      "[type=search], [role=searchbox], [role=combobox], [placeholder*=search i], [placeholder*=filter i]",
+    ),
+    prompting: found instanceof HTMLSelectElement && (found.value === "" || found.selectedIndex === 0),
     locked: isDisabled(found) || found.matches("[readonly]"),
   };
+}
+
+function takesKeysOnly(element: Element): boolean {
+  if (Reflect.get(element, "editContext")) return true;
+  if (!(element instanceof HTMLTextAreaElement)) return false;
+  const { width, height } = element.getBoundingClientRect();
+  const cramped = Math.min(width, element.parentElement?.getBoundingClientRect().width || width) < 24;
+  return cramped || height < 4 || hiddenReason(element) !== undefined;
+}
+
+/** The words and the values of fields around a field. Undefined where they are drawn on a canvas. */
+export function textAround(id: number): string | undefined {
+  const widget = selfAndAncestors(elementOf(id))
+    .slice(1, 5)
+    .findLast((each, index) => index === 0 || (each !== document.body && each !== document.documentElement));
+  if (!widget) return "";
+  if (widget.querySelector("canvas") && visibleText(widget) === "") return undefined;
+  const values = [...widget.querySelectorAll("input")].map(({ value }) => value);
+  const typed = shownValue(elementOf(id)) ?? "";
+  const words = visibleText(widget);
+  // Chips stand before the text that is still being typed.
+  return `${words}\n${values.join("")}\n${visibleText(elementOf(id).parentElement ?? widget)}${typed}`;
+}
+
+/** Offers text as the clipboard would. False when the page leaves pasting to the browser. */
+export function paste(id: number, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
+  return !elementOf(id).dispatchEvent(event);
+}
+
+/** A date field starts at its first part only when it gets the focus anew. */
+export function blur(id: number): void {
+  const element = elementOf(id);
+  if (element instanceof HTMLInputElement && /date|time|month|week/.test(element.type)) element.blur();
 }
 
 export function dispatchChange(element: Element): void {
@@ -60,31 +127,10 @@ export function focus(id: number, caret?: "all" | "end"): void {
   if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
 }
 
-/** Sets a field that takes no typing, such as a date. False for a field that does. */
-export function setPicked(id: number, text: string): boolean {
+/** Sets a field that takes no inserted text, such as a date. */
+export function setPicked(id: number, text: string): void {
   const element = elementOf(id);
-  if (!(element instanceof HTMLInputElement) || !/date|time|month|week|color|range/.test(element.type))
-    return false;
   // React keeps a setter of its own on the element, and ignores a change that came through it.
   Reflect.set(HTMLInputElement.prototype, "value", text, element);
   dispatchChange(element);
-  return true;
-}
-
-/** The options that can be chosen, and the index of the one with that label or, failing that, value. */
-export function optionsOf(id: number, wanted: string): { index: number; options: string[] } {
-  const options = [...(elementOf(id) as HTMLSelectElement).options].filter(
-    (option) => !option.matches(":disabled"),
-  );
-  const option =
-    options.find(({ label }) => normalizeText(label) === normalizeText(wanted)) ??
-    options.find(({ value }) => value === wanted);
-  return { index: option?.index ?? -1, options: options.map(({ label }) => label) };
-}
-
-export function choose(id: number, index: number): string {
-  const list = elementOf(id) as HTMLSelectElement;
-  list.selectedIndex = index;
-  dispatchChange(list);
-  return shownValue(list) ?? "";
 }

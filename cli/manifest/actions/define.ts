@@ -34,8 +34,8 @@ export interface ActionDefinition {
   element?: "required" | "optional" | "ifPresent";
   /** Further keys that name an element. */
   references?: readonly string[];
-  /** The step puts a value from the manifest into the app, where it may be a secret: key by key, or as a choice. */
-  entersValue?: "typed" | "chosen";
+  /** The step puts a value from the manifest into the app, where it may be a secret: as text or as a choice. `state` is on or off. */
+  entersValue?: "typed" | "chosen" | "state";
   /** The built-in sentence that tells the reader to do it. Without one, the step gets no number. */
   sentence?: { key: string; placeholders: readonly ("label" | "value")[] };
 }

@@ -47,6 +47,7 @@ export const fieldActions = [
     schema: () => ({}),
     shorthand: ["testid"],
     element: "required",
+    entersValue: "state",
     sentence: { key: "check", placeholders: ["label"] },
   }),
   defineAction({
@@ -56,6 +57,7 @@ export const fieldActions = [
     schema: () => ({}),
     shorthand: ["testid"],
     element: "required",
+    entersValue: "state",
     sentence: { key: "uncheck", placeholders: ["label"] },
   }),
   defineAction({

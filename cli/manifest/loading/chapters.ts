@@ -8,7 +8,7 @@ import type { Chapter } from "../project.js";
 import type { ChapterFile } from "../schema/chapter.js";
 import { checkFile, soundItems } from "../yaml/cursor.js";
 import type { ReadText } from "../yaml/text-file.js";
-import { type Flows, nameShots, type Plan, planList } from "./plan.js";
+import { type Flows, identifySteps, nameShots, type Plan, planList } from "./plan.js";
 import { type ProseFile, readProse } from "./prose.js";
 
 /** A chapter as far as it could be read. `chapter` can be trusted only when there is no error. */
@@ -48,7 +48,7 @@ export function draftChapters(
     if (alone) checkOrder(named, chapters[index - 1]);
     checkChapter(named, known);
     const planned = planList(value.steps, place.below("steps"), known, flows);
-    const plan = { ...planned, steps: nameShots(planned.steps, id) };
+    const plan = { ...planned, steps: identifySteps(nameShots(planned.steps, id)) };
     // A copy of a chapter repeats its shot names too, which is the same mistake.
     if (alone) claimShots(named, plan, shots);
     const written = readProse(

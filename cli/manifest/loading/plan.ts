@@ -4,6 +4,7 @@ import { checkStep } from "../checks/steps.js";
 import { limits } from "../limits.js";
 import type { PlannedStep } from "../project.js";
 import type { Step } from "../schema/step.js";
+import { namedBy } from "../targets.js";
 import { soundItems, type YamlCursor } from "../yaml/cursor.js";
 
 export interface Plan {
@@ -75,5 +76,18 @@ export function nameShots(steps: PlannedStep[], prefix: string): PlannedStep[] {
     if (!isKind(step, "capture", "illustration")) return planned;
     count += 1;
     return { ...planned, shot: step.name ?? `${prefix}-${String(count).padStart(2, "0")}` };
+  });
+}
+
+/** Gives each step an id such as `click-save`, or `click-save-2` for a second one. It holds no word that is translated. */
+export function identifySteps(steps: PlannedStep[]): PlannedStep[] {
+  const taken = new Set<string>();
+  return steps.map((planned) => {
+    const { step, shot } = planned;
+    const stem = [step.action, shot ?? namedBy(step)?.testid].filter(Boolean).join("-");
+    let id = stem;
+    for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
+    taken.add(id);
+    return { ...planned, id };
   });
 }

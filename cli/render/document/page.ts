@@ -4,6 +4,7 @@ import { belongsTo, type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter, PlannedStep, Project } from "../../manifest/project.js";
 import { fillWording } from "../../manifest/wording/fill.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
+import { recordedStep } from "../../record/step-ids.js";
 import { sentencesFor } from "../sentences/index.js";
 import { entryOf } from "./contents.js";
 import { figureOf } from "./figure.js";
@@ -19,7 +20,7 @@ interface Performed extends PlannedStep {
   figure?: Figure;
 }
 
-/** Joins what a run saw with what the author wrote. `record.steps` lines up with `chapter.plan`. */
+/** Joins what a run saw with what the author wrote. */
 export async function pageOf(
   project: Project,
   written: Chapter,
@@ -29,8 +30,8 @@ export async function pageOf(
   const chapter = fillWording(written, project.manual, edition);
   const voice = { edition, sentences: sentencesFor(project.manual, edition.locale) };
   const performed: Performed[] = await Promise.all(
-    chapter.plan.flatMap((planned, index) => {
-      const seen = record.steps[index];
+    chapter.plan.flatMap((planned) => {
+      const seen = recordedStep(record, planned);
       return seen
         ? figureOf(project, planned, seen, voice, record.steps).then((figure) => ({
             ...planned,

@@ -2,6 +2,7 @@ import { diffArrays } from "diff";
 import { isKind } from "../../manifest/actions/index.js";
 import type { Chapter } from "../../manifest/project.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
+import { withStepIds } from "../../record/step-ids.js";
 
 /**
  * An old Record and today's chapter, cut down to the steps that they share so that they line up again.
@@ -27,5 +28,5 @@ export function linedUp(
       steps.push(seen[index] ?? { number: planned.number, action, route: "", snapshots: [] });
     }
   }
-  return { chapter: { ...chapter, plan }, record: { ...record, steps } };
+  return { chapter: { ...chapter, plan }, record: withStepIds({ ...record, steps }, { plan }) };
 }

@@ -1,0 +1,52 @@
+import { referredBy } from "../../manifest/targets.js";
+import type { StepContext } from "../session/context.js";
+import { findMatches, locate, type Match } from "../targets/locate.js";
+import { failUnresolved } from "../targets/problems.js";
+import { recordTargets } from "../targets/record-targets.js";
+import { checkSelectors, ownTarget, resolve, scrollTo, stepTarget } from "../targets/resolve.js";
+import type { ActionHandler, Located } from "./handler.js";
+
+const MOST_PAGES = 2000;
+
+export const scroll: ActionHandler<"scroll", Located & { first: Match }> = {
+  /** With `in`, only the list can be located yet. */
+  async locate(context, step) {
+    const own = ownTarget(context);
+    await checkSelectors(context, [own]);
+    const named = step.in ? stepTarget(context, referredBy(step.in), ["in"]) : own;
+    const first = await resolve(context, named);
+    return { first, targets: [{ ...named, found: first }] };
+  },
+
+  async perform(context, step, { first }) {
+    const found = step.in ? await findInList(context, first) : first;
+    await context.act();
+    await scrollTo(context, found);
+  },
+};
+
+async function findInList(context: StepContext, list: Match): Promise<Match> {
+  const own = ownTarget(context);
+  await context.act();
+  await scrollUntilFound(context, list);
+  const [all = []] = await locate(context.bridge, [own.target]);
+  if (all.length === 0) await failUnresolved(context, own, all);
+  const found = await resolve(context, own);
+  await recordTargets(context, [{ ...own, found }]);
+  return found;
+}
+
+/** A virtual list holds only the rows near its window, so it is searched a page at a time. */
+async function scrollUntilFound(context: StepContext, list: Match): Promise<void> {
+  const { target } = ownTarget(context);
+  for (let page = 0; page < MOST_PAGES && (await findMatches(context.bridge, target)).length === 0; page++) {
+    const moved = await context.bridge.call(list.frame, "scrollList", list.id, page === 0 ? "start" : "on");
+    const { changed } = await context.time.tick(50);
+    if (changed && moved && !context.time.waitsOnTimer) continue;
+    // At its end, a list may load more.
+    context.time.restart(moved ? 0 : 1000);
+    await context.time.settle();
+    if (!moved && page > 0 && !(await context.bridge.call(list.frame, "scrollList", list.id, "on"))) return;
+    if (!moved) await context.time.tick(50);
+  }
+}

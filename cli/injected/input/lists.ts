@@ -1,0 +1,67 @@
+import { normalizeText } from "../../record/normalize-text.js";
+import { visibleText } from "../dom/text.js";
+import { closest, elementOf, selfAndAncestors } from "../dom/tree.js";
+import { hiddenReason, isShowing } from "../dom/visibility.js";
+import { elementRole, shownValue } from "../labels/naming.js";
+import { dispatchChange } from "./fields.js";
+
+export const POPUP = "[role=listbox], [role=menu]";
+
+/** The options that can be chosen, and the index of the one with that label or, failing that, value. */
+export function findOption(id: number, wanted: string): { index: number; options: string[] } {
+  const options = [...(elementOf(id) as HTMLSelectElement).options].filter(
+    (option) => !option.matches(":disabled"),
+  );
+  const option =
+    options.find(({ label }) => normalizeText(label) === normalizeText(wanted)) ??
+    options.find(({ value }) => value === wanted);
+  return { index: option?.index ?? -1, options: options.map(({ label }) => label) };
+}
+
+export function choose(id: number, index: number): string {
+  const list = elementOf(id) as HTMLSelectElement;
+  list.selectedIndex = index;
+  dispatchChange(list);
+  return shownValue(list) ?? "";
+}
+
+export interface OptionState {
+  /** Absent when the option does not say, or has left the screen. */
+  chosen?: boolean;
+  /** A click on it when it is chosen takes the choice away. */
+  toggles: boolean;
+  /** An item of a menu, which acts and keeps no choice. */
+  command: boolean;
+}
+
+export function optionState(id: number): OptionState {
+  const option = elementOf(id);
+  const box = option.querySelector<HTMLInputElement>("input[type=checkbox]");
+  const said = option.getAttribute("aria-checked") ?? box?.checked ?? option.getAttribute("aria-selected");
+  return {
+    chosen: said === null || !isShowing(option) ? undefined : String(said) === "true",
+    toggles:
+      !!box || elementRole(option) === "menuitemcheckbox" || !!closest(option, "[aria-multiselectable=true]"),
+    command: elementRole(option).startsWith("menuitem") && elementRole(option) !== "menuitemcheckbox",
+  };
+}
+
+/** Of a list that the app draws: whether it is open, and what it shows when closed, unless it has left the screen. */
+export function listState(id: number): { expanded: boolean; shown?: string } {
+  const list = elementOf(id);
+  const expanded = list.matches("[aria-expanded=true], :has([aria-expanded=true])");
+  // The field of a searchable list is empty, and its choice stands beside it.
+  const isOwn = (each: Element): boolean =>
+    each !== document.body && each.querySelectorAll("input:not([type=hidden])").length <= 1;
+  const widget = list.matches("input") ? (selfAndAncestors(list).slice(0, 4).findLast(isOwn) ?? list) : list;
+  if (!widget.isConnected || hiddenReason(widget)) return { expanded };
+  const values = [widget, ...widget.querySelectorAll("input")]
+    .filter((each) => each.matches("input"))
+    .map(shownValue);
+  return {
+    expanded,
+    shown: [visibleText(widget, { skip: (each) => each.matches(`${POPUP}, [aria-live]`) }), ...values].join(
+      " ",
+    ),
+  };
+}

@@ -1,0 +1,218 @@
+import {
+  captureFailure,
+  concludeReplay,
+  type Replay,
+  readState,
+  Session,
+  type SessionOptions,
+  summarizeScreen,
+  throwIfOutage,
+  withPosition,
+} from "../driver/index.js";
+import { isKind } from "../manifest/actions/index.js";
+import { roleIn } from "../manifest/edition.js";
+import type { PlannedStep } from "../manifest/project.js";
+import { needsOf } from "../manifest/select.js";
+import type { ChapterRecord, StepRecord } from "../record/record.js";
+import { Failure, isOutage } from "../report/problem.js";
+import type { Job } from "./job.js";
+import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
+import type { Runtime } from "./runtime.js";
+import { lockedEntry } from "./tasks.js";
+
+export interface RunRequest extends Omit<SessionOptions, "project" | "signal" | "locked"> {
+  /** In place of the role that the chapter or the variant names. A `signIn` goes before either. */
+  role?: string;
+  /** Goes on where a redaction no longer covers what it did at the last good run. */
+  acceptLapsed?: boolean;
+}
+
+/**
+ * The one replayer, behind `run`, `check`, `repair`, `probe`, `author` and MCP: a chapter in a window of its own,
+ * a step at a time. Without a chapter it is a window on the app's front page.
+ */
+export class ChapterRun {
+  private readonly record: ChapterRecord;
+  private stateBefore: unknown[] = [];
+  /** The step under way, or the last one. */
+  private current: PlannedStep | undefined;
+
+  private constructor(
+    readonly session: Session,
+    private readonly options: SessionOptions & RunRequest,
+    runtime: Runtime,
+  ) {
+    this.record = emptyRecord(runtime, options);
+  }
+
+  /** Signed in and within the runtime's limits, but not yet at the start page. The caller closes it. */
+  static async open(runtime: Runtime, request: RunRequest): Promise<ChapterRun> {
+    const { project, signal, limits, host } = runtime;
+    const { edition, chapter, role = roleIn(project.manual, edition, chapter) } = request;
+    const signsIn = role !== undefined && request.policy !== "signIn";
+    const options = {
+      ...request,
+      project,
+      signal,
+      signIn: request.signIn ?? (signsIn ? await runtime.signIn(role, edition) : undefined),
+      locked: chapter && (await lockedEntry(project, { chapter, edition })),
+      policy: limits?.writes === false ? "none" : request.policy,
+      confine: limits?.confine || request.confine,
+    };
+    try {
+      return new ChapterRun(await Session.create(host, options), options, runtime);
+    } catch (thrown) {
+      signal.throwIfAborted();
+      await throwIfOutage(host, project, thrown);
+      if (!(thrown instanceof Failure)) throw thrown;
+      throw new Failure(withPosition(thrown.problems[0], options));
+    }
+  }
+
+  /** Where a run would be after `step`, with the app reset and the chapter's needs replayed. 0 is the start page. */
+  static async openAt(runtime: Runtime, request: RunRequest, step?: number): Promise<ChapterRun> {
+    const { chapter, edition } = request;
+    if (chapter) await runtime.reset();
+    for (const need of chapter ? needsOf(runtime.project, [chapter]) : []) {
+      const needed = {
+        chapter: need,
+        edition,
+        policy: "declared",
+        pictures: false,
+        acceptLapsed: true,
+      } as const;
+      throwFirstError(await ChapterRun.replay(runtime, needed));
+    }
+    const run = await ChapterRun.open(runtime, request);
+    const failed = await run.attempt(async () => {
+      await run.start();
+      await run.runTo(step);
+      throwFirstError(await run.checkLock(run.sofar()));
+    });
+    if (failed) throwFirstError(failed);
+    return run;
+  }
+
+  /** A whole chapter. It throws only for an outage or an abort, never for the chapter's own fault. */
+  static async replay(runtime: Runtime, request: RunRequest & Job): Promise<Replay> {
+    const run = await ChapterRun.open(runtime, request).catch(ownFailure);
+    if (run instanceof Failure) return { record: emptyRecord(runtime, request), problems: run.problems };
+    const failed = await run.attempt(async () => {
+      await run.start();
+      await run.runTo();
+      await run.finish();
+    });
+    return failed ?? run.conclude({ record: run.record, problems: [] });
+  }
+
+  async start(): Promise<void> {
+    // An app that keeps its token in storage answers only once its page has loaded.
+    const early = await this.serverState().catch(() => undefined);
+    await this.session.start();
+    this.stateBefore = early ?? (await this.serverState());
+    this.record.start = this.session.route;
+  }
+
+  /** The chapter's next step, or one that stands in for it. */
+  async perform(planned: PlannedStep): Promise<StepRecord> {
+    this.current = planned;
+    const step = await this.session.perform(planned);
+    this.record.steps.push(step);
+    return step;
+  }
+
+  /** Performs the steps that are left, up to the chapter's step with this number. */
+  async runTo(last = Number.POSITIVE_INFINITY): Promise<void> {
+    for (const planned of this.options.chapter?.plan.slice(this.record.steps.length) ?? [])
+      if (planned.number <= last) await this.perform(planned);
+  }
+
+  /** After the last step: notes the final screen, lets late writes come, and reads the app's state again. */
+  async finish(): Promise<void> {
+    const { session } = this;
+    if (!isKind(this.current?.step, "capture"))
+      this.record.end = { ...summarizeScreen(await session.inspect()), route: session.route };
+    await session.finish();
+    this.noteState(await this.serverState());
+  }
+
+  close(): Promise<void> {
+    return this.session.close();
+  }
+
+  /** When `work` fails, the window is closed, and this gives what may be shown of the failure. */
+  private async attempt(work: () => Promise<void>): Promise<Replay | undefined> {
+    try {
+      const thrown = await work().catch(ownFailure);
+      if (!thrown) return undefined;
+      const { record, current, options } = this;
+      const { problems, failure } = await captureFailure(this.session, thrown, current);
+      this.noteState(this.stateBefore.length > 0 ? await this.serverState().catch(() => []) : []);
+      const index = current && options.chapter?.plan.indexOf(current);
+      return await this.conclude({ record, problems, failure: { ...failure, index } });
+    } catch (thrown) {
+      await this.close();
+      throw thrown;
+    }
+  }
+
+  /** Closes the window, and adds what is known only then. */
+  private async conclude(replay: Replay): Promise<Replay> {
+    await this.session.close({ spare: replay.problems.length === 0 });
+    return this.checkLock(concludeReplay(this.session, this.options, replay));
+  }
+
+  private sofar(): Replay {
+    const steps = this.record.steps.map((step) => this.session.scrubbed(step));
+    return { record: { ...this.record, steps }, problems: [] };
+  }
+
+  /** What the lock holds as redacted must still be covered. */
+  private async checkLock(replay: Replay): Promise<Replay> {
+    const { project, chapter, edition, acceptLapsed } = this.options;
+    if (!chapter) return replay;
+    const job = { chapter, edition };
+    const result = await withholdUnlearnt(project, job, replay);
+    const pictured = chapter.plan.map((planned) => this.session.state.redactor.linesOf(planned));
+    return acceptLapsed ? result : failIfLapsed(project, job, result, pictured);
+  }
+
+  private async serverState(): Promise<unknown[]> {
+    const { project, chapter } = this.options;
+    const { window } = this.session;
+    await window.network.guard.untilAnswered();
+    return chapter ? readState(window, project, chapter) : [];
+  }
+
+  private noteState(after: unknown[]): void {
+    this.record.state = this.stateBefore.map((before, index) => ({
+      request: this.options.chapter?.state?.[index] ?? "",
+      before,
+      after: after[index],
+    }));
+  }
+}
+
+function emptyRecord({ host }: Runtime, { chapter, edition }: RunRequest): ChapterRecord {
+  return {
+    chapter: chapter?.id ?? "",
+    locale: edition.locale,
+    variant: edition.variant,
+    start: "",
+    steps: [],
+    traffic: { writes: [], mocked: [], unseen: [] },
+    state: [],
+    environment: { browser: host.version, platform: process.platform },
+  };
+}
+
+/** Lets a bug, an abort and the loss of the app or the browser go on. */
+function ownFailure(thrown: unknown): Failure {
+  if (thrown instanceof Failure && !thrown.problems.some(isOutage)) return thrown;
+  throw thrown;
+}
+
+function throwFirstError({ problems }: Replay): void {
+  const [first, ...others] = problems.filter(({ severity }) => severity === "error");
+  if (first) throw new Failure(first, ...others);
+}
