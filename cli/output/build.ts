@@ -14,6 +14,7 @@ import { linedUp } from "../render/document/stale.js";
 import type { Page } from "../render/document/tree.js";
 import { filesOfPage, type OutputFile, renderIndex } from "../render/files.js";
 import { type Format, writers } from "../render/formats.js";
+import { PictureFolder } from "../render/picture-folder.js";
 import { recordProblem } from "../render/record-problem.js";
 import { command, editionFlags } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
@@ -46,6 +47,7 @@ interface Build extends Outcome<BuildResult> {
   options: BuildOptions;
   caller: Caller;
   editions: Edition[];
+  pictures: PictureFolder;
   browser?: Promise<Browser>;
 }
 
@@ -57,6 +59,7 @@ export async function buildManual(caller: Caller, options: BuildOptions): Promis
     options,
     caller,
     editions: selectEditions(project, options),
+    pictures: new PictureFolder(),
     result,
     problems,
   };
@@ -75,6 +78,7 @@ async function buildEditions(build: Build): Promise<void> {
     if (!(thrown instanceof Failure)) throw thrown;
     build.problems.push(...thrown.problems);
   } finally {
+    build.pictures.remove();
     await close();
   }
 }
@@ -124,8 +128,9 @@ async function refreshMarkdown(build: Build, edition: Edition): Promise<Page[]> 
       stored.status === "fresh" ? { chapter, record: stored.record } : linedUp(chapter, stored.record);
     const page = await pageOf(project, usable.chapter, edition, usable.record);
     pages.set(chapter, page);
-    if (stored.status === "stale") continue;
-    await publish(build, filesOfPage(project, chapter, edition, page), chapterGroup(edition, chapter.id));
+    if (stored.status === "fresh")
+      await publish(build, filesOfPage(project, chapter, edition, page), chapterGroup(edition, chapter.id));
+    build.pictures.keep(page);
   }
   if (pages.size === 0) return [];
   withdrawRemoved(build, edition);

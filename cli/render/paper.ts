@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Project } from "../manifest/project.js";
-import type { Figure } from "./document/tree.js";
+import type { Entry, Figure } from "./document/tree.js";
 import type { Size } from "./marks/geometry.js";
 
 /** A page of the PDF and Word files, in points. */
@@ -20,6 +20,12 @@ const ROOM_FOR_TEXT = 150;
 
 export function paperOf({ manual }: Project): Paper {
   return { ...sizes[manual.theme?.paper ?? "A4"], margin: { side: 60, top: 70, bottom: 60 }, indent: 26 };
+}
+
+/** Whether a chapter starts a page. The first always does; the others run on unless `theme.newPage` says otherwise. */
+export function startsPage({ manual }: Project, chapter: Entry, previous: Entry | undefined): boolean {
+  const unit = manual.theme?.newPage;
+  return !previous || unit === "chapter" || (unit === "section" && chapter.section !== previous.section);
 }
 
 /**

@@ -21,7 +21,7 @@ export interface Wording {
   /** The file that holds the translation. */
   file: string;
   /** Absent for prose, whose translation is the whole file. */
-  edit?(translation: string): Edit;
+  edit?(translation: string): Edit[];
 }
 
 /** All the wording of a manual, from its first locale into `locale`. */
@@ -70,17 +70,23 @@ function wordingOf(
   locale: string,
 ): Wording {
   const byLocale = typeof words === "string" ? { [first]: words } : words;
+  const plainHint = JSON.stringify(words).includes("{{") ? "Keep {{…}} as it is." : undefined;
   return {
     owner,
     key: path.map((key) => (typeof key === "number" ? key + 1 : key)).join("."),
     source: byLocale[first] ?? Object.values(byLocale)[0] ?? "",
     translation: byLocale[locale],
-    hint: markdown ? "Markdown. Keep {label}, {value} and chapter: links as they are." : undefined,
+    hint: markdown ? "Markdown. Keep {label}, {value}, {{…}} and chapter: links as they are." : plainHint,
     reference: `${at.file}:${at.at(...path).line}`,
     file: at.file,
     edit(value) {
-      if (typeof words !== "string") return { set: [...path, locale], value };
-      return { set: path, value: locale === first ? value : { [first]: words, [locale]: value } };
+      if (typeof words === "string" && locale === first) return [{ set: path, value }];
+      const edit =
+        typeof words === "string"
+          ? { set: path, value: { [first]: words, [locale]: value } }
+          : { set: [...path, locale], value };
+      // Unfolding first gives a text of several lines room; unfolding after puts each language on its own line.
+      return [{ unfold: path }, edit, { unfold: path }];
     },
   };
 }
@@ -99,6 +105,9 @@ function sentencesOf({ manual, origin }: Project, first: string, locale: string)
       translation: own[key],
       hint: "Generated text. Keep {label} and {value} as they are.",
       file: origin.file,
-      edit: (value) => ({ set: ["sentences", locale, key], value, block: true }),
+      edit: (value) => [
+        { unfold: ["sentences", locale] },
+        { set: ["sentences", locale, key], value, block: true },
+      ],
     }));
 }

@@ -86,7 +86,7 @@ function editedFiles(
   } of pairs) {
     const before = current(file);
     texts[file] = edit
-      ? editYaml(before, [edit(text)])
+      ? editYaml(before, edit(text))
       : before.includes("\r\n")
         ? text.replaceAll("\n", "\r\n")
         : text;

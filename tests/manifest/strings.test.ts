@@ -69,10 +69,25 @@ test("a translated file goes back into the manifests, and all else in them stays
   expect(await contentsOf(site)).toEqual({
     ...files,
     "manifest/10-add.yaml": files["manifest/10-add.yaml"]
-      .replace("'Add a camera'", "{ en: Add a camera, ja: 訳 Add a camera }")
-      .replace('"Fill in {label}."', '{ en: "Fill in {label}.", ja: "訳 Fill in {label}." }')
-      .replace("Where it is", "{ en: Where it is, ja: 訳 Where it is }"),
-    "manifest/flows/save.yaml": "- { action: note, text: { en: Be careful, ja: 訳 Be careful } }\n",
+      .replace("  'Add a camera'  # short", "  # short\n  en: Add a camera\n  ja: 訳 Add a camera")
+      .replace(
+        '{ action: fill, testid: name, text: 007, say: "Fill in {label}." } # first',
+        `action: fill
+    testid: name
+    text: 007
+    say: # first
+      en: "Fill in {label}."
+      ja: "訳 Fill in {label}."`,
+      )
+      .replace(
+        "{ target: { text: Zone }, legend: Where it is }",
+        `target: { text: Zone }
+        legend:
+          en: Where it is
+          ja: 訳 Where it is`,
+      )
+      .replace(/\r?\n/g, "\r\n"),
+    "manifest/flows/save.yaml": "- action: note\n  text:\n    en: Be careful\n    ja: 訳 Be careful\n",
   });
   expect(await site.read("manifest/prose/ja/add.md")).toBe("訳 # Adding\n\n{{steps}}\n");
   expect(await site.json(["validate", "--strict"])).toMatchObject({ problems: [] });
@@ -100,7 +115,10 @@ test("a translation follows a step that moved, but not a text that changed", asy
     problems: [{ code: "STRING_SKIPPED", message: expect.stringContaining("add:title") }],
   });
   expect(await site.read("manifest/10-add.yaml")).toBe(
-    edited.replace("Where it is", "{ en: Where it is, ja: 場所 }"),
+    edited.replace(
+      "{ target: { text: Zone }, legend: Where it is }",
+      ["target: { text: Zone }", "legend:", "  en: Where it is", "  ja: 場所"].join("\r\n        "),
+    ),
   );
 });
 

@@ -75,7 +75,11 @@ function chapterOf(words, id = "only") {
 }
 
 async function rendered(title, drafts) {
-  const project = { manual: { title }, origin, chapters: drafts.map(({ chapter }) => chapter) };
+  const project = {
+    manual: { title, theme: { newPage: "chapter" } },
+    origin,
+    chapters: drafts.map(({ chapter }) => chapter),
+  };
   const edition = createEdition(project.manual, "en");
   const pages = await Promise.all(
     drafts.map(({ chapter, record }) => pageOf(project, chapter, edition, record)),

@@ -53,7 +53,7 @@ export async function sample() {
       title: { en: "Shop guide", ja: "ショップガイド" },
       version: "3.1",
       locales: ["en", "ja"],
-      theme: { accent: "#f5b800", logo: "logo.svg", paper: "Letter" },
+      theme: { accent: "#f5b800", logo: "logo.svg", paper: "Letter", newPage: "chapter" },
     }),
     "logo.svg":
       '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><rect width="40" height="20" fill="teal"/></svg>',

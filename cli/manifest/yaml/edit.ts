@@ -4,13 +4,15 @@ import type { Path } from "../project.js";
 import { appendPair, insertItem, needsRoom, removeEntry, replaceValue } from "./entries.js";
 import { entriesOf, inline, isPlainMap } from "./inline.js";
 import { type Collection, endOf, splice, startOf } from "./layout.js";
+import { unfold } from "./unfold.js";
 import { valueAt, yamlOptions } from "./yaml-file.js";
 
 /**
  * `block` writes a new map a key a line. `insert` ends in a list index. `rename` gives the entry a new key
- * and value, in the same place.
+ * and value, in the same place. `unfold` changes no value, and writes what leads to it an entry a line.
  */
-export type Edit =
+export type Edit = ValueEdit | { unfold: Path };
+type ValueEdit =
   | { set: Path; value: unknown; block?: boolean }
   | { remove: Path }
   | { insert: Path; value: unknown }
@@ -26,6 +28,7 @@ export function editYaml(text: string, edits: Edit[]): string {
 }
 
 function applyEdit(text: string, edit: Edit): string {
+  if ("unfold" in edit) return unfold(text, edit.unfold);
   const document = parseDocument(text, { ...yamlOptions, keepSourceTokens: true });
   const before: unknown = document.toJS({ maxAliasCount: -1 });
   const after = edited(before, edit);
@@ -61,7 +64,7 @@ function applyEdit(text: string, edit: Edit): string {
   return reads(roomy, after) ? roomy : write(false);
 }
 
-function pathOf(edit: Edit): Path {
+function pathOf(edit: ValueEdit): Path {
   if ("set" in edit) return edit.set;
   if ("remove" in edit) return edit.remove;
   return "insert" in edit ? edit.insert : edit.rename;
@@ -98,7 +101,7 @@ function reads(text: string, expected: unknown): boolean {
 }
 
 /** The same edit on plain data. */
-function edited(data: unknown, edit: Edit, [key = "", ...rest]: Path = pathOf(edit)): unknown {
+function edited(data: unknown, edit: ValueEdit, [key = "", ...rest]: Path = pathOf(edit)): unknown {
   const inner = () =>
     rest.length > 0 ? edited(valueAt(data, [key]), edit, rest) : "value" in edit && edit.value;
   const removes = rest.length === 0 && "remove" in edit;

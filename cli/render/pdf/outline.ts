@@ -1,7 +1,8 @@
 import { toString as plainText } from "mdast-util-to-string";
-import { type PDFDict, type PDFDocument, PDFHexString, PDFName, type PDFRef } from "pdf-lib";
+import { type PDFDocument, PDFHexString, PDFName, type PDFRef } from "pdf-lib";
 import type { Book, BookPage } from "../document/book.js";
 import { sectionsOf } from "../document/contents.js";
+import { namedDestinations } from "./places.js";
 
 export const CONTENTS_ANCHOR = "Contents";
 
@@ -12,7 +13,8 @@ interface Bookmark {
 }
 
 /** Chromium's own outline doubles the title of a heading that opens a page, and reverses Arabic words. */
-export function addOutline(pdf: PDFDocument, book: Book, destinations: PDFDict): void {
+export function addOutline(pdf: PDFDocument, book: Book): void {
+  const destinations = namedDestinations(pdf);
   const { context } = pdf;
   const link = (parent: PDFRef, bookmarks: Bookmark[]) => {
     const refs = bookmarks.map(() => context.nextRef());

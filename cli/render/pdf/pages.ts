@@ -3,10 +3,12 @@ import type { Book } from "../document/book.js";
 import type { Figure } from "../document/tree.js";
 import { chapterElements, contentsElement } from "../html/chapters.js";
 import { asset, cssString, htmlDocument, logoElement } from "../html/shell.js";
-import { paperOf, printedFigure } from "../paper.js";
+import { paperOf, printedFigure, startsPage } from "../paper.js";
 import { CONTENTS_ANCHOR } from "./outline.js";
+import type { PrintedPlace } from "./places.js";
 
-const HEADER_LETTERS = 60;
+const HEADER_LETTERS = 58;
+const FIRST_LINE_POINTS = 10;
 
 /** The book as HTML for printing. `addressOf` gives the address at which the browser finds a picture. */
 export async function printableHtml(book: Book, addressOf: (figure: Figure) => string): Promise<string> {
@@ -15,7 +17,7 @@ export async function printableHtml(book: Book, addressOf: (figure: Figure) => s
     return h("img", {
       src: addressOf(figure),
       alt: figure.alt,
-      style: `width:${width}pt;height:${height}pt;object-fit:contain`,
+      style: `width:${width}pt;aspect-ratio:${width}/${height}`,
     });
   };
   return htmlDocument(book, (await asset("print.css")) + pageCss(book), [
@@ -34,21 +36,35 @@ export async function printableHtml(book: Book, addressOf: (figure: Figure) => s
   ]);
 }
 
-/** Chromium has no `string-set`, so each chapter gets a named page that carries its title. */
 function pageCss(book: Book): string {
   const { width, height, margin, indent } = paperOf(book.project);
-  const running = (corner: string, words = "") => {
-    const letters = [...words];
-    const shown = letters.length > HEADER_LETTERS ? `${letters.slice(0, HEADER_LETTERS).join("")}…` : words;
-    return `@${corner}{content:${cssString(shown)}}`;
-  };
-  const chapters = book.pages.map(
-    ({ anchor, number, title }) =>
-      `#${anchor}{page:c${number}}@page c${number}{${running("top-right", title)}}`,
-  );
+  const breaks = book.pages
+    .filter((page, index) => startsPage(book.project, page, book.pages[index - 1]))
+    .map(({ anchor }) => `[id=${cssString(anchor)}]{break-before:page;margin-top:0}`);
   return (
     `:root{--indent:${indent}pt}` +
     `@page{size:${width}pt ${height}pt;margin:${margin.top}pt ${margin.side}pt ${margin.bottom}pt;` +
-    `${running("top-left", book.title)}${running("bottom-left", book.version)}}${chapters.join("")}`
+    `@top-left{content:${marginText(book.title)}}@bottom-left{content:${marginText(book.version)}}}${breaks.join("")}`
   );
+}
+
+/**
+ * Heads each page with the chapter that its first line belongs to. A named page would force a page break, so
+ * the titles are the symbols of a counter style, and the page's number picks one.
+ */
+export function runningTitleCss(book: Book, places: Record<string, PrintedPlace>, pageCount: number): string {
+  const firstLine = (places[CONTENTS_ANCHOR]?.top ?? 0) + FIRST_LINE_POINTS;
+  const titles = Array.from({ length: pageCount }, (_, index) => {
+    const chapter = book.pages.findLast(({ anchor }) => {
+      const { page = Number.NaN, top = 0 } = places[anchor] ?? {};
+      return page <= index || (page === index + 1 && top < firstLine);
+    });
+    return marginText(chapter?.title);
+  });
+  return `@counter-style running-title{system:fixed;symbols:${titles.join(" ")}}`;
+}
+
+function marginText(words = ""): string {
+  const letters = [...words];
+  return cssString(letters.length > HEADER_LETTERS ? `${letters.slice(0, HEADER_LETTERS).join("")}…` : words);
 }

@@ -4,6 +4,7 @@ import type { Figure } from "../document/tree.js";
 import type { Size } from "../marks/geometry.js";
 import { printedFigure } from "../paper.js";
 import type { BlockContext } from "./blocks.js";
+import { picturePlaceholder } from "./repack.js";
 import { textRuns } from "./runs.js";
 import { accentInk, RULE } from "./styles.js";
 
@@ -37,7 +38,7 @@ export function figureParagraphs(
   const common = { indent: { left }, bidirectional: direction === "rtl" || undefined };
   const ending = (last: boolean) => (last ? { spacing: { after: 260 }, keepNext } : { keepNext: true });
   const image = imageRun(
-    picture.png,
+    picturePlaceholder(book, figure),
     printedFigure(book.project, figure),
     { name: picture.name, description: figure.alt },
     true,

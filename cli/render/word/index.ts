@@ -12,14 +12,14 @@ import {
 } from "docx";
 import { estimatePageNumbersWith } from "docx/layout";
 import type { Book } from "../document/book.js";
-import { sectionsOf } from "../document/contents.js";
 import { text } from "../document/tree.js";
-import { paperOf } from "../paper.js";
+import { paperOf, startsPage } from "../paper.js";
 import { blocksOf, paragraphOf } from "./blocks.js";
 import { imageRun } from "./figure.js";
 import { type Numbering, numberingOf } from "./numbering.js";
-import { stable } from "./stable.js";
-import { stylesOf, TWIPS_PER_POINT } from "./styles.js";
+import { repack } from "./repack.js";
+import { TWIPS_PER_POINT } from "./styles.js";
+import { documentLook } from "./template.js";
 
 const LOGO_ROOM = { width: 200, height: 56 };
 
@@ -41,7 +41,7 @@ export async function writeWord(book: Book): Promise<Uint8Array> {
     title: book.title,
     creator: "manualwright",
     lastModifiedBy: "manualwright",
-    styles: stylesOf(book),
+    ...(await documentLook(book)),
     numbering: { config: numbering.definitions() },
     // Otherwise the contents are empty until the reader agrees to update the document's fields.
     pageNumbers: estimatePageNumbersWith({ guess: true }),
@@ -50,7 +50,7 @@ export async function writeWord(book: Book): Promise<Uint8Array> {
       { properties: { page }, ...runningLines(book), children },
     ],
   });
-  return stable(await Packer.toBuffer(document));
+  return repack(await Packer.toBuffer(document), book);
 }
 
 function cover(book: Book): Paragraph[] {
@@ -105,18 +105,16 @@ function contents(book: Book): ISectionOptions["children"] {
 }
 
 function chapters(book: Book, numbering: Numbering, step: number): ISectionOptions["children"] {
-  return sectionsOf(book.pages).flatMap(({ title, entries }) => [
-    ...(title ? [paragraphOf(book, [text(title)], { style: "Section", pageBreakBefore: true })] : []),
-    ...entries.flatMap((page, index) => {
-      const options = {
-        style: "Heading1",
-        numbering: numbering.chapters,
-        pageBreakBefore: !title || index > 0,
-      };
-      return [
-        paragraphOf(book, [text(page.title)], options, page.anchor),
-        ...blocksOf(page.body.children, { book, numbering, left: 0, step }),
-      ];
-    }),
-  ]);
+  return book.pages.flatMap((page, index) => {
+    const previous = book.pages[index - 1];
+    const section = page.section === previous?.section ? undefined : page.section;
+    const atTop = { spacing: { before: 0 } };
+    const opening = startsPage(book.project, page, previous) ? { ...atTop, pageBreakBefore: true } : {};
+    const title = { style: "Heading1", numbering: numbering.chapters, ...(section ? atTop : opening) };
+    return [
+      ...(section ? [paragraphOf(book, [text(section)], { style: "Section", ...opening })] : []),
+      paragraphOf(book, [text(page.title)], title, page.anchor),
+      ...blocksOf(page.body.children, { book, numbering, left: 0, step }),
+    ];
+  });
 }

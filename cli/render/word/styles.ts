@@ -17,16 +17,19 @@ export function accentInk(book: Book): string {
   return readableOn("#ffffff", book.accent).slice(1);
 }
 
-/** Run sizes are in half points, and spacing is in twips. */
-export function stylesOf(book: Book): IStylesOptions {
-  const { locale } = book.edition;
-  const latin = themeFamilies(book.project)[0] ?? "Arial";
-  const [eastAsia] = eastAsianFonts(locale);
-  const language = {
+export function documentLanguage({ edition: { locale }, direction }: Book) {
+  return {
     value: locale,
-    eastAsia: eastAsia && regional(locale),
-    bidirectional: book.direction === "rtl" ? locale : undefined,
+    eastAsia: eastAsianFonts(locale).length > 0 ? regional(locale) : undefined,
+    bidirectional: direction === "rtl" ? locale : undefined,
   };
+}
+
+/** Run sizes are in half points, and spacing is in twips. */
+export function documentStyles(book: Book): IStylesOptions {
+  const latin = themeFamilies(book.project)[0] ?? "Arial";
+  const [eastAsia] = eastAsianFonts(book.edition.locale);
+  const language = documentLanguage(book);
   const heading = (level: number, size: number) => ({
     run: { size, bold: true, color: "1C222B" },
     paragraph: {
@@ -59,7 +62,7 @@ export function stylesOf(book: Book): IStylesOptions {
         ...chapter,
         paragraph: {
           ...chapter.paragraph,
-          spacing: { after: 240 },
+          spacing: { before: 560, after: 240 },
           border: { bottom: { ...RULE, space: 6 } },
         },
       },
@@ -112,7 +115,7 @@ function ownStyles(book: Book): IParagraphStyleOptions[] {
       id: "Section",
       name: "Section",
       run: { size: 19, bold: true, color: accentInk(book) },
-      paragraph: { keepNext: true, spacing: { after: 60 } },
+      paragraph: { keepNext: true, spacing: { before: 560, after: 60 } },
     },
     { id: "ListNumber", name: "List Number" },
     { id: "ListBullet", name: "List Bullet", paragraph: { spacing: { after: 70 } } },

@@ -1,4 +1,6 @@
 import { strFromU8, strToU8, unzipSync, type Zippable, zipSync } from "fflate";
+import type { Book } from "../document/book.js";
+import type { Figure } from "../document/tree.js";
 
 /** The library draws these at random or from a counter that the whole process shares. */
 const changingIds = [
@@ -7,13 +9,24 @@ const changingIds = [
   { pattern: /(?<=<wp:docPr id=")\d+/g, prefix: "" },
 ];
 
-/** The same Word file without its dates and random ids, so that the same manual gives the same bytes. */
-export function stable(docx: Uint8Array): Uint8Array {
+/** What the library is given for a figure's picture. It would copy the picture itself several times over. */
+export function picturePlaceholder(book: Book, figure: Figure): Uint8Array {
+  return strToU8(`figure ${book.figureNumbers.get(figure)}`);
+}
+
+/** Puts the pictures in, and takes dates and random ids out, so that the same manual gives the same bytes. */
+export function repack(docx: Uint8Array, book: Book): Uint8Array {
+  const pictures = new Map(
+    [...book.figureNumbers.keys()].map((figure) => [
+      strFromU8(picturePlaceholder(book, figure)),
+      figure.picture,
+    ]),
+  );
   const renumberings = changingIds.map((kind) => ({ ...kind, numbers: new Map<string, number>() }));
   const parts: Zippable = {};
   for (const [name, bytes] of Object.entries(unzipSync(docx))) {
     if (!/\.(xml|rels)$/.test(name)) {
-      parts[name] = [bytes, { level: 0 }];
+      parts[name] = [pictures.get(strFromU8(bytes.subarray(0, 20)))?.png ?? bytes, { level: 0 }];
       continue;
     }
     let xml = strFromU8(bytes).replace(/<dcterms:(created|modified)\b.*?<\/dcterms:\1>/g, "");
