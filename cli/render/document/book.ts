@@ -91,7 +91,7 @@ function resolveLinks({ pages }: Book, places: Map<string, string>): void {
 }
 
 /** The name that site generators give a heading, so that one link serves every format. */
-function slugOf(heading: Heading): string {
+export function slugOf(heading: Heading): string {
   return plainText(heading)
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, "")

@@ -114,7 +114,7 @@ function procedure(
         list = { type: "list", ordered: true, start: count, spread: true, children: [] };
         body.push(list);
       }
-      list.children.push({ type: "listItem", spread: true, children });
+      list.children.push({ type: "listItem", spread: true, children, data: { step } });
     }
     const blocks = list?.children.at(-1)?.children ?? body;
     if (figure && !placed.has(figure)) blocks.push(figure);

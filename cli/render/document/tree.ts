@@ -1,4 +1,5 @@
 import type { BlockContent, Node, Paragraph, Parent, PhrasingContent, Root, Text } from "mdast";
+import type { Step } from "../../manifest/schema/step.js";
 import type { Drawn } from "../picture.js";
 
 export interface Picture extends Drawn {
@@ -35,6 +36,10 @@ declare module "mdast" {
   interface BlockContentMap {
     figure: Figure;
     callout: Callout;
+  }
+  interface ListItemData {
+    /** The step that this item tells the reader to take. */
+    step?: Step;
   }
   interface RootContentMap {
     figure: Figure;

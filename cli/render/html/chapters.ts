@@ -31,8 +31,13 @@ export function chapterElements(book: Book, medium: Medium): Element[] {
 
 /** The list of chapters. `after` ends each link. */
 export function contentsElement(book: Book, after?: (page: BookPage) => Element): Element {
-  const entry = (page: BookPage) =>
-    h("li", h("a", { href: `#${page.anchor}` }, numberedTitle(page), after?.(page)));
+  return contentsList(book, (page) =>
+    h("li", h("a", { href: `#${page.anchor}` }, numberedTitle(page), after?.(page))),
+  );
+}
+
+/** An item for each chapter, grouped by section. */
+export function contentsList(book: Book, entry: (page: BookPage) => Element): Element {
   return h(
     "ul.contents",
     sectionsOf(book.pages).flatMap(({ title, entries }) =>
@@ -41,17 +46,17 @@ export function contentsElement(book: Book, after?: (page: BookPage) => Element)
   );
 }
 
-function numberedTitle(page: BookPage): ElementContent[] {
+export function numberedTitle(page: BookPage): ElementContent[] {
   return [h("span.number", String(page.number)), { type: "text", value: " " }, h("bdi", page.title)];
 }
 
 /** `dir` for a block that runs against the manual. */
-function turned(book: Book, words: string): Properties {
+export function turned(book: Book, words: string): Properties {
   const dir = directionOf(words, book.direction);
   return dir === book.direction ? {} : { dir };
 }
 
-function handlersFor(book: Book, medium: Medium, level: number): Handlers {
+export function handlersFor(book: Book, medium: Medium, level: number): Handlers {
   const directed =
     (handler: Handler): Handler =>
     (state, node: Node, parent) => {

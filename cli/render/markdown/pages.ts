@@ -94,6 +94,6 @@ function row(...cells: string[]): TableRow {
 }
 
 /** Letters of any script stay readable. */
-function urlOf(file: string): string {
+export function urlOf(file: string): string {
   return file.replace(/[^\w./\P{ASCII}-]/gu, (sign) => `%${Buffer.from(sign).toString("hex").toUpperCase()}`);
 }
