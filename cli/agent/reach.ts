@@ -1,8 +1,8 @@
-import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { appOrigins, appUrl, originOf } from "../driver/app/index.js";
 import { isKind } from "../manifest/actions/index.js";
+import { realPath } from "../manifest/paths.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
 import { findVariables, formatVariable } from "../manifest/variables.js";
@@ -102,14 +102,6 @@ function fileFault(file: string, { project, copy = project.root }: Reach): strin
 export function liesIn(folder: string, path: string): boolean {
   const inside = relative(realPath(folder), realPath(path));
   return !isAbsolute(inside) && !/(^|[\\/])\./.test(inside);
-}
-
-export function realPath(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }
 
 export function textsOf(words: Words | undefined): string[] {

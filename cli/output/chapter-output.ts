@@ -9,17 +9,24 @@ import { recordChanges } from "../record/store.js";
 import { type Job, type JobResult, jobScope } from "../replay/job.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors } from "../report/problem.js";
-import { failureChanges, withPicture } from "./failures.js";
 import { commit } from "./files/commit.js";
+import { failureOutput, isForeignCard } from "./files/evidence-files.js";
 import { canBeRemade, chapterGroup, outputPath } from "./files/ledger.js";
-import { type Published, publishFiles } from "./files/publish.js";
-import { type ExternalInputs, hashInputs } from "./incremental/changed.js";
+import { foreignFile, type Published, publishFiles } from "./files/publish.js";
+import {
+  type ExternalInputs,
+  type InputSnapshot,
+  snapshotInputs,
+  steadyInputs,
+} from "./incremental/changed.js";
 import { stampChange, stampPath } from "./incremental/stamp.js";
 import { labelWarnings, updateLock } from "./lock-update.js";
 
 export interface Publishing extends ExternalInputs {
   force: boolean;
   revision?: string;
+  /** The job's inputs when the run began. */
+  before?: InputSnapshot;
 }
 
 /** A chapter that passed replaces its page, pictures, lock and Record together. Any other leaves them alone. */
@@ -31,7 +38,7 @@ export async function publishJobResult(
 ): Promise<Published> {
   const { chapter, edition } = job;
   const { verdict, record, cutShort } = jobResult;
-  const problems = withPicture(project, job, jobResult);
+  const { changes: failures, problems } = await failureOutput(project, job, jobResult, publishing.force);
   const role = roleIn(project.manual, edition, chapter);
   const card = cardChange(project, {
     ...job,
@@ -42,7 +49,6 @@ export async function publishJobResult(
     role,
     revision: publishing.revision,
   });
-  const failures = await failureChanges(project, job, jobResult);
   const page =
     verdict === "passed" && record
       ? await publishPage(project, job, record, publishing, card, failures)
@@ -62,13 +68,20 @@ function cardPath(project: Project, { chapter, edition }: Pick<Evidence, "chapte
   return outputPath(project, "evidence", edition.name, `${chapter.id}.json`);
 }
 
-/** Throws for a card that a newer version wrote. Any other is simply replaced. */
-export function checkCard(project: Project, job: Job): void {
+/** Throws for a card that a newer version wrote. And, without `force`, for a file in its place that is no card. */
+export function checkCard(
+  project: Project,
+  job: Pick<Evidence, "chapter" | "edition">,
+  force: boolean,
+): void {
   try {
     readFormat(project.root, cardPath(project, job), cardFormat);
   } catch (cause) {
     if (!canBeRemade(cause)) throw cause;
   }
+  const path = cardPath(project, job);
+  if (!force && isForeignCard(path))
+    throw new Failure(foreignFile(project, path, rerunCommand(job, "--force")));
 }
 
 async function publishPage(
@@ -87,7 +100,9 @@ async function publishPage(
 
   const entry = toLockEntry(record);
   const lock = await updateLock(project, chapter.id, edition, entry, force);
-  const inputs = { ...hashInputs(project, job, publishing), lock: hashValue(entry) };
+  const now = snapshotInputs(project, job, publishing);
+  const steady = steadyInputs(publishing.before ?? now, now);
+  const inputs = { ...steady.inputs, lock: hashValue(entry) };
   const placed = files.map(({ path, content }) => ({ path: outputPath(project, path), content }));
   const stamp = stampChange(project, stampPath(project, edition, chapter.id), { inputs, revision }, [
     ...placed,
@@ -97,7 +112,13 @@ async function publishPage(
     force,
     group: chapterGroup(edition, chapter.id),
     forcing: rerunCommand(job, "--force"),
-    along: [lock.change, card, stamp, ...cleared, ...recordChanges(project, chapter, edition, record)],
+    along: [
+      lock.change,
+      card,
+      stamp,
+      ...cleared,
+      ...recordChanges(project, chapter, edition, record, steady.steps),
+    ],
   });
   if (hasErrors(published.problems)) return published;
   return {

@@ -8,8 +8,13 @@ import type { Runtime } from "../replay/runtime.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, type Outcome, type Problem } from "../report/problem.js";
 import { withoutUnsafeParts } from "./failures.js";
-import { type ExternalInputs, requiredWork } from "./incremental/changed.js";
-import { hashSources } from "./incremental/sources.js";
+import {
+  type ExternalInputs,
+  type InputSnapshot,
+  requiredWork,
+  snapshotInputs,
+} from "./incremental/changed.js";
+import { hashSources, missingSources } from "./incremental/sources.js";
 import type { RunPlan } from "./plan.js";
 import { Publication } from "./publication.js";
 import type { RunContext } from "./run.js";
@@ -21,6 +26,7 @@ export class PlanRun {
   private readonly publication: Publication;
   private readonly shard: ShardWriter | undefined;
   private readonly reasons = new Map<string, string>();
+  private readonly snapshots = new Map<string, InputSnapshot>();
   /** The problems of no job of the plan. */
   private readonly general: Problem[] = [];
   private externalInputs: ExternalInputs = { sources: "" };
@@ -54,11 +60,13 @@ export class PlanRun {
   }
 
   private async leaveOutUnchanged(): Promise<void> {
+    let skipped = false;
     for (const job of this.publication.open) {
       this.context.signal.throwIfAborted();
       const due = await requiredWork(this.plan.project, job, this.externalInputs);
       this.reasons.set(jobName(job), due.reason);
       if (due.work === "replay") continue;
+      skipped = true;
       const jobResult: JobResult = { verdict: "passed", record: due.record, problems: [] };
       if (due.work === "render") await this.publish(job, jobResult, "rendered", due.revision);
       else {
@@ -66,6 +74,7 @@ export class PlanRun {
         this.publication.settle(job, "passed", { work: "none", reason: due.reason });
       }
     }
+    if (skipped) this.report(...missingSources(this.plan.project));
   }
 
   private async publishProseOnly(): Promise<void> {
@@ -77,10 +86,12 @@ export class PlanRun {
 
   private async replay(): Promise<void> {
     const { workers, trace, force } = this.plan.options;
+    for (const job of this.publication.open)
+      this.snapshots.set(jobName(job), snapshotInputs(this.plan.project, job, this.externalInputs));
     // The renderer loads while the browser starts, rather than holding up the first chapters.
     const [runtime, revision, { replayJobs }] = await Promise.all([
       this.openRuntime(),
-      revisionOf(this.plan.project),
+      readRevision(this.plan.project),
       import("../replay/passes.js"),
       import("../render/files.js"),
     ]);
@@ -93,7 +104,7 @@ export class PlanRun {
         this.listener(),
       );
     } catch (cause) {
-      if (!(cause instanceof Failure) || this.context.signal.aborted || isOfDisk(cause)) throw cause;
+      if (!(cause instanceof Failure) || this.context.signal.aborted || preventsWriting(cause)) throw cause;
       // The app or the browser is gone. The cards of the last run must not pass for those of this one.
       this.report(...cause.problems);
       for (const job of this.publication.open)
@@ -137,14 +148,15 @@ export class PlanRun {
     work: ChapterResult["work"],
     revision = this.revision,
   ): Promise<void> {
-    this.shard?.add(job, jobResult);
+    const before = this.snapshots.get(jobName(job));
+    this.shard?.add(job, jobResult, before?.steps);
     const how = { work, reason: this.reasons.get(jobName(job)) };
-    await this.publication.publish(job, jobResult, { ...this.externalInputs, revision }, how);
+    await this.publication.publish(job, jobResult, { ...this.externalInputs, revision, before }, how);
   }
 
   private async closeShard(shard: ShardWriter): Promise<void> {
     for (const job of this.publication.open) shard.add(job, { verdict: "not_run", problems: [] });
-    const revision = await revisionOf(this.plan.project);
+    const revision = await readRevision(this.plan.project);
     shard.close({ revision, sources: this.externalInputs.sources, problems: this.general });
   }
 
@@ -163,10 +175,10 @@ export class PlanRun {
   }
 }
 
-async function revisionOf(project: Project): Promise<string | undefined> {
+async function readRevision(project: Project): Promise<string | undefined> {
   return (await import("../driver/app/index.js")).appRevision(project);
 }
 
-function isOfDisk({ problems: [{ code }] }: Failure): boolean {
-  return code === "DISK_FULL" || code === "FILE_UNWRITABLE";
+function preventsWriting({ problems: [{ code }] }: Failure): boolean {
+  return ["DISK_FULL", "FILE_UNWRITABLE", "RUN_SUPERSEDED"].includes(code);
 }

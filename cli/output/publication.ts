@@ -3,11 +3,13 @@ import type { Edition } from "../manifest/edition.js";
 import { fromRoot } from "../record/format.js";
 import { type LockEntry, signInLockId } from "../record/lock.js";
 import { createJobs, type Job, type JobResult, jobName } from "../replay/job.js";
+import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
 import { cardChange, checkCard, type Publishing, publishJobResult } from "./chapter-output.js";
-import { failureChanges, withPicture } from "./failures.js";
 import { commit } from "./files/commit.js";
+import { failureOutput, isForeignCard } from "./files/evidence-files.js";
 import { outputPath, readLedger } from "./files/ledger.js";
+import { claimEdition } from "./files/owners.js";
 import { prune } from "./files/prune.js";
 import { publishIndex } from "./index-output.js";
 import { LocaleComparison } from "./locale-comparison.js";
@@ -18,7 +20,7 @@ import { type ChapterResult, describeChapter, type RunResult } from "./summary.j
 export type Progress = (text: string, count?: { done: number; total: number }) => void;
 type How = Pick<ChapterResult, "work" | "reason">;
 
-/** Turns the takes of one `run` or `merge` into files, and keeps the account of them. */
+/** Turns the job results of one `run` or `merge` into files, and collects their verdicts and problems. */
 export class Publication {
   readonly jobs: Job[];
   readonly problems: Problem[];
@@ -35,7 +37,9 @@ export class Publication {
     this.problems = [...plan.problems];
     this.force = plan.options.force ?? false;
     // Fails now, rather than after the first chapter has sent its writes.
-    readLedger(plan.project, this.force);
+    const ledger = readLedger(plan.project, this.force);
+    for (const edition of plan.editions)
+      claimEdition(plan.project, ledger, edition.name, this.force, rerunCommand({ edition }, "--force"));
   }
 
   /** The jobs that have no verdict yet. */
@@ -49,7 +53,7 @@ export class Publication {
       const jobs = createJobs([chapter], this.plan.editions);
       try {
         await lockedEditions(this.plan.project, chapter.id, this.force);
-        for (const job of jobs) checkCard(this.plan.project, job);
+        for (const job of jobs) checkCard(this.plan.project, job, this.force);
       } catch (cause) {
         if (!(cause instanceof Failure)) throw cause;
         this.problems.push(...cause.problems.map((problem) => ({ ...problem, chapter: chapter.id })));
@@ -82,8 +86,9 @@ export class Publication {
   /** A chapter that ran only for the sake of others leaves nothing behind, unless it failed. */
   async noteNeed(job: Job, jobResult: JobResult): Promise<Problem[]> {
     const { project } = this.plan;
-    if (jobResult.failure) commit(project.root, await failureChanges(project, job, jobResult));
-    return withPicture(project, job, jobResult);
+    const { changes, problems } = await failureOutput(project, job, jobResult, this.force);
+    if (jobResult.failure) commit(project.root, changes);
+    return problems;
   }
 
   async lockSignIn(role: string, edition: Edition, entry: LockEntry): Promise<void> {
@@ -98,7 +103,7 @@ export class Publication {
     this.progress(describeChapter(result), { done: this.results.size, total: this.jobs.length });
   }
 
-  /** All that belongs to no one take: indexes, cards of broken chapters, and files that are no longer wanted. */
+  /** All that belongs to no single job: indexes, cards of broken chapters, and files that are no longer wanted. */
   async finish(): Promise<void> {
     const { project, editions, broken, problems } = this.plan;
     const cards = editions.flatMap((edition) =>
@@ -112,7 +117,10 @@ export class Publication {
         });
       }),
     );
-    commit(project.root, cards);
+    commit(
+      project.root,
+      cards.filter(({ path }) => !isForeignCard(path)),
+    );
     // While a file is broken it may be a chapter under a wrong name, whose old output should stay.
     if (project.broken.length === 0 && !hasErrors(problems))
       this.problems.push(...(await prune(project, editions, this.force)));

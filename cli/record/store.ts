@@ -66,8 +66,9 @@ export function recordChanges(
   chapter: Chapter,
   edition: Edition,
   record: ChapterRecord,
+  steps = stepsHash(project, chapter, edition),
 ): Change[] {
-  const stored: StoredValue = { steps: stepsHash(project, chapter, edition), record: withStoredKeys(record) };
+  const stored: StoredValue = { steps, record: withStoredKeys(record) };
   return packJsonFolder(recordFolder(project, chapter, edition), stored);
 }
 

@@ -51,7 +51,7 @@ test("killed before any write or rename, a chapter is all old or all new after t
     expect(codes(await folder.json(["validate"]))).toEqual([]);
     seen.push(states[JSON.stringify(await chapterFiles(folder))] ?? "mixed");
     await folder.write("manifest/1-a.yaml", worded(false));
-    expect(codes(await folder.json(["run", "--changed"]))).toEqual([]);
+    expect(codes(await folder.json(["run", "--changed"]))).toEqual(["warning SOURCES_MISSING"]);
   }
   expect(seen.join(" ")).toMatch(/^(old ){5,}(new ){5,}new$/);
 });
@@ -77,7 +77,7 @@ test("a full disk is one problem, and leaves the old files", async () => {
   expect([full.exitCode, codes(JSON.parse(full.stdout))]).toEqual([3, ["error DISK_FULL"]]);
   expect(await snapshot(folder)).toEqual(before);
   expect(await readdir(folder.root)).toEqual([".manualwright", "manifest", "output"]);
-  expect(codes(await folder.json(["run", "--changed"]))).toEqual([]);
+  expect(codes(await folder.json(["run", "--changed"]))).toEqual(["warning SOURCES_MISSING"]);
 });
 
 /** Runs three chapters, and calls `fault` when the second asks for its page. */

@@ -60,7 +60,9 @@ test("--changed makes a lost list of generated files again, and leaves a newer c
   await folder.json(["run"]);
   const whole = await snapshot(folder);
   await rm(folder.path("output/.generated.json"));
-  expect((await folder.json(["run", "--changed"])).problems).toEqual([]);
+  expect((await folder.json(["run", "--changed"])).problems).toMatchObject([
+    { severity: "warning", code: "SOURCES_MISSING", message: expect.stringContaining("cannot see the app") },
+  ]);
   expect([await folder.read("output/.generated.json"), await snapshot(folder)]).toEqual([
     expect.stringContaining("en/index.md"),
     whole,

@@ -1,5 +1,5 @@
-import { isAbsolute, relative } from "node:path";
 import { z } from "zod";
+import { isInside, realPath } from "../../manifest/paths.js";
 import type { Project } from "../../manifest/project.js";
 import { needsOf, selectChapters, selectEditions } from "../../manifest/select.js";
 import { validateProject } from "../../manifest/validate.js";
@@ -9,7 +9,6 @@ import { describeRun } from "../../output/summary.js";
 import { fail, hasErrors, type Problem } from "../../report/problem.js";
 import { plural } from "../../report/text.js";
 import { reviewManual } from "../../review/manual.js";
-import { realPath } from "../reach.js";
 import { requireRunnable } from "./live-session.js";
 import { chapterIds, idsOf, tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
@@ -92,8 +91,7 @@ async function openChapters(
 }
 
 function requireOutputInside(project: Project): void {
-  const inside = relative(realPath(project.root), realPath(outputPath(project)));
-  if (!isAbsolute(inside) && !/^\.\.([\\/]|$)/.test(inside)) return;
+  if (isInside(realPath(outputPath(project)), realPath(project.root))) return;
   fail(
     "OUT_OF_REACH",
     "`output` is outside the project, and this server writes only inside it.",

@@ -15,10 +15,15 @@ import { hashContent, hashFile } from "../../record/hash.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import { COMMITTED, STAGING } from "./journal.js";
+import { requireHolder } from "./lock-holder.js";
 
 const shape = z.object({ write: z.array(z.string()), remove: z.array(z.string()) });
 const format = { noun: "journal", version: 1, shape };
 type Journal = z.infer<typeof shape>;
+
+/** How Windows refuses to replace or remove a file that another program has open. */
+const IN_USE = ["EPERM", "EBUSY", "EACCES"];
+const RETRY_DELAYS = [20, 80, 400];
 
 /**
  * Makes all of the changes or none, and leaves alone each file that already has its content. New files are
@@ -26,6 +31,7 @@ type Journal = z.infer<typeof shape>;
  * synchronous, so neither Ctrl-C nor another chapter can come between. Gives the paths that it wrote.
  */
 export function commit(root: string, changes: Change[]): string[] {
+  requireHolder(root);
   const writes = changes.flatMap(({ path, content }) =>
     content === undefined || hashFile(path) === hashContent(content) ? [] : { path, content },
   );
@@ -39,6 +45,7 @@ export function commit(root: string, changes: Change[]): string[] {
     onDisk(root, journal, () => writeFileSync(journal, JSON.stringify({ formatVersion: 1, write, remove })));
     for (const [index, { path, content }] of writes.entries())
       onDisk(root, path, () => stage(path, index, content));
+    requireHolder(root);
     onDisk(root, journal, () => renameSync(journal, join(root, COMMITTED)));
   } catch (cause) {
     undo(root);
@@ -75,14 +82,49 @@ function undo(root: string): void {
   rmSync(journal);
 }
 
+/** When the system refuses one file, the others are put back, so that no journal is left to block later commands. */
 function finish(root: string, { write, remove }: Journal): void {
-  for (const [index, file] of write.entries()) {
+  const moves = write.map((file, index) => {
     const path = resolve(root, file);
-    const staged = stagedPath(path, index);
-    if (existsSync(staged)) onDisk(root, path, () => renameSync(staged, path));
+    return { path, staged: stagedPath(path, index) };
+  });
+  const pending = moves.filter(({ staged }) => existsSync(staged));
+  const done: { path: string; staged?: string; old?: Buffer }[] = [];
+  try {
+    for (const { path, staged } of [
+      ...pending,
+      ...remove.map((file) => ({ path: resolve(root, file), staged: undefined })),
+    ]) {
+      onDisk(root, path, () => {
+        const old = existsSync(path) ? readFileSync(path) : undefined;
+        retryWhileInUse(() => (staged ? renameSync(staged, path) : rmSync(path, { force: true })));
+        done.unshift({ path, staged, old });
+      });
+    }
+  } catch (cause) {
+    // What a killed process had already replaced cannot be put back.
+    if (pending.length < moves.length) throw cause;
+    for (const { path, staged, old } of done) {
+      if (staged) renameSync(path, staged);
+      if (old) writeFileSync(path, old);
+    }
+    renameSync(join(root, COMMITTED), join(root, STAGING));
+    undo(root);
+    throw cause;
   }
   for (const file of remove) discard(root, resolve(root, file));
   rmSync(join(root, COMMITTED));
+}
+
+/** Virus scanners and indexers hold a new file for a moment. */
+function retryWhileInUse(work: () => void, [delay, ...later] = RETRY_DELAYS): void {
+  try {
+    work();
+  } catch (cause) {
+    if (delay === undefined || !IN_USE.includes((cause as NodeJS.ErrnoException).code ?? "")) throw cause;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
+    retryWhileInUse(work, later);
+  }
 }
 
 /** Removes a file, and the folders that it leaves empty. */
@@ -106,13 +148,20 @@ function onDisk(root: string, path: string, work: () => void): void {
 export function failToWrite(root: string, path: string, cause: unknown): never {
   const { code = "", message } = cause as NodeJS.ErrnoException;
   const file = fromRoot(root, path);
-  const details = { file, next: [command("run", "--changed")] };
+  const details = {
+    file,
+    next: [/\/manual\.\w+$/.test(file) ? command("build") : command("run", "--changed")],
+  };
   if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code)) {
     fail(
       "DISK_FULL",
       `There is no space on the disk for ${file} (${code}). Make room, and run again.`,
       details,
     );
+  }
+  if (IN_USE.includes(code) && existsSync(path)) {
+    const message = `${file} cannot be replaced (${code}). Close it if a program such as Word has it open, or else check its permissions.`;
+    fail("FILE_UNWRITABLE", message, details);
   }
   return fail("FILE_UNWRITABLE", `${file} cannot be written: ${message.split(",")[0]}.`, details);
 }

@@ -6,14 +6,15 @@ import { type Change, readFormat, writeJson } from "../../record/format.js";
 import { sortKeys } from "../../record/hash.js";
 import { Failure } from "../../report/problem.js";
 
-/** By its path in the output folder, each file that we wrote: the group that it came with, and its hash. */
-export type Ledger = Record<string, { group: string; hash: string }>;
+/** By its path in the output folder, each file that we wrote: its group, its hash and its project (see owners.ts). */
+export type Ledger = Record<string, z.infer<typeof entry>>;
 
 const inside = z.string().check(z.refine((path) => !path.split(/[/\\]/).includes("..")));
+const entry = z.object({ group: z.string(), hash: z.string(), project: z.optional(z.string()) });
 const format = {
   noun: "list of generated files",
   version: 1,
-  shape: z.object({ files: z.record(inside, z.object({ group: z.string(), hash: z.string() })) }),
+  shape: z.object({ files: z.record(inside, entry) }),
 };
 
 export function outputPath(project: Project, ...parts: string[]): string {
@@ -28,7 +29,7 @@ export function indexGroup(edition: Edition): string {
   return `index:${edition.name}`;
 }
 
-/** It lies with the output, so that it is kept, committed or deleted with the files that it tells of. */
+/** It is in the output folder, so that it is kept, committed or deleted with the files that it lists. */
 export function ledgerPath(project: Project): string {
   return outputPath(project, ".generated.json");
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../../report/problem.js";
 import { commitUnfinished } from "./journal.js";
 
 interface Waiting {
@@ -7,8 +8,8 @@ interface Waiting {
 }
 
 /**
- * Gives one command at a time the project's output and its app's data, after putting right what a killed
- * one left. A second call waits for the first, also in one process, so calls must not be nested.
+ * Gives one command at a time the project's output and its app's data, after finishing or undoing a killed
+ * one's writes. A second call waits for the first, also in one process, so calls must not be nested.
  */
 export async function withProjectLock<Result>(
   root: string,
@@ -29,7 +30,7 @@ export async function withProjectLock<Result>(
   }
 }
 
-/** Puts right what a killed command left, for a command that needs no lock of its own. */
+/** Finishes or undoes the writes of a killed command, for a command that needs no lock of its own. */
 export async function recoverOutput(root: string): Promise<void> {
   // The journal of a command that is alive goes by itself, long before its lock does.
   while (commitUnfinished(root)) {
@@ -37,6 +38,10 @@ export async function recoverOutput(root: string): Promise<void> {
     if (!release) await sleep(100);
     try {
       if (release) await recover(root);
+    } catch (cause) {
+      // The next command that writes will report the file.
+      if (cause instanceof Failure && cause.problems[0].code === "FILE_UNWRITABLE") return;
+      throw cause;
     } finally {
       await release?.();
     }
@@ -51,6 +56,7 @@ async function recover(root: string): Promise<void> {
 async function acquire(root: string): Promise<(() => Promise<void>) | undefined> {
   const { lock } = (await import("proper-lockfile")).default;
   const { stateFolder, statePath } = await import("../../record/store.js");
+  const { isSuperseded, markHolder } = await import("./lock-holder.js");
   const lockfilePath = statePath(root, "busy");
   // proper-lockfile would end the process on the signal that comes with a write past a file size limit.
   process.off("SIGXFSZ", ignore).on("SIGXFSZ", ignore);
@@ -62,7 +68,12 @@ async function acquire(root: string): Promise<(() => Promise<void>) | undefined>
       update: 1000,
       onCompromised: ignore,
     });
-    return () => release().catch(ignore);
+    const unmark = markHolder(root);
+    return async () => {
+      const superseded = isSuperseded(root);
+      unmark();
+      if (!superseded) await release().catch(ignore);
+    };
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     if (code === "ELOCKED") return undefined;

@@ -8,7 +8,9 @@ import { lockChange, readLock, signInLockId } from "../../record/lock.js";
 import { statePath } from "../../record/store.js";
 import type { Problem } from "../../report/problem.js";
 import { failurePaths } from "../failures.js";
-import { outputPath } from "./ledger.js";
+import { findForeignFailureFile } from "./evidence-files.js";
+import { outputPath, readLedger } from "./ledger.js";
+import { editionName, protectedEditions } from "./owners.js";
 import { withdrawFiles } from "./publish.js";
 
 type Gone = (edition: string, id?: string) => boolean;
@@ -19,9 +21,11 @@ type Gone = (edition: string, id?: string) => boolean;
  */
 export async function prune(project: Project, editions: Edition[], force: boolean): Promise<Problem[]> {
   const gone = goneFrom(project, editions);
+  const kept = protectedEditions(project, readLedger(project, force));
+  const goneFromOutput: Gone = (edition, id) => !kept.has(edition) && gone(edition, id);
   const isStale = (path: string, group: string): boolean =>
-    gone(path.split("/")[0] ?? "", /^chapter:(.+):/.exec(group)?.[1]);
-  const along = [...evidenceOf(project, gone), ...(await locksOf(project, gone))];
+    goneFromOutput(editionName(path), /^chapter:(.+):/.exec(group)?.[1]);
+  const along = [...evidenceRemovals(project, goneFromOutput), ...(await lockRemovals(project, gone))];
   const problems = withdrawFiles(project, isStale, { force, along });
   for (const [edition, id] of listTwoDeep(statePath(project.root), "records", /$/)) {
     if (gone(edition, id)) rmSync(statePath(project.root, "records", edition, id), { recursive: true });
@@ -41,17 +45,18 @@ function goneFrom(project: Project, editions: Edition[]): Gone {
   };
 }
 
-function evidenceOf(project: Project, gone: Gone): Change[] {
+function evidenceRemovals(project: Project, gone: Gone): Change[] {
   return listTwoDeep(outputPath(project), "evidence", /\.json$/).flatMap(([name, id]) => {
     const path = outputPath(project, "evidence", name, `${id}.json`);
     if (!gone(name, id) || !existsSync(path)) return [];
     const card = parseJson(readFileSync(path, "utf8"));
     const ours = isMap(card) && card.chapter === id;
-    return ours ? [path, ...failurePaths(project, name, id)].map((each) => ({ path: each })) : [];
+    const failures = findForeignFailureFile(project, name, id) ? [] : failurePaths(project, name, id);
+    return ours ? [path, ...failures].map((each) => ({ path: each })) : [];
   });
 }
 
-async function locksOf(project: Project, gone: Gone): Promise<Change[]> {
+async function lockRemovals(project: Project, gone: Gone): Promise<Change[]> {
   const changes: Change[] = [];
   const roles = Object.keys(project.manual.roles ?? {}).map(signInLockId);
   const files = ["manifest/lock", "manifest/lock/roles"].flatMap((folder) =>

@@ -7,6 +7,7 @@ import { command } from "../../report/next.js";
 import { error, type Problem, warning } from "../../report/problem.js";
 import { commit } from "./commit.js";
 import { type Ledger, ledgerChange, outputPath, readLedger } from "./ledger.js";
+import { claimEdition, editionName, otherOwners, ownerPath } from "./owners.js";
 
 export interface PublishOptions {
   force?: boolean;
@@ -31,6 +32,8 @@ export async function publishFiles(
   { force = false, group, forcing = command("run", "--force"), along = [] }: PublishOptions,
 ): Promise<Published> {
   const ledger = readLedger(project, force);
+  for (const edition of new Set(files.map(({ path }) => editionName(path))))
+    claimEdition(project, ledger, edition, force, forcing);
   const edits = force ? [] : files.flatMap((file) => handEdit(project, ledger, file, forcing));
   if (edits.length > 0) return { written: [], problems: edits };
 
@@ -38,7 +41,8 @@ export async function publishFiles(
   const stale = Object.keys(ledger).filter((path) => ledger[path]?.group === group && !paths.includes(path));
   const { removals, problems } = withdraw(project, ledger, stale, force);
   const writes = files.map(({ path, content }) => ({ path: outputPath(project, path), content }));
-  for (const { path, content } of files) ledger[path] = { group, hash: hashContent(content) };
+  for (const { path, content } of files)
+    ledger[path] = { group, hash: hashContent(content), project: ownerPath(project) };
   const gone = removals.filter((removal) => !writes.some(({ path }) => sameFile(path, removal.path)));
   const written = commit(project.root, [...writes, ...gone, ledgerChange(project, ledger), ...along]);
   const own = writes.map(({ path }) => fromRoot(project.root, path));
@@ -52,7 +56,10 @@ export function withdrawFiles(
   { force = false, along = [] }: Pick<PublishOptions, "force" | "along">,
 ): Problem[] {
   const ledger = readLedger(project, force);
-  const stale = Object.entries(ledger).flatMap(([path, { group }]) => (isStale(path, group) ? path : []));
+  const others = otherOwners(project, ledger);
+  const stale = Object.entries(ledger).flatMap(([path, { group }]) =>
+    !others.has(editionName(path)) && isStale(path, group) ? path : [],
+  );
   const { removals, problems } = withdraw(project, ledger, stale, force);
   commit(project.root, [...removals, ledgerChange(project, ledger), ...along]);
   return problems;
@@ -63,14 +70,19 @@ function handEdit(project: Project, ledger: Ledger, output: OutputFile, forcing:
   const found = hashFile(path);
   const ours = ledger[output.path]?.hash;
   if (found === undefined || found === ours || found === hashContent(output.content)) return [];
+  if (!ours) return [foreignFile(project, path, forcing)];
   const file = fromRoot(project.root, path);
-  const message = ours
-    ? `${file} was edited by hand, so it was not overwritten. The edit belongs in ${output.source ?? "manifest/"}; once it is there, use --force.`
-    : `${file} is not a file that manualwright wrote, so it was not overwritten. Move it away, or use --force.`;
+  const message = `${file} was edited by hand, so it was not overwritten. The edit belongs in ${output.source ?? "manifest/"}; once it is there, use --force.`;
   return [error("EDITED_BY_HAND", message, { file, next: [forcing] })];
 }
 
-/** Takes files off the ledger. One that was edited is its editor's from now on. */
+export function foreignFile(project: Project, path: string, forcing: string): Problem {
+  const file = fromRoot(project.root, path);
+  const message = `${file} is not a file that manualwright wrote, so it was not overwritten. Move it away, or use --force.`;
+  return error("EDITED_BY_HAND", message, { file, next: [forcing] });
+}
+
+/** Takes files off the ledger. One that was edited by hand stays on disk. */
 function withdraw(
   project: Project,
   ledger: Ledger,

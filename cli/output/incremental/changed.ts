@@ -8,7 +8,7 @@ import { needsOf } from "../../manifest/select.js";
 import { environmentValue, findVariables, readsEnvironment } from "../../manifest/variables.js";
 import { fillWording } from "../../manifest/wording/fill.js";
 import { hashFile, hashValue } from "../../record/hash.js";
-import { settingInputs, stepInputs } from "../../record/inputs.js";
+import { settingInputs, stepInputs, stepsHash } from "../../record/inputs.js";
 import { readLock } from "../../record/lock.js";
 import type { ChapterRecord } from "../../record/record.js";
 import { readRecord } from "../../record/store.js";
@@ -63,6 +63,22 @@ export function hashInputs(
     tool: toolHash,
     wording: wordingHash(project, job),
   };
+}
+
+/** A job's inputs at one moment. Mock and upload files are read again at each use, and may be saved meanwhile. */
+export interface InputSnapshot {
+  inputs: Record<string, string>;
+  steps: string;
+}
+
+export function snapshotInputs(project: Project, job: Job, external: ExternalInputs): InputSnapshot {
+  return { inputs: hashInputs(project, job, external), steps: stepsHash(project, job.chapter, job.edition) };
+}
+
+/** What did not hold still from `before` to `after` gets no hash, so that it never counts as up to date. */
+export function steadyInputs(before: InputSnapshot, after: InputSnapshot): InputSnapshot {
+  const steady = Object.entries(after.inputs).filter(([name, hash]) => before.inputs[name] === hash);
+  return { inputs: Object.fromEntries(steady), steps: before.steps === after.steps ? after.steps : "" };
 }
 
 function wordingHash(project: Project, { chapter, edition }: Job): string {

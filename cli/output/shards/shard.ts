@@ -54,10 +54,10 @@ export class ShardWriter {
     }
   }
 
-  add(job: Job, jobResult: JobResult): void {
+  add(job: Job, jobResult: JobResult, steps = stepsHash(this.plan.project, job.chapter, job.edition)): void {
     const { project } = this.plan;
     commit(project.root, packJsonFolder(resultFolder(this.folder, job), jobResult));
-    this.jobs[jobName(job)] = stepsHash(project, job.chapter, job.edition);
+    this.jobs[jobName(job)] = steps;
   }
 
   /** Written last: a shard that was killed has none, and so counts as missing. */
