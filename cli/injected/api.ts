@@ -1,9 +1,12 @@
 export { contents, elementIn, isBlank } from "./capture/contents.js";
+export { embeddedPdfs, takeDownloadCount } from "./capture/downloads.js";
 export { freezePage, unfreezePage } from "./capture/freeze.js";
 export {
   afterGrowing,
   beforeGrowing,
   boxWithPopups,
+  fillsWindow,
+  frameHeight,
   holdsMainPane,
   missingSize,
   shrink,
@@ -17,7 +20,15 @@ export { blur, field, focus, paste, setPicked, textAround } from "./input/fields
 export { choose, findOption, listState, optionState } from "./input/lists.js";
 export { mute } from "./input/muting.js";
 export { blockerOver, clickPoint } from "./input/pointer.js";
-export { markScroll, scrollBack, scrollBy, scrollList, scrollTo } from "./input/scrolling.js";
+export {
+  lockScroll,
+  markScroll,
+  scrollBack,
+  scrollBy,
+  scrollList,
+  scrollTo,
+  unlockScroll,
+} from "./input/scrolling.js";
 export { beforeClick, closeList } from "./input/select-list.js";
 export { shareSecrets, textsMatching } from "./redaction/find-secrets.js";
 export { entries, inventory, targetSnapshots } from "./targets/inventory.js";

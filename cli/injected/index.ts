@@ -1,4 +1,5 @@
 import * as api from "./api.js";
+import { installDownloads } from "./capture/downloads.js";
 import { installCalendar } from "./clock/calendar.js";
 import { installRandom } from "./clock/random.js";
 import { installTicks } from "./clock/tick.js";
@@ -72,6 +73,7 @@ export function install({ testIdAttribute, timeout, start, seed }: PageSettings)
   installTree(watchChanges);
   installWork(timeout);
   installMuting();
+  installDownloads();
   installTicks();
   watchChanges(document);
   if (start !== undefined) {

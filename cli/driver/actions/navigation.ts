@@ -1,4 +1,5 @@
 import { inLocale } from "../../manifest/edition.js";
+import { failInPdfWindow } from "../capture/pdf.js";
 import { failStep, type SessionState } from "../session/context.js";
 import { HORIZON } from "../time/page-time.js";
 import { callPageTool } from "../webmcp/page-tools.js";
@@ -62,10 +63,14 @@ export const goto: ActionHandler<"goto"> = {
 };
 
 export const switchTo: ActionHandler<"switchTo", Located & { bridge: PageBridge }> = {
-  async locate({ pages, time }, { window }) {
+  async locate({ pages, time, downloads }, { window }) {
     const look = async (): Promise<PageBridge | undefined> =>
       window === "main" ? pages.main : pages.popups().at(-1);
     const bridge = await time.until(look, Boolean);
+    // A tab that turns into a download closes, or stays without a document.
+    const empty =
+      !bridge || /^(about:blank|:|)$/.test(bridge.page.url()) || downloads.pdfs.has(bridge.page.url());
+    if (window === "popup" && empty && downloads.pdfs.size > 0) failInPdfWindow();
     if (!bridge) failStep("WINDOW_NOT_FOUND", "No popup is open. The step before this one should open it.");
     return { bridge };
   },

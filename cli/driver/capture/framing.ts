@@ -1,3 +1,4 @@
+import type { Frame } from "playwright";
 import type { Mutable } from "../../injected/input/muting.js";
 import { boundingBox, centre } from "../../record/boxes.js";
 import { failStep, type StepContext } from "../session/context.js";
@@ -82,13 +83,21 @@ export async function inTallWindow<Result>(
   const { bridge, time } = context;
   const { main } = bridge;
   const usual = await bridge.call(main, "windowSize");
-  const ids = refs && (await Promise.all(refs.map((ref) => idInMain(context, ref))));
+  const frames = await growingFrames(context, main, refs);
+  /** Parents first, each once its own height is known. */
+  const inEachFrame = async (
+    work: (frame: Frame, height: number) => Promise<void>,
+    height: number,
+  ): Promise<void> => {
+    for (const { frame, owner } of flatten(frames))
+      await work(frame, owner ? await bridge.call(owner.frame, "frameHeight", owner.id) : height);
+  };
   const menu = await hasOpenMenu(context);
   const size = { ...usual };
   await muteAll(context, menu ? ["resize", "scroll"] : ["resize"]);
   try {
     for (let round = 0; ; round++) {
-      const lack = await bridge.call(main, "missingSize", ids ?? null);
+      const lack = await missingSize(context, frames);
       if (lack.height < 1 && (lack.width < 1 || round > 0)) break;
       if (round === GROWTH_ROUNDS) {
         context.warn(
@@ -100,9 +109,9 @@ export async function inTallWindow<Result>(
       size.height += lack.height;
       if (round === 0) size.width += lack.width;
       checkSize(size);
-      await bridge.call(main, "beforeGrowing");
+      await inEachFrame((frame) => bridge.call(frame, "beforeGrowing"), size.height);
       await bridge.resize(size);
-      await bridge.call(main, "afterGrowing", size.height, !menu);
+      await inEachFrame((frame, height) => bridge.call(frame, "afterGrowing", height, !menu), size.height);
       time.restart(500);
       await time.settle();
     }
@@ -111,7 +120,7 @@ export async function inTallWindow<Result>(
   } finally {
     if (size.height !== usual.height || size.width !== usual.width) {
       await bridge.resize(usual);
-      await bridge.call(main, "shrink", usual.height);
+      await inEachFrame((frame, height) => bridge.call(frame, "shrink", height), usual.height);
       await time.tick(0);
       await keepHover(context);
       time.version++;
@@ -120,9 +129,49 @@ export async function inTallWindow<Result>(
   }
 }
 
-async function idInMain({ bridge }: StepContext, ref: ElementRef): Promise<number> {
-  let outer = ref;
-  for (let owner = await bridge.ownerOf(ref.frame); owner; owner = await bridge.ownerOf(owner.frame))
-    outer = owner;
-  return outer.id;
+/** A document that is opened out for a tall picture, with the frames in it that are too. */
+interface GrowingFrame {
+  frame: Frame;
+  owner?: ElementRef;
+  /** The elements to show, or the frames that hold them. `null` is the whole document. */
+  ids: number[] | null;
+  children: GrowingFrame[];
+}
+
+async function growingFrames(context: StepContext, frame: Frame, refs?: ElementRef[]): Promise<GrowingFrame> {
+  const { bridge } = context;
+  const ids = refs ? (await Promise.all(refs.map((ref) => idIn(context, frame, ref)))).flat() : null;
+  const children: GrowingFrame[] = [];
+  for (const child of bridge.frames().filter((each) => each.parentFrame() === frame)) {
+    const owner = await bridge.ownerOf(child);
+    if (!owner?.scripted || !(await bridge.call(frame, "fillsWindow", owner.id))) continue;
+    const inner = await growingFrames(context, child, refs);
+    if (inner.ids?.length !== 0) children.push({ ...inner, owner });
+  }
+  return { frame, ids, children };
+}
+
+function flatten(root: GrowingFrame): GrowingFrame[] {
+  return [root, ...root.children.flatMap(flatten)];
+}
+
+async function missingSize(
+  context: StepContext,
+  { frame, ids, children }: GrowingFrame,
+): Promise<Omit<Metrics, "scale">> {
+  const overflows = children.map(
+    async (child): Promise<[number, number]> => [
+      child.owner?.id ?? -1,
+      (await missingSize(context, child)).height,
+    ],
+  );
+  const frames = (await Promise.all(overflows)).filter(([, height]) => height > 1);
+  return context.bridge.call(frame, "missingSize", ids, frames);
+}
+
+/** The element itself if it is in this frame, else the frame in this one that holds it, if any does. */
+async function idIn({ bridge }: StepContext, frame: Frame, ref: ElementRef): Promise<number[]> {
+  let outer: ElementRef | undefined = ref;
+  while (outer && outer.frame !== frame) outer = await bridge.ownerOf(outer.frame);
+  return outer ? [outer.id] : [];
 }

@@ -17,6 +17,7 @@ import { capture, firstDifference, withMasks } from "./capture.js";
 import { type Composition, compose, type Subjects } from "./crop.js";
 import { readContents, reportContents, reportUnsteady } from "./findings.js";
 import { bringIntoView, inTallWindow } from "./framing.js";
+import { refuseEmbeddedPdf } from "./pdf.js";
 import { parkPointer } from "./pointer.js";
 
 const ATTEMPTS = 4;
@@ -167,6 +168,7 @@ async function captureOnce(
   const [contents, png] = await Promise.all([
     readContents(context, crop),
     context.pictures ? capture(bridge, size) : undefined,
+    refuseEmbeddedPdf(context, crop),
   ]);
   const taken = { png, size, crop, marks, contents, matched };
   // Only what runs in real time can move a page whose clock is stopped.

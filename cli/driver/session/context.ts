@@ -9,6 +9,7 @@ import type { Network } from "../network/network.js";
 import type { Redactor } from "../redaction/redactor.js";
 import type { ScreenInspector } from "../targets/inspector.js";
 import type { PageTime } from "../time/page-time.js";
+import type { Downloads } from "../window/downloads.js";
 import type { OpenPages } from "../window/open-pages.js";
 import type { ElementRef, PageBridge } from "../window/page-bridge.js";
 import type { EnteredValues } from "./entered-values.js";
@@ -29,6 +30,9 @@ export interface SessionState {
   /** Where the pointer rests; `asked` when a `hover` put it there. */
   pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean };
   network: Network;
+  downloads: Downloads;
+  /** The window is a desktop app's own. */
+  desktop: boolean;
   entered: EnteredValues;
   /** The step that last sent an input. */
   lastInput?: PlannedStep;

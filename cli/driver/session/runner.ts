@@ -6,12 +6,14 @@ import type { StepRecord } from "../../record/record.js";
 import { type Problem, warning } from "../../report/problem.js";
 import type { Located } from "../actions/handler.js";
 import { handlerFor } from "../actions/index.js";
+import { failInPdfWindow } from "../capture/pdf.js";
 import { parkPointer } from "../capture/pointer.js";
 import { recordTargets } from "../targets/record-targets.js";
 import { ownTarget } from "../targets/resolve.js";
 import { defaultTimeout } from "../window/injected-script.js";
 import { PageGoneError } from "../window/page-bridge.js";
 import { currentRoute, failStep, type SessionState, type StepContext } from "./context.js";
+import { finishDownloads } from "./download-faults.js";
 import type { StepObserver } from "./observer.js";
 import { throwIfPageFailed } from "./page-faults.js";
 import { type ProblemScope, withPosition } from "./problem-position.js";
@@ -37,10 +39,12 @@ export class StepRunner {
     try {
       await this.withWatchdog(context.timeout, async () => {
         for (const observer of this.observers) await observer.before?.(context);
+        if (needsPage(planned.step) && state.downloads.pdfPages.has(context.bridge.page)) failInPdfWindow();
         const found = await this.locate(context);
         if (found.targets) await recordTargets(context, found.targets);
         if (maySendForm(context)) await state.entered.requireComplete(context);
         await this.performAndVerify(context, found, this.nextBrowserStep(planned));
+        if (isKind(planned.step, "operate")) await finishDownloads(context);
         throwIfPageFailed(state, context);
         await this.updateEnteredValues(context);
         for (const observer of this.observers) await observer.after?.(context);
@@ -177,6 +181,10 @@ export class StepRunner {
     };
     return context;
   }
+}
+
+function needsPage(step: Step): boolean {
+  return isKind(step, "capture") || namedBy(step) !== undefined;
 }
 
 function fillsInForm(step: Step): boolean {

@@ -11,6 +11,7 @@ import { Redactor } from "../redaction/redactor.js";
 import { ScreenInspector } from "../targets/inspector.js";
 import { byFrame, findMatches } from "../targets/locate.js";
 import { PageTime } from "../time/page-time.js";
+import { Downloads } from "../window/downloads.js";
 import { defaultTimeout, pageScripts } from "../window/injected-script.js";
 import { OpenPages } from "../window/open-pages.js";
 import { PageBridge, PageGoneError } from "../window/page-bridge.js";
@@ -87,6 +88,8 @@ export class Session {
       secrets,
       redactor,
       network: window.network,
+      downloads: new Downloads(window.context),
+      desktop: window.desktop,
       entered: new EnteredValues(),
       log: (line: string) => callLog.log(line),
     };
@@ -178,6 +181,7 @@ export class Session {
     await this.window.close({ spare: spare && !(await this.hasBackgroundWork()) });
     pages.stopListening();
     this.callLog.stopListening();
+    this.state.downloads.stopListening();
   }
 
   /** A request that outlives its page would be counted against the next chapter in this tab. */

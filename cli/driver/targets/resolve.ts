@@ -75,7 +75,13 @@ export async function scrollTo(
   ref: ElementRef,
   block: ScrollLogicalPosition = "center",
 ): Promise<void> {
-  await context.bridge.call(ref.frame, "scrollTo", ref.id, block);
+  const { bridge } = context;
+  const owners: ElementRef[] = [];
+  for (let owner = await bridge.ownerOf(ref.frame); owner; owner = await bridge.ownerOf(owner.frame))
+    owners.push(owner);
+  await Promise.all(owners.map(({ frame, id }) => bridge.call(frame, "lockScroll", id)));
+  await bridge.call(ref.frame, "scrollTo", ref.id, block);
+  await Promise.all(owners.map(({ frame }) => bridge.call(frame, "unlockScroll")));
   await context.time.tick(0);
 }
 

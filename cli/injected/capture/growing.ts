@@ -25,6 +25,8 @@ const BAR_ROOM = 600;
 
 const undo: (() => void)[] = [];
 let panes: { pane: Element; height: number }[] = [];
+/** For each frame that fills the window, how much of its document is out of sight. */
+let frameOverflow = new Map<Element, number>();
 let heights = new Map<Element, number>();
 
 /** An element's box with the menus that hang out of it. */
@@ -44,9 +46,28 @@ export function boxWithPopups(id: number): Box {
   return boundingBox([boxOf(element), ...worded.map((each) => clipped(each, boxOf(each)).shown)]);
 }
 
+function isLarge(element: Element): boolean {
+  return element.clientHeight > 0.5 * innerHeight && area(boxOf(element)) > 0.3 * area(windowBox());
+}
+
 function isMainPane(element: Element): boolean {
-  const large = element.clientHeight > 0.5 * innerHeight && area(boxOf(element)) > 0.3 * area(windowBox());
-  return large && hiddenHeight(element) > 1 && !element.matches("html, textarea") && isShowing(element);
+  return (
+    isLarge(element) && hiddenHeight(element) > 1 && !element.matches("html, textarea") && isShowing(element)
+  );
+}
+
+function overflow(pane: Element): number {
+  return frameOverflow.get(pane) ?? hiddenHeight(pane);
+}
+
+/** Whether a frame holds the page's main content, and so is opened out like a pane. */
+export function fillsWindow(id: number): boolean {
+  const [frame, modal] = [elementOf(id), openModal()];
+  return isLarge(frame) && isShowing(frame) && (!modal || containsDeep(modal, frame));
+}
+
+export function frameHeight(id: number): number {
+  return elementOf(id).clientHeight;
 }
 
 export function holdsMainPane(ids: number[]): boolean {
@@ -69,9 +90,13 @@ function panesFor(ids: number[] | null): Element[] {
 }
 
 /** How much taller and wider the window must be to show the whole page, or all of some elements. */
-export function missingSize(ids: number[] | null): { width: number; height: number } {
+export function missingSize(
+  ids: number[] | null,
+  frames: [id: number, overflow: number][],
+): { width: number; height: number } {
   const page = pageScroller();
-  const found = panesFor(ids);
+  frameOverflow = new Map(frames.map(([id, height]) => [elementOf(id), height]));
+  const found = [...panesFor(ids), ...frameOverflow.keys()];
   const needed = ids && boundingBox(ids.map((id) => boxOf(elementOf(id))));
   const tooWide = !needed || needed.width > innerWidth + 1;
   const pageLack =
@@ -85,7 +110,7 @@ export function missingSize(ids: number[] | null): { width: number; height: numb
   panes = found.map((pane) => ({ pane, height: pane.clientHeight }));
   return {
     width: sideways ? Math.max(0, page.scrollWidth - innerWidth) : 0,
-    height: Math.max(0, pageLack, ...found.map(hiddenHeight)),
+    height: Math.max(0, pageLack, ...found.map(overflow)),
   };
 }
 
@@ -129,7 +154,7 @@ function pinHeights(): void {
 function openOut(pane: Element): void {
   undo.push(
     restyle(pane, {
-      height: `${pane.scrollHeight}px`,
+      height: `${pane.clientHeight + overflow(pane)}px`,
       "max-height": "none",
       flex: "none",
       "box-sizing": "content-box",
@@ -143,7 +168,7 @@ function openOut(pane: Element): void {
 
 /** The page hears of a new window size a moment after the runner has set it. */
 async function sized(height: number): Promise<void> {
-  for (let frames = 0; frames < 100 && innerHeight !== height; frames++) await nextFrame();
+  for (let frames = 0; frames < 100 && Math.abs(innerHeight - height) > 1; frames++) await nextFrame();
   requireFrame();
 }
 
@@ -152,7 +177,7 @@ export async function afterGrowing(windowHeight: number, announce: boolean): Pro
   withoutObserving(() => {
     pinHeights();
     for (const { pane, height } of panes)
-      if (pane.clientHeight <= height && hiddenHeight(pane) > 1) openOut(pane);
+      if (pane.clientHeight <= height && overflow(pane) > 1) openOut(pane);
   });
   for (const scroller of [pageScroller(), ...panes.map(({ pane }) => pane)]) {
     scroller.scrollTo({ top: 0, behavior: "instant" });

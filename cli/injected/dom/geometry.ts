@@ -106,7 +106,7 @@ function scrollRange(scroller: Element, port: Box, scale: number, [across, down]
   return { x, y, width: port.width + spareX, height: port.height + spareY };
 }
 
-function windowScrolls(): boolean[] {
+export function windowScrolls(): boolean[] {
   const root = getComputedStyle(document.documentElement);
   const style = root.overflow === "visible" && document.body ? getComputedStyle(document.body) : root;
   return [style.overflowX, style.overflowY].map((overflow) => !/hidden|clip/.test(overflow));

@@ -1,18 +1,69 @@
 import { requireFrame } from "../clock/tick.js";
-import { clippingAncestors, scrolls } from "../dom/geometry.js";
-import { descendantsOf, elementOf } from "../dom/tree.js";
-import { visiblePart } from "../dom/visibility.js";
+import { clippingAncestors, scrolls, windowScrolls } from "../dom/geometry.js";
+import { withPointerEvents } from "../dom/hit.js";
+import { descendantsOf, elementOf, selfAndAncestors } from "../dom/tree.js";
+import { checkVisibility, openModal, visiblePart } from "../dom/visibility.js";
 
-export function scrollTo(id: number, block: ScrollLogicalPosition): void {
-  visiblePart(elementOf(id)).scrollIntoView({
-    block,
-    inline: block === "center" ? "nearest" : "center",
-    behavior: "instant",
-  });
-  requireFrame();
+/** Room that is left between an element and a fixed bar. */
+const BAR_GAP = 8;
+
+interface ScrollPosition {
+  scroller: Element;
+  top?: number;
+  left?: number;
 }
 
-let marked: { scroller: Element; top: number; left: number }[] = [];
+let locked: ScrollPosition[] = [];
+
+/**
+ * `scrollIntoView` also moves boxes whose overflow is hidden, in this document and in those around it, which no
+ * reader can do. This notes the ones around an element, and `unlockScroll` puts them back.
+ */
+export function lockScroll(id: number): void {
+  const { containers } = clippingAncestors(visiblePart(elementOf(id)));
+  const axes = (each: Element): boolean[] =>
+    each === pageScroller() ? windowScrolls() : [scrolls(each, "overflowX"), scrolls(each, "overflowY")];
+  locked = [...containers, pageScroller()].map((scroller) => {
+    const [across, down] = axes(scroller);
+    return {
+      scroller,
+      left: across ? undefined : scroller.scrollLeft,
+      top: down ? undefined : scroller.scrollTop,
+    };
+  });
+}
+
+export function unlockScroll(): void {
+  for (const { scroller, top, left } of locked.splice(0))
+    scroller.scrollTo({ top, left, behavior: "instant" });
+}
+
+export function scrollTo(id: number, block: ScrollLogicalPosition): void {
+  const element = visiblePart(elementOf(id));
+  lockScroll(id);
+  element.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
+  unlockScroll();
+  requireFrame();
+  const distance = distanceFromBars(element);
+  if (distance !== 0) scrollBy(id, distance);
+}
+
+/** How far to scroll so that no fixed or sticky bar lies over an element. Where it cannot all show, its top does. */
+function distanceFromBars(element: Element): number {
+  const { bar, cover, box } = withPointerEvents(() =>
+    checkVisibility(element, { modal: openModal(), thorough: true }),
+  );
+  const pinned =
+    cover && selfAndAncestors(cover).find((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+  if (!bar || !pinned) return 0;
+  const { top, bottom, height } = pinned.getBoundingClientRect();
+  // A pinned column is passed sideways.
+  if (height > 0.8 * innerHeight) return 0;
+  if (top < innerHeight - bottom) return box.y - bottom - BAR_GAP;
+  return Math.min(box.y + box.height - top + BAR_GAP, Math.max(0, box.y));
+}
+
+let marked: ScrollPosition[] = [];
 
 /** Notes the scroll positions around some elements, for `scrollBack`. */
 export function markScroll(ids: number[]): void {
@@ -58,7 +109,8 @@ export function scrollList(id: number, to: "start" | "on"): boolean {
 
 export function scrollBy(id: number, distance: number): void {
   const { containers } = clippingAncestors(elementOf(id));
-  const scroller = containers.find((each) => hiddenHeight(each) > 1) ?? pageScroller();
-  scroller.scrollBy({ top: distance, behavior: "instant" });
+  const scroller =
+    containers.find((each) => hiddenHeight(each) > 1) ?? (windowScrolls()[1] ? pageScroller() : undefined);
+  scroller?.scrollBy({ top: distance, behavior: "instant" });
   requireFrame();
 }

@@ -11,6 +11,8 @@ export const stepsCodes = {
   TARGET_UNSUITABLE: [1, "The action does not apply to that kind of element."],
   OPTION_NOT_FOUND: [1, "The list has no such option."],
   ACTION_FAILED: [1, "The action was made, and did not take effect."],
+  DOWNLOAD_FAILED: [1, "A step began a download, and it failed."],
+  PDF_NOT_SHOWN: [1, "The window or the picture would show a PDF, which the browser cannot draw."],
   EXPECT_FAILED: [1, "The screen does not show what `expect` or `waitFor` asks for."],
   DIALOG_UNEXPECTED: [1, "A step raised a native dialog, and does not say how to answer it."],
   DIALOG_MISSING: [1, "A step has `dialog`, and raised none."],
