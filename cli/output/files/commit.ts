@@ -1,5 +1,7 @@
 import {
+  copyFileSync,
   existsSync,
+  linkSync,
   lstatSync,
   mkdirSync,
   readFileSync,
@@ -84,36 +86,50 @@ function undo(root: string): void {
 
 /** When the system refuses one file, the others are put back, so that no journal is left to block later commands. */
 function finish(root: string, { write, remove }: Journal): void {
-  const moves = write.map((file, index) => {
+  const moves = [...write, ...remove].map((file, index) => {
     const path = resolve(root, file);
-    return { path, staged: stagedPath(path, index) };
+    const staged = index < write.length ? stagedPath(path, index) : undefined;
+    return { path, staged, backup: `${stagedPath(path, index)}.old` };
   });
-  const pending = moves.filter(({ staged }) => existsSync(staged));
-  const done: { path: string; staged?: string; old?: Buffer }[] = [];
+  const pending = moves.filter(({ staged }) => staged === undefined || existsSync(staged));
+  const done: typeof moves = [];
   try {
-    for (const { path, staged } of [
-      ...pending,
-      ...remove.map((file) => ({ path: resolve(root, file), staged: undefined })),
-    ]) {
+    for (const move of pending) {
+      const { path, staged, backup } = move;
       onDisk(root, path, () => {
-        const old = existsSync(path) ? readFileSync(path) : undefined;
+        if (existsSync(path) && !existsSync(backup)) keepCopy(path, backup);
         retryWhileInUse(() => (staged ? renameSync(staged, path) : rmSync(path, { force: true })));
-        done.unshift({ path, staged, old });
       });
+      done.unshift(move);
     }
   } catch (cause) {
-    // What a killed process had already replaced cannot be put back.
+    // After a kill the only safe way is forward.
     if (pending.length < moves.length) throw cause;
-    for (const { path, staged, old } of done) {
+    for (const { path, staged, backup } of done) {
       if (staged) renameSync(path, staged);
-      if (old) writeFileSync(path, old);
+      if (existsSync(backup)) renameSync(backup, path);
     }
+    removeBackups(moves);
     renameSync(join(root, COMMITTED), join(root, STAGING));
     undo(root);
     throw cause;
   }
+  removeBackups(moves);
   for (const file of remove) discard(root, resolve(root, file));
   rmSync(join(root, COMMITTED));
+}
+
+/** Windows would also refuse to remove a hard link to a file that is open. */
+function keepCopy(path: string, backup: string): void {
+  try {
+    (process.platform === "win32" ? copyFileSync : linkSync)(path, backup);
+  } catch {
+    copyFileSync(path, backup);
+  }
+}
+
+function removeBackups(moves: { backup: string }[]): void {
+  for (const { backup } of moves) if (existsSync(backup)) rmSync(backup);
 }
 
 /** Virus scanners and indexers hold a new file for a moment. */
