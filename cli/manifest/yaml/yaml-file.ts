@@ -5,6 +5,8 @@ import {
   isNode,
   isScalar,
   isSeq,
+  Lexer,
+  Parser,
   parseDocument,
   visit,
   type YAMLError,
@@ -32,9 +34,13 @@ export const yamlOptions = {
   logLevel: "error",
 } as const;
 
+/** A shorter text is parsed in no time, however deep it is. */
+const QUICK_LENGTH = 8000;
+
 /** Throws a Failure with the first syntax error only, since the later ones mostly follow from it. */
 export function parseYaml(file: string, saved: string): YamlFile {
   const text = cleanText(saved);
+  if (text.length > QUICK_LENGTH) refuseDeepNesting(file, text);
   const document = parseDocument(text, yamlOptions);
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (fault) refuseSyntax(file, text, fault);
@@ -52,6 +58,17 @@ export function parseYaml(file: string, saved: string): YamlFile {
 
 export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
+}
+
+/** Stops at the first level past the limit, where a whole parse would go on for many seconds. */
+function refuseDeepNesting(file: string, text: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // The stack also holds the document and the scalar that is being read.
+    if (parser.stack.length > limits.nesting + 2)
+      fail("LIMIT_EXCEEDED", tooDeep, { ...positionIn(file, text, parser.offset), source: undefined });
+  }
 }
 
 function refuseSyntax(file: string, text: string, fault: YAMLError): never {
