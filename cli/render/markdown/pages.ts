@@ -34,7 +34,9 @@ export function chapterMarkdown(page: Page, position: number, sentences: Sentenc
       ? [{ ...node, url: urlOf(pageFile(id)) + node.url.replace(/^[^#]*/, "") }]
       : undefined;
   });
-  return markdownFile(frontMatter(page.title, position), root);
+  // Docusaurus would take the `2-` off an id such as `2-factor`, and then miss the page that our sidebar names.
+  const numbered = /^\d+[-_. ]/.test(page.id) && { parse_number_prefixes: false };
+  return markdownFile({ ...frontMatter(page.title, position), ...numbered }, root);
 }
 
 export function indexMarkdown(
