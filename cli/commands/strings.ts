@@ -22,8 +22,7 @@ export default {
     const { project, problems } = await openProject(context);
     const [first, ...others] = problems.filter(({ severity }) => severity === "error");
     if (first) throw new Failure(first, ...others);
-    if (options.import !== undefined)
-      return importStrings(project, context.cwd, options.import, options.locale);
+    if (options.import !== undefined) return importStrings(project, context.cwd, options.import, options);
     const locale = options.locale === undefined ? onlyLocale(project) : localeNamed(project, options.locale);
     const file = options.export === true ? undefined : options.export;
     return {

@@ -7,7 +7,7 @@ import { command } from "../report/next.js";
 import { Failure, fail } from "../report/problem.js";
 import { catalogueOf, type Wording } from "./catalogue.js";
 import { matchTranslations } from "./match.js";
-import { readPo, writePo } from "./po.js";
+import { readPo, revisionHash, writePo } from "./po.js";
 
 export interface Exported {
   locale: string;
@@ -56,7 +56,10 @@ function holdsWork(catalogue: Wording[], cwd: string, file: string): boolean {
     const kept = new Set(catalogue.map(({ translation }) => translation));
     return (
       stale.some(({ text }) => !kept.has(text)) ||
-      pairs.some(({ wording, translation }) => wording.translation !== translation.text)
+      pairs.some(
+        ({ wording, translation }) =>
+          wording.translation !== translation.text && translation.base !== revisionHash(translation.text),
+      )
     );
   } catch (thrown) {
     if (thrown instanceof Failure) return true;

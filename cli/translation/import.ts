@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { proseProblems } from "../manifest/checks/prose.js";
 import { manualLocales } from "../manifest/edition.js";
@@ -10,7 +10,8 @@ import { editYaml } from "../manifest/yaml/edit.js";
 import { readText } from "../manifest/yaml/text-file.js";
 import { command } from "../report/next.js";
 import { Failure, fail, type Outcome, type Problem, warning } from "../report/problem.js";
-import { catalogueOf, type Wording } from "./catalogue.js";
+import { catalogueOf } from "./catalogue.js";
+import { ImportHistory, type Pair } from "./history.js";
 import { localeNamed } from "./locale.js";
 import { matchTranslations } from "./match.js";
 import { readPo, type Translation } from "./po.js";
@@ -22,36 +23,39 @@ export interface Imported {
   written: string[];
 }
 
-interface Pair {
-  wording: Wording;
-  translation: Translation;
-}
-
 /** Writes nothing unless the manual would still be valid. */
 export async function importStrings(
   project: Project,
   cwd: string,
   file: string,
-  named?: string,
+  { locale: named, force }: { locale?: string; force?: boolean },
 ): Promise<Outcome<Imported>> {
   const { language, translations } = readPo(cwd, file);
   const locale = chooseLocale(project, file, language, named);
   const { pairs, stale } = matchTranslations(catalogueOf(project, locale), translations);
   const changed = pairs.filter(({ wording, translation }) => wording.translation !== translation.text);
-  const ready = changed.filter(({ translation }) => !translation.fuzzy);
+  const history = new ImportHistory(project.root, locale, resolve(cwd, file));
+  const finished = changed.filter(({ translation }) => !translation.fuzzy);
+  const outdated = force ? [] : finished.filter((pair) => history.isOutdated(pair));
+  const ready = finished.filter((pair) => !outdated.includes(pair));
   const texts = editedFiles(project, locale, ready);
   await refuseErrors(project, texts, file);
   for (const [name, text] of Object.entries(texts)) {
     await mkdir(dirname(join(project.root, name)), { recursive: true });
     await writeFileAtomic(join(project.root, name), text);
   }
+  await history.save(ready);
   const leftOut = ({ context, line }: Translation, reason: string) =>
     warning("STRING_SKIPPED", `${context} was left out: ${reason}.`, { file, line, column: 1, locale });
   const problems = [
     ...stale.map((each) => leftOut(each, "its source text has changed or gone since the export")),
     ...changed
-      .filter((pair) => !ready.includes(pair))
+      .filter((pair) => !finished.includes(pair))
       .map((pair) => leftOut(pair.translation, "it is marked fuzzy")),
+    ...outdated.map(({ wording, translation }) => ({
+      ...leftOut(translation, `${wording.file} has a newer translation, which only --force replaces`),
+      next: [command("strings", "--import", file, "--locale", locale, "--force")],
+    })),
   ];
   return { result: { locale, imported: ready.length, written: Object.keys(texts) }, problems };
 }

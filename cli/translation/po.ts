@@ -1,5 +1,6 @@
 import { type GetTextTranslations, po } from "gettext-parser";
 import { cleanText, readText } from "../manifest/yaml/text-file.js";
+import { hashContent } from "../record/hash.js";
 import { fail } from "../report/problem.js";
 import type { Wording } from "./catalogue.js";
 
@@ -14,6 +15,15 @@ export interface Translation {
   /** Marked by the translator as needing work. */
   fuzzy: boolean;
   line: number;
+  /** The `revisionHash` of the translation that was exported. Absent when the file has lost its comments. */
+  base?: string;
+}
+
+/** Translation tools keep an entry's extracted comments, so one of them says what the translator started from. */
+const BASE_COMMENT = /\bmanualwright-base: (\w+)/;
+
+export function revisionHash(translation = ""): string {
+  return hashContent(translation).slice(0, 8);
 }
 
 export function contextOf({ owner, key }: Wording): string {
@@ -24,10 +34,11 @@ export function writePo(catalogue: Wording[], locale: string): string {
   const entries = catalogue.map((wording) => {
     const { source, translation = "", hint, reference } = wording;
     const msgctxt = contextOf(wording);
+    const extracted = [hint, `manualwright-base: ${revisionHash(translation)}`].filter(Boolean).join("\n");
     return [
       msgctxt,
       {
-        [source]: { msgctxt, msgid: source, msgstr: [translation], comments: { extracted: hint, reference } },
+        [source]: { msgctxt, msgid: source, msgstr: [translation], comments: { extracted, reference } },
       },
     ];
   });
@@ -68,6 +79,7 @@ export function readPo(cwd: string, file: string): { language?: string; translat
         text: msgstr[0] ?? "",
         fuzzy: /\bfuzzy\b/.test(comments?.flag ?? ""),
         line: lines.get(`msgctxt "${msgctxt}"`) ?? 1,
+        base: BASE_COMMENT.exec(comments?.extracted ?? "")?.[1],
       })),
   };
 }

@@ -1,3 +1,4 @@
+import { utimes } from "node:fs/promises";
 import { po } from "gettext-parser";
 import { expect, test } from "vitest";
 import { project } from "../support/project.js";
@@ -137,4 +138,32 @@ test("a file that is damaged, newer or would break the manual changes nothing, a
   expect(await codesOf("--import", "newer.po")).toEqual(["STRINGS_INVALID"]);
   expect(await codesOf("--export", "out.po")).toEqual(["STRINGS_NOT_IMPORTED"]);
   expect([await contentsOf(site), await site.read("out.po")]).toEqual([files, text]);
+});
+
+test("an older file does not replace newer translations, and a corrected one can be imported again", async () => {
+  await using site = await project(files);
+  const importing = async (text: string, ...flags: string[]) => {
+    await site.write("out.po", text);
+    const { result, problems } = await site.json(["strings", "--import", "out.po", ...flags]);
+    return [result.imported, ...problems.map(({ message }) => message.split(" ")[0])];
+  };
+  await translate(site, "ja", ({ msgid }) => ({ "Be careful": "注意", "Where it is": "場所" })[msgid]);
+  const first = await site.read("out.po");
+  expect(await importing(first)).toEqual([2]);
+  expect(await importing(first.replace("場所", "位置"))).toEqual([1]);
+  await site.write("manifest/manual.yaml", files["manifest/manual.yaml"].replace("コンソール", "管理画面"));
+  await site.write("manifest/flows/save.yaml", "- { action: note, text: { en: Be careful, ja: 要注意 } }\n");
+  const newer = await contentsOf(site);
+
+  expect(await importing(first)).toEqual([
+    0,
+    "manual:title",
+    "chapters/add:steps.3.annotate.1.legend",
+    "flows/save:1.text",
+  ]);
+  await site.write("bare.po", first.replace(/^#\..*\r?\n/gm, ""));
+  await utimes(site.path("bare.po"), 0, 0);
+  expect((await site.json(["strings", "--import", "bare.po"])).result.imported).toBe(0);
+  expect(await contentsOf(site)).toEqual(newer);
+  expect(await importing(first, "--force")).toEqual([3]);
 });

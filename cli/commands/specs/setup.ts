@@ -31,7 +31,7 @@ export const setup: CommandSpec[] = [
       new Option("--export [file]", "write the wording of one locale (default: to standard output)"),
       new Option("--import <file>", "put a translated file back into the manifests").conflicts("export"),
       new Option("--locale <locale>", "the language to translate into; it may be new to the manual"),
-      new Option("--force", "export over a file whose text has not been imported"),
+      new Option("--force", "export over text that has not been imported, or import over newer translations"),
     ],
     load: () => import("../strings.js"),
   },

@@ -31,5 +31,8 @@ export const manifestCodes = {
   MANIFEST_BROKEN: [1, "`doctor` found errors in the manifests, which `validate` explains. A warning."],
   STRINGS_INVALID: [1, "A file given to `strings --import` is not a PO file that this version reads."],
   STRINGS_NOT_IMPORTED: [1, "`strings --export` would overwrite text that the manifests do not hold."],
-  STRING_SKIPPED: [1, "A translation is fuzzy, or its source text has changed. A warning."],
+  STRING_SKIPPED: [
+    1,
+    "A translation is fuzzy or older than the manifest's, or its source text has changed. A warning.",
+  ],
 } as const satisfies CodeTable;
