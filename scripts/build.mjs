@@ -2,6 +2,7 @@
 import { chmod, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { licencesOf } from "./licences.mjs";
+import { searchLanguageBundles } from "./search-languages.mjs";
 import { validatorsSource } from "./validators.mjs";
 
 // Reading the hundreds of small files of these packages one by one would be most of a command's start-up.
@@ -58,10 +59,13 @@ const bundles = [
     target: "chrome110",
   },
   {
-    entryPoints: ["viewer.ts", "screen.css", "print.css"].map((file) => `cli/render/html/assets/${file}`),
+    entryPoints: ["manual.ts", "saved-theme.ts", "choose-language.ts", "screen.css", "print.css"].map(
+      (file) => `cli/render/html/assets/${file}`,
+    ),
     outdir: "dist/assets",
     minify: true,
   },
+  ...searchLanguageBundles,
 ];
 
 await rm("dist", { recursive: true, force: true });

@@ -1,7 +1,7 @@
 import { type BuildOptions, type BuildResult, buildManual } from "../output/build.js";
 import type { Command } from "./command.js";
 
-const names = { md: "Markdown", docx: "Word", pdf: "PDF", html: "Web page" };
+const names = { md: "Markdown", llms: "llms.txt", docx: "Word", pdf: "PDF", site: "Site", html: "Web page" };
 
 export default {
   execute: (options, context) => buildManual(context, options),

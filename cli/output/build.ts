@@ -13,12 +13,14 @@ import { pageOf } from "../render/document/page.js";
 import { linedUp } from "../render/document/stale.js";
 import type { Page } from "../render/document/tree.js";
 import { filesOfPage, type OutputFile, renderIndex } from "../render/files.js";
-import { type Format, writers } from "../render/formats.js";
+import { type Format, formats, SITE_ENTRY } from "../render/formats.js";
+import { readThemeCss } from "../render/html/theme-css.js";
 import { PictureFolder } from "../render/picture-folder.js";
 import { recordProblem } from "../render/record-problem.js";
 import { command, editionFlags } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
-import { chapterGroup, indexGroup, outputPath } from "./files/ledger.js";
+import { chapterGroup, indexGroup, outputPath, readLedger } from "./files/ledger.js";
+import { editionName, otherOwners } from "./files/owners.js";
 import { withProjectLock } from "./files/project-lock.js";
 import { publishFiles, withdrawFiles } from "./files/publish.js";
 
@@ -73,7 +75,10 @@ async function buildEditions(build: Build): Promise<void> {
   const close = () => build.browser?.then((browser) => browser.close()).catch(() => {});
   build.caller.signal.addEventListener("abort", close);
   try {
+    if (chosenFormats(build.options).some((format) => formats[format].styled))
+      build.problems.push(...(await readThemeCss(build.project)).problems);
     for (const edition of build.editions) await buildEdition(build, edition);
+    if (build.result.documents.some(({ format }) => format === "site")) await publishSiteEntry(build);
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
     build.problems.push(...thrown.problems);
@@ -104,16 +109,43 @@ async function buildEdition(build: Build, edition: Edition): Promise<void> {
   const pages = await refreshMarkdown(build, edition);
   if (pages.length === 0) return;
   const book = await bookOf(project, edition, pages);
-  const browser = () => (build.browser ??= launchBrowser());
-  for (const format of Object.keys(writers) as Format[]) {
-    if (options.to && !options.to.includes(format)) continue;
+  for (const format of chosenFormats(options)) {
     caller.signal.throwIfAborted();
-    const path = `${edition.name}/manual.${format}`;
+    const path = formats[format].path(edition);
     caller.progress(`Building ${path}`);
-    const content = await writers[format](book, { languages: languagesBeside(build, edition), browser });
-    const published = await publish(build, [{ path, content }], `build:${format}:${edition.name}`);
-    if (published) listDocument(build, edition, format, path);
+    const made = await formats[format].write(book, {
+      languages: languagesBeside(build, edition, format),
+      exists: (file) => existsSync(outputPath(project, file)),
+      browser: () => (build.browser ??= launchBrowser()),
+    });
+    const files = Array.isArray(made) ? made : [{ path, content: made }];
+    if (await publish(build, files, `build:${format}:${edition.name}`))
+      listDocument(build, edition, format, path);
   }
+}
+
+function chosenFormats({ to }: BuildOptions): Format[] {
+  return (Object.keys(formats) as Format[]).filter(
+    (format) => to?.includes(format) ?? !formats[format].onRequest,
+  );
+}
+
+/** It leads to the editions without a variant, or to a variant's if there are no others. */
+async function publishSiteEntry(build: Build): Promise<void> {
+  const { project } = build;
+  const sites = manualEditions(project.manual).filter((each) =>
+    existsSync(outputPath(project, formats.site.path(each))),
+  );
+  const [first] = sites.toSorted((a, b) => Number(a.variant !== undefined) - Number(b.variant !== undefined));
+  const owners = otherOwners(project, readLedger(project, build.options.force ?? false));
+  if (!first || owners.has(editionName(SITE_ENTRY))) return;
+  const { writeSiteEntry } = await import("../render/site/entry.js");
+  const content = await writeSiteEntry(
+    project,
+    first,
+    sites.filter(({ variant }) => variant === first.variant),
+  );
+  await publish(build, [{ path: SITE_ENTRY, content }], "build:site");
 }
 
 /** Whatever the formats, the Markdown takes up new wording too, so that an edition's files agree. */
@@ -182,10 +214,11 @@ function listDocument(
 }
 
 /** A language switch must not lead to a page that was never built. */
-function languagesBeside({ project, editions }: Build, { variant }: Edition): Edition[] {
-  const hasPage = (name: string) =>
-    editions.some((built) => built.name === name) || existsSync(outputPath(project, name, "manual.html"));
-  return manualEditions(project.manual).filter((other) => other.variant === variant && hasPage(other.name));
+function languagesBeside({ project, editions }: Build, { variant }: Edition, format: Format): Edition[] {
+  const hasPage = (edition: Edition) =>
+    editions.some(({ name }) => name === edition.name) ||
+    existsSync(outputPath(project, formats[format].path(edition)));
+  return manualEditions(project.manual).filter((other) => other.variant === variant && hasPage(other));
 }
 
 function chaptersIn(project: Project, edition: Edition): Chapter[] {

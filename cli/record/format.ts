@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import type { $ZodType } from "zod/v4/core";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
-import { isMap } from "./hash.js";
+import { type Content, isMap } from "./hash.js";
 
 /** A kind of JSON file that we write and read back. */
 export interface Format<Value> {
@@ -17,7 +17,7 @@ export interface Format<Value> {
 /** A file to write, or without `content` to remove. `path` is absolute. */
 export interface Change {
   path: string;
-  content?: Uint8Array | string;
+  content?: Content;
 }
 
 /** A path as problems and results give it. */

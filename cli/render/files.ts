@@ -1,5 +1,6 @@
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter, Project } from "../manifest/project.js";
+import type { Content } from "../record/hash.js";
 import type { ChapterRecord } from "../record/record.js";
 import { entryOf, sectionsOf, titleOf, versionOf } from "./document/contents.js";
 import { pageOf } from "./document/page.js";
@@ -11,7 +12,7 @@ import { sentencesFor } from "./sentences/index.js";
 export interface OutputFile {
   /** From the output folder, with forward slashes. */
   path: string;
-  content: Uint8Array | string;
+  content: Content;
   /** The file where an edit to this one belongs. */
   source?: string;
 }

@@ -47,9 +47,11 @@ describe("the web page", () => {
     expect(await listed()).toEqual(["Take an order", "Read the history", "حفظ الطلبات", LIMITS]);
     expect(await tab.locator("#order .legend li").allTextContents()).toEqual([LABEL, LEGEND]);
     const links = await tab
-      .locator("main a")
-      .evaluateAll((all) => all.map((a) => (a.hash ? document.querySelector(a.hash).id : a.href)));
-    expect(links).toEqual(["history", "Heading2", "history", "https://example.com/help"]);
+      .locator("main a:not(.permalink)")
+      .evaluateAll((all) =>
+        all.map((a) => (a.hash ? document.getElementById(decodeURIComponent(a.hash.slice(1))).id : a.href)),
+      );
+    expect(links).toEqual(["history", "limits--上限について", "history", "https://example.com/help"]);
     expect(await tab.locator("#arabic li > p").evaluate((p) => getComputedStyle(p).direction)).toBe("rtl");
     expect(events).toEqual([url]);
   });
@@ -66,14 +68,16 @@ describe("the web page", () => {
     ]);
     await tab.getByRole("searchbox").fill("ＴＨＥ end");
     await tab.keyboard.press("Enter");
+    // Past the step's own link.
+    await tab.keyboard.press("Tab");
     await tab.keyboard.press("Tab");
     await tab.keyboard.press("Enter");
     expect(await tab.getByRole("dialog").getByRole("img").getAttribute("alt")).toContain("The end");
     await tab.keyboard.press("Escape");
     // Until the dialog has closed, the link is inert and cannot take the focus.
     await tab.getByRole("dialog").waitFor({ state: "hidden" });
-    await tab.locator('a[lang=en][href$="#history"]').press("Enter");
-    await tab.waitForURL(/\/en\/manual\.html#history$/);
+    await tab.locator('a[lang=en][href*="#history--step-"]').press("Enter");
+    await tab.waitForURL(/\/en\/manual\.html#history--step-\w+$/);
   });
 
   test.each([

@@ -136,12 +136,14 @@ test("HTML keeps text letter for letter, and makes no element of it", () =>
         ].map((node) => node.textContent);
         return {
           texts,
-          counts: ["img", "script", "main a"].map((selector) => page.querySelectorAll(selector).length),
+          counts: ["img", "script", "main a:not(.permalink)"].map(
+            (selector) => page.querySelectorAll(selector).length,
+          ),
         };
       },
-      await writeHtml(book, []),
+      [...(await writeHtml(book, []))()].join(""),
     );
-    expect(found).toEqual({ texts: Array(11).fill(words), counts: [1, 1, 0] });
+    expect(found).toEqual({ texts: Array(11).fill(words), counts: [1, 2, 0] });
   }));
 
 test("Word keeps text letter for letter", () =>

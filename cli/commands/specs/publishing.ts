@@ -5,6 +5,9 @@ import { flags } from "./flags.js";
 
 const formatNames: Record<string, Format | "md"> = {
   html: "html",
+  site: "site",
+  llms: "llms",
+  "llms.txt": "llms",
   pdf: "pdf",
   docx: "docx",
   word: "docx",
@@ -18,7 +21,7 @@ function addFormats(list: string, earlier: string[] = []): string[] {
     .split(/[,\s]+/)
     .filter(Boolean);
   if (names.length === 0 || names.some((name) => !Object.hasOwn(formatNames, name))) {
-    throw new InvalidArgumentError("Choose among html, pdf, docx and md.");
+    throw new InvalidArgumentError("Choose among html, site, pdf, docx, md and llms.");
   }
   return [...earlier, ...names.flatMap((name) => formatNames[name] ?? [])];
 }
@@ -26,11 +29,12 @@ function addFormats(list: string, earlier: string[] = []): string[] {
 export const publishing: CommandSpec[] = [
   {
     name: "build",
-    summary: "make the web page, PDF and Word file from the last run, without the app",
+    summary: "make the web page, site, PDF and Word file from the last run, without the app",
     options: [
-      new Option("--to <formats>", "html, pdf, docx or md, with commas between (default: all)").argParser(
-        addFormats,
-      ),
+      new Option(
+        "--to <formats>",
+        "html, site, pdf, docx, md or llms, with commas between (default: html,pdf,docx,md)",
+      ).argParser(addFormats),
       flags.locale(),
       flags.variant(),
       new Option("--allow-stale", "use Records that are out of date, and leave out chapters that have none"),

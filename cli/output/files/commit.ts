@@ -1,9 +1,11 @@
 import {
+  closeSync,
   copyFileSync,
   existsSync,
   linkSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readFileSync,
   renameSync,
   rmdirSync,
@@ -13,7 +15,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { type Change, fromRoot, parseJson, readFormat } from "../../record/format.js";
-import { hashContent, hashFile } from "../../record/hash.js";
+import { type Content, chunksIn, hashContent, hashFile } from "../../record/hash.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import { COMMITTED, STAGING } from "./journal.js";
@@ -68,11 +70,16 @@ function stagedPath(path: string, index: number): string {
   return join(dirname(path), `.manualwright-${index}.new`);
 }
 
-function stage(path: string, index: number, content: Uint8Array | string): void {
+function stage(path: string, index: number, content: Content): void {
   // The rename would fail when it is too late to undo the others.
   if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("a folder has its name");
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(stagedPath(path, index), content);
+  const file = openSync(stagedPath(path, index), "w");
+  try {
+    for (const chunk of chunksIn(content)) writeFileSync(file, chunk);
+  } finally {
+    closeSync(file);
+  }
 }
 
 function undo(root: string): void {

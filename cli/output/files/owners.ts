@@ -5,6 +5,7 @@ import { isProject } from "../../manifest/folder.js";
 import { isInside, realPath } from "../../manifest/paths.js";
 import type { Project } from "../../manifest/project.js";
 import { fromRoot } from "../../record/format.js";
+import { SITE_ENTRY, SITE_FOLDER } from "../../render/formats.js";
 import { fail } from "../../report/problem.js";
 import { type Ledger, outputPath } from "./ledger.js";
 
@@ -52,5 +53,6 @@ export function protectedEditions(project: Project, ledger: Ledger): Set<string>
 }
 
 export function editionName(file: string): string {
-  return file.split("/")[0] ?? "";
+  const [first = "", second = ""] = file.split("/");
+  return first === SITE_FOLDER && file !== SITE_ENTRY ? second : first;
 }

@@ -1,56 +1,96 @@
 import type { Element } from "hast";
-import { h, s } from "hastscript";
+import { h } from "hastscript";
 import type { Edition } from "../../manifest/edition.js";
+import type { Chunks } from "../../record/hash.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
-import type { Book } from "../document/book.js";
-import type { Figure } from "../document/tree.js";
-import { chapterElements, contentsElement } from "./chapters.js";
-import { asset, dataUrl, htmlDocument, logoElement } from "./shell.js";
+import type { Book, BookPage } from "../document/book.js";
+import { sectionsOf } from "../document/contents.js";
+import { Anchors } from "./anchors.js";
+import { fragment } from "./assets/part.js";
+import { turned } from "./chapters.js";
+import { layoutElements, openingElement, smallLogo } from "./layout.js";
+import { searchScript } from "./search-script.js";
+import { asset, dataUrl, embeddedFont, htmlPage, styleSheet } from "./shell.js";
+import { cssSize, type WebManual, webChapter } from "./web-chapter.js";
 
-/** In Base64 this comes close to the longest string that JavaScript holds. */
+/** A browser keeps the whole file in memory. */
 const MOST_PICTURE_MEGABYTES = 300;
 
-const icons = {
-  menu: "M4 6h16M4 12h16M4 18h16",
-  moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5Z",
-  close: "M6 6l12 12M18 6 6 18",
-};
-
-/** One file that holds all it needs. `languages` are the editions to switch between, this one included. */
-export async function writeHtml(book: Book, languages: Edition[]): Promise<string> {
+/**
+ * One file that holds all it needs. The text and the scripts come first and the pictures last, so the page
+ * works while they arrive. `languages` are the editions to switch between, this one included.
+ */
+export async function writeHtml(book: Book, languages: Edition[]): Promise<Chunks> {
   refuseTooLarge(book);
-  const { sentences } = book;
-  const chapters = chapterElements(book, { topLevel: 2, picture: (figure) => enlargeable(book, figure) });
-  return htmlDocument(book, await asset("screen.css"), [
-    h("a.skip", { href: "#Text" }, sentences.skipToText),
-    h("header.bar", [
-      iconButton("Menu", sentences.contents, icons.menu, { ariaExpanded: "false", ariaControls: "Side" }),
-      h("a.brand", { href: "#Text" }, logoElement(book), h("span", book.title)),
-      languages.length > 1 ? languageSwitch(book, languages) : undefined,
-      iconButton("Dark", sentences.darkMode, icons.moon),
-    ]),
-    h("nav#Side", { ariaLabel: sentences.contents }, [
-      h(
-        "div",
-        { role: "search" },
-        h("input#Search", {
-          type: "search",
-          ariaLabel: sentences.search,
-          placeholder: sentences.search,
-          autocomplete: "off",
-        }),
-      ),
-      h("p#Status", { role: "status", dataNothing: sentences.noResults }),
-      contentsElement(book),
-    ]),
-    h("main#Text", { tabIndex: -1 }, [
-      h("div.opening", h("h1", book.title), book.version ? h("p.version", book.version) : undefined),
-      ...chapters,
-    ]),
-    h("dialog#Enlarged", { ariaLabel: sentences.enlarge }, iconButton("Close", sentences.close, icons.close)),
-    h("script", await asset("viewer.js")),
+  const anchors = new Anchors(book);
+  const manual: WebManual = {
+    book,
+    anchors,
+    href: ({ page, id }) => fragment(id ?? anchors.id(page)),
+    pictureSource: (figure) => ({
+      src: blankPicture(cssSize(figure)),
+      dataPicture: String(book.figureNumbers.get(figure)),
+    }),
+  };
+  const chapters = chapterElements(manual);
+  const logo = await smallLogo(book);
+  const head = [
+    h("style", await styleSheet(book, await asset("screen.css"))),
+    h("script", await asset("saved-theme.js")),
+  ];
+  const html = htmlPage(book, book.title, head, [
+    ...layoutElements(manual, {
+      home: "#Text",
+      logo: logo && dataUrl("image/png", logo),
+      languages: languages.map((edition) => ({
+        edition,
+        href: `../${encodeURIComponent(edition.name)}/manual.html`,
+      })),
+      shown: book.pages,
+      main: [openingElement(book), ...chapters.values()],
+    }),
+    h("script", (await searchScript(manual, chapters)) + (await asset("manual.js"))),
+    h("style", await embeddedFont(book)),
   ]);
+  const end = html.lastIndexOf("</body>");
+  return function* () {
+    yield html.slice(0, end);
+    yield* pictureChunks(book);
+    yield html.slice(end);
+  };
+}
+
+function chapterElements(manual: WebManual): Map<BookPage, Element> {
+  const chapters = new Map<BookPage, Element>();
+  for (const { title, entries } of sectionsOf(manual.book.pages)) {
+    for (const [index, page] of entries.entries()) {
+      const above =
+        title && index === 0 ? h("h2.section-title", turned(manual.book, title), title) : undefined;
+      const chapter = webChapter(manual, page, title ? 3 : 2, above);
+      // Links that readers have kept may name a chapter by its number.
+      if (page.anchor !== manual.anchors.id(page)) chapter.children.unshift(h("span", { id: page.anchor }));
+      chapters.set(page, chapter);
+    }
+  }
+  return chapters;
+}
+
+/**
+ * One picture at a time, so that they are never all in memory. The page's script moves each into its `img`;
+ * where scripts do not run, as in a mail preview, the style rule shows it.
+ */
+function* pictureChunks({ figureNumbers }: Book): Generator<string> {
+  for (const [{ picture }, number] of figureNumbers) {
+    const rule = `img[data-picture="${number}"]{content:url(${dataUrl("image/png", picture.png)})}`;
+    yield `<noscript data-for="${number}"><style>${rule}</style></noscript>\n`;
+  }
+}
+
+/** Holds a picture's room, so that the text does not move when it arrives. */
+function blankPicture({ width, height }: { width: number; height: number }): string {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"/>`;
+  return dataUrl("image/svg+xml", Buffer.from(svg));
 }
 
 function refuseTooLarge({ figureNumbers, edition }: Book): void {
@@ -58,38 +98,7 @@ function refuseTooLarge({ figureNumbers, edition }: Book): void {
   if (megabytes <= MOST_PICTURE_MEGABYTES) return;
   fail(
     "LIMIT_EXCEEDED",
-    `The pictures of ${edition.name} take ${Math.ceil(megabytes)} MB, and one web page holds ${MOST_PICTURE_MEGABYTES} MB. Lower \`screen.scale\`, or publish the Markdown as a site.`,
-    { next: [command("build", "--to", "md,pdf,docx")] },
+    `The pictures of ${edition.name} take ${Math.ceil(megabytes)} MB, and one web page holds ${MOST_PICTURE_MEGABYTES} MB. Lower \`screen.scale\`, or publish it as a site.`,
+    { next: [command("build", "--to", "site,pdf,docx")] },
   );
-}
-
-function enlargeable(book: Book, { picture, alt }: Figure): Element {
-  const [width, height] = [picture.width, picture.height].map((pixels) => Math.ceil(pixels / picture.scale));
-  const image = h("img", { src: dataUrl("image/png", picture.png), alt, width, height });
-  return h(
-    "button.enlarge",
-    { type: "button", title: book.sentences.enlarge, ariaHasPopup: "dialog" },
-    image,
-  );
-}
-
-function iconButton(id: string, label: string, path: string, properties = {}): Element {
-  const icon = s("svg", { viewBox: "0 0 24 24", ariaHidden: "true" }, s("path", { d: path }));
-  return h("button.icon", { id, type: "button", ariaLabel: label, title: label, ...properties }, icon);
-}
-
-function languageSwitch(book: Book, languages: Edition[]): Element {
-  const links = languages.map(({ name, locale }) => {
-    const ariaCurrent = name === book.edition.name ? "true" : undefined;
-    return h(
-      "a",
-      { href: `../${encodeURIComponent(name)}/manual.html`, lang: locale, hrefLang: locale, ariaCurrent },
-      ownName(locale),
-    );
-  });
-  return h("nav.languages", { ariaLabel: book.sentences.language }, links);
-}
-
-function ownName(locale: string): string {
-  return new Intl.DisplayNames(locale, { type: "language" }).of(locale) ?? locale;
 }

@@ -1,0 +1,53 @@
+/** What covers the text has an entry in the history, so that Back closes it and goes nowhere. */
+const OVERLAY = "overlay";
+
+let hideOverlay: (() => void) | undefined;
+/** `history.back()` takes effect later. These wait for it. */
+let afterBack: (() => void)[] | undefined;
+
+// A reload keeps the state of the entry, but not what was open.
+if (history.state === OVERLAY) history.replaceState(null, "");
+
+addEventListener("popstate", () => {
+  const waiting = afterBack;
+  afterBack = undefined;
+  if (waiting) for (const next of waiting) next();
+  else forgetOverlay();
+});
+
+export function isCovered(): boolean {
+  return hideOverlay !== undefined || afterBack !== undefined;
+}
+
+/** `hide` is called once, however the overlay is closed. */
+export function openOverlay(hide: () => void): void {
+  const hadEntry = forgetOverlay();
+  hideOverlay = hide;
+  if (!hadEntry) whenHistorySettles(() => history.pushState(OVERLAY, ""));
+}
+
+export function closeOverlay(): void {
+  if (!forgetOverlay()) return;
+  whenHistorySettles(() => {
+    afterBack = [];
+    history.back();
+  });
+}
+
+/** Follows a link. Where an overlay was open, the place takes over its entry in the history. */
+export function navigate(href: string): void {
+  if (forgetOverlay()) location.replace(href);
+  else location.assign(href);
+}
+
+function whenHistorySettles(change: () => void): void {
+  if (afterBack) afterBack.push(() => whenHistorySettles(change));
+  else change();
+}
+
+function forgetOverlay(): boolean {
+  const hide = hideOverlay;
+  hideOverlay = undefined;
+  hide?.();
+  return hide !== undefined;
+}
