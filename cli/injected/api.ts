@@ -4,13 +4,14 @@ export { freezePage, unfreezePage } from "./capture/freeze.js";
 export {
   afterGrowing,
   beforeGrowing,
-  boxWithPopups,
   fillsWindow,
   frameHeight,
   holdsMainPane,
   missingSize,
   shrink,
 } from "./capture/growing.js";
+export { hideCutText } from "./capture/margin.js";
+export { clipExtent, ringExtent } from "./capture/subject.js";
 export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";
 export { hasBackgroundWork } from "./clock/work-sources.js";
 export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";

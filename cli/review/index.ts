@@ -16,9 +16,9 @@ async function findingsOf(project: Project, subject: Subject): Promise<Problem[]
     ...reviewTask(subject),
     ...(await reviewTwins(project, subject)),
     ...reviewPictures(project, subject),
-    ...reviewLegends(subject),
+    ...reviewLegends(project, subject),
     ...reviewSentences(subject),
-    ...reviewTranslation(subject),
+    ...reviewTranslation(project, subject),
     ...reviewTargets(subject),
     ...reviewTerms(project, subject),
   ];

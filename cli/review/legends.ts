@@ -1,8 +1,10 @@
-import { inLocale } from "../manifest/edition.js";
 import { inEdition, inStep } from "../manifest/positions.js";
+import type { Project } from "../manifest/project.js";
 import type { Annotation } from "../manifest/schema/shot.js";
 import { namedBy } from "../manifest/targets.js";
+import { fillText } from "../manifest/wording/fill.js";
 import type { Subject } from "../output/subjects.js";
+import { badgeText } from "../render/marks/badges.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { picturesOf } from "./shots.js";
 
@@ -43,14 +45,16 @@ function judge(annotation: Annotation, legend?: string, label?: string): [typeof
   return undefined;
 }
 
-export function reviewLegends(subject: Subject): Problem[] {
+export function reviewLegends({ manual }: Project, subject: Subject): Problem[] {
   const { chapter, edition } = subject;
   return picturesOf(subject).flatMap(({ planned, step, shot }) =>
     (step.annotate ?? []).flatMap((annotation, index) => {
-      const verdict = judge(annotation, inLocale(annotation.legend, edition), shot?.marks[index]?.label);
+      const legend =
+        annotation.legend === undefined ? undefined : fillText(annotation.legend, manual, edition);
+      const verdict = judge(annotation, legend, shot?.marks[index]?.label);
       if (!verdict) return [];
       const [problem, fault] = verdict;
-      const message = `Badge ${index + 1} of ${planned.shot} ${fault}. Write a \`legend\` that tells the reader what it is for.`;
+      const message = `Badge ${badgeText(manual, index)} of ${planned.shot} ${fault}. Write a \`legend\` that tells the reader what it is for.`;
       const place = inStep(chapter, planned, "annotate", index, "legend", edition.locale);
       return [problem("REVIEW_EMPTY_LEGEND", message, { ...place, ...inEdition(edition) })];
     }),

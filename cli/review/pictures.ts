@@ -10,8 +10,13 @@ import { type Picture, picturesOf } from "./shots.js";
 
 const mostBadges = 8;
 const smallestPoints = 6;
-/** The default window prints 12 px text just above this, and can be enlarged on screen. Below it, print is a grey line. */
+/** Below this, print is a grey line. */
 const illegiblePoints = 3.3;
+/**
+ * An app's ordinary text in the default window. No page is wide enough to print it at `smallestPoints`, but a
+ * reader takes such a picture as an overview, and can enlarge it in every format.
+ */
+const ordinary = { textSize: 11, window: { width: 1600, height: 900 } };
 
 export function reviewPictures(project: Project, subject: Subject): Problem[] {
   return picturesOf(subject).flatMap((picture) => [
@@ -66,7 +71,9 @@ function indicators(subject: Subject, picture: Picture): Problem[] {
 function smallPrint(project: Project, { chapter, edition }: Subject, { planned, shot }: Picture): Problem[] {
   if (!shot?.textSize) return [];
   const points = (shot.textSize * printedSize(project, shot.crop).width) / shot.crop.width;
-  if (points >= smallestPoints) return [];
+  const windowScale = printedSize(project, ordinary.window).width / ordinary.window.width;
+  const isOrdinary = shot.textSize >= ordinary.textSize && points / shot.textSize >= windowScale - 1e-6;
+  if (points >= smallestPoints || isOrdinary) return [];
   const message = `The text in picture ${shot.name} would print at ${Math.floor(points * 10) / 10} pt, below ${smallestPoints} pt. ${largerPrint(project, shot.textSize)}`;
   const problem = points < illegiblePoints ? error : warning;
   return [problem("REVIEW_SMALL_PRINT", message, { ...inStep(chapter, planned), ...inEdition(edition) })];

@@ -1,10 +1,11 @@
 import { inLocale } from "../manifest/edition.js";
 import { inChapter, inEdition, inStep } from "../manifest/positions.js";
+import type { Project } from "../manifest/project.js";
 import type { Subject } from "../output/subjects.js";
 import type { ChapterRecord } from "../record/record.js";
 import { recordedStep } from "../record/step-ids.js";
 import { error, type Problem, warning } from "../report/problem.js";
-import { readable, type Wording, wordingOf } from "./wording.js";
+import { readable, sharedWording, type Wording, wordingOf } from "./wording.js";
 
 function languageOf(locale: string): { language: string; script?: string } {
   try {
@@ -80,9 +81,13 @@ function reviewLabels({ chapter, edition, record }: Subject): Problem[] {
   );
 }
 
-export function reviewTranslation(subject: Subject): Problem[] {
+export function reviewTranslation(project: Project, subject: Subject): Problem[] {
   const { locale } = subject.edition;
-  const wording = wordingOf(subject.chapter).flatMap((entry) => {
+  // A variable is often a name, and so rightly the same in every language.
+  const snippets = sharedWording(project, subject.chapter, subject.edition).filter(
+    ({ key }) => key === "snippet",
+  );
+  const wording = [...wordingOf(subject.chapter), ...snippets].flatMap((entry) => {
     const fault = faultOf(entry, subject);
     if (!fault) return [];
     const message = `This \`${entry.key}\` ${fault}. Give its translation under \`${locale}:\`.`;

@@ -14,9 +14,7 @@ import { type Match, measure, toWindowBoxes } from "../targets/locate.js";
 import type { StepTarget } from "../targets/resolve.js";
 import type { Metrics } from "../window/emulation.js";
 import type { PageBridge } from "../window/page-bridge.js";
-
-/** Around a mark in a clip without `padding`, for its ring and badge. */
-const MARK_ROOM = 32;
+import { clearMargin, evenMargin } from "./margin.js";
 
 type Subject = StepTarget & { found: Match };
 
@@ -47,23 +45,51 @@ export async function compose({ bridge }: StepContext, subjects: Subjects): Prom
     const now = await measure(bridge, refs);
     return all.map((each, index) => ({ ...each, found: now[index] ?? each.found }));
   };
-  const [size, clips, marks, extents] = await Promise.all([
+  const [size, clips, marks, extents, rings] = await Promise.all([
     bridge.call(bridge.main, "windowSize"),
     measured(subjects.clips),
     measured(subjects.marks),
-    Promise.all(subjects.clips.map(({ found }) => extentOf(bridge, found))),
+    Promise.all(subjects.clips.map(({ found }) => measureClip(bridge, found))),
+    Promise.all(subjects.marks.map(({ found }) => measureRing(bridge, found))),
   ]);
   const now = { ...subjects, clips, marks };
-  const crop = cropOf(now, extents, size);
-  return { size, crop, marks: marksOf(now, crop, size) };
+  const crop = cropBox(now, extents, rings, size);
+  if (clips.length > 0) {
+    const shown = [...clips, ...marks].map(({ found }) => found);
+    await clearMargin(
+      bridge,
+      crop,
+      extents.map(({ box }) => box),
+      shown,
+    );
+  }
+  return { size, crop, marks: markBoxes(now, rings, crop, size) };
 }
 
-async function extentOf(bridge: PageBridge, { frame, id }: Match): Promise<Box> {
-  const [box] = await toWindowBoxes(bridge, frame, [await bridge.call(frame, "boxWithPopups", id)]);
-  return box as Box;
+interface Extent {
+  box: Box;
+  /** It is text without a box around it. */
+  bare: boolean;
 }
 
-function cropOf({ rectangle, clips, marks }: Subjects, extents: Box[], size: Metrics): Box {
+async function measureClip(bridge: PageBridge, { frame, id }: Match): Promise<Extent> {
+  const { box, bare } = await bridge.call(frame, "clipExtent", id);
+  const [inWindow = box] = await toWindowBoxes(bridge, frame, [box]);
+  return { box: inWindow, bare };
+}
+
+/** Gives nothing where the ring goes around the element's own box. */
+async function measureRing(bridge: PageBridge, { frame, id }: Match): Promise<Box | undefined> {
+  const box = await bridge.call(frame, "ringExtent", id);
+  return box ? (await toWindowBoxes(bridge, frame, [box]))[0] : undefined;
+}
+
+function cropBox(
+  { rectangle, clips, marks }: Subjects,
+  extents: Extent[],
+  rings: (Box | undefined)[],
+  size: Metrics,
+): Box {
   const window = boxFromEdges(0, 0, size.width, size.height);
   if (rectangle && fractionInside(rectangle, window) < 0.999) {
     failStep(
@@ -80,18 +106,30 @@ function cropOf({ rectangle, clips, marks }: Subjects, extents: Box[], size: Met
       failStep("TARGET_OUT_OF_FRAME", message, clip.slot);
     }
   }
-  const crop = boundingBox(extents.map((extent, index) => padBox(extent, clips[index]?.padding ?? 0)));
-  const unpadded = clips.every(({ padding }) => padding === undefined);
-  const inside = marks
-    .map(({ found }) => found.box)
-    .filter((box) => unpadded && fractionInside(box, crop) > 0.9);
-  return roundBox(intersection(boundingBox([crop, ...inside.map((box) => padBox(box, MARK_ROOM))]), window));
+  const padded = boundingBox(extents.map(({ box }, index) => padBox(box, clips[index]?.padding ?? 0)));
+  if (clips.some(({ padding }) => padding !== undefined)) return roundBox(intersection(padded, window));
+  const marked = marks.map(({ found }, index) => rings[index] ?? found.box);
+  const margin = evenMargin(
+    padded,
+    extents.some(({ bare }) => bare),
+    marked,
+    window,
+  );
+  return roundBox(intersection(padBox(padded, margin), window));
 }
 
-function marksOf({ marks, clips, rectangle }: Subjects, crop: Box, size: Metrics): Box[] {
-  return marks.map((mark) => {
+function markBoxes(
+  { marks, clips, rectangle }: Subjects,
+  rings: (Box | undefined)[],
+  crop: Box,
+  size: Metrics,
+): Box[] {
+  return marks.map((mark, index) => {
     const { found } = mark;
     requireSeen(mark, 0.5);
+    const ring = rings[index];
+    if (ring && fractionInside(ring, crop) >= 0.8 && fractionInside(found.box, found.shown) >= 0.8)
+      return intersection(ring, crop);
     const part = intersection(found.shown, crop);
     // A pane that is larger than its own window is ringed as far as it shows.
     const oversized = found.box.height > size.height || found.box.width > size.width;

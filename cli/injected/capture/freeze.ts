@@ -6,6 +6,7 @@ import { withSheet } from "../dom/styles.js";
 import { queryAll } from "../dom/tree.js";
 import { applyMasks, type Mask, removeMasks } from "../redaction/masks.js";
 import { currentDom } from "../targets/dom-snapshot.js";
+import { showCutText } from "./margin.js";
 
 let held: { restore: (() => void)[]; verify(): boolean; count: number } | undefined;
 
@@ -57,6 +58,7 @@ export interface FreezeResult {
 export function unfreezePage(): FreezeResult {
   const outcome = { changed: held?.count !== changes.count, masked: held?.verify() ?? false };
   removeMasks();
+  showCutText();
   for (const restore of held?.restore ?? []) restore();
   held = undefined;
   return outcome;

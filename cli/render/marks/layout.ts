@@ -48,7 +48,7 @@ const ARROW_IN_RADII = 3.5;
 export function layOut(scene: LayoutInput): Layout {
   const line = Math.max(2, Math.round(2.5 * scene.scale));
   const radius = badgeRadius(scene);
-  const rings = scene.marks.map(({ box }) => pixelsOf(grown(box, line + 2 * scene.scale), scene));
+  const rings = scene.marks.map(({ box }) => pixelsOf(ringAround(box, line, scene), scene));
   const taken: Obstacle[] = scene.occupied.map((box) => ({ box, weight: weights.occupied }));
   const marks = rings.map((ring, index) => {
     const others = rings
@@ -61,6 +61,18 @@ export function layOut(scene: LayoutInput): Layout {
     return { ring, badge, arrow };
   });
   return { radius, line, marks };
+}
+
+/** A ring stands a little off its element, and closes in at the top where it would cross the label above. */
+function ringAround(box: Box, line: number, { scale, occupied }: LayoutInput): Box {
+  const gap = 2 * scale;
+  const ring = grown(box, line + gap);
+  const above = occupied.filter(
+    (other) => other.y + other.height <= box.y + scale && overlap(other, ring) > 0,
+  );
+  const lowest = Math.max(ring.y, ...above.map((other) => other.y + other.height));
+  const inset = Math.min(gap + line / 2, lowest - ring.y);
+  return { ...ring, y: ring.y + inset, height: ring.height - inset };
 }
 
 /** A wide picture is shown smaller, so its badges are larger. They shrink only to fit in a tiny picture. */

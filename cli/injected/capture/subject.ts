@@ -1,0 +1,104 @@
+import { area, boundingBox, intersection } from "../../record/boxes.js";
+import type { Box } from "../../report/problem.js";
+import { boxOf, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
+import { withReadCache } from "../dom/read-cache.js";
+import { childrenOf, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { isShowing, paints } from "../dom/visibility.js";
+import { boxWithPopups } from "./growing.js";
+
+const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+const FIELD = "input, select, textarea, [role=combobox], [role=textbox]";
+const CONTENT = `${FIELD}, button, img, svg, canvas, video, iframe`;
+/** How far a ring reaches from its element. */
+const RING_REACH = 5;
+
+/** What a clip to an element takes in. `bare` is text without a box around it, which needs a margin. */
+export function clipExtent(id: number): { box: Box; bare: boolean } {
+  return withReadCache(() => {
+    const element = elementOf(id);
+    const parts = dialogPanels(element) ?? [element];
+    return {
+      box: boundingBox([...parts.map((part) => boxWithPopups(idOf(part))), ...floatingLabels(element)]),
+      bare: !parts.some(hasFrame) && !element.matches(CONTENT) && hasText(element),
+    };
+  });
+}
+
+/** Where a ring belongs, when that is not around the element's own box. */
+export function ringExtent(id: number): Box | undefined {
+  return withReadCache(() => {
+    const element = elementOf(id);
+    const panels = dialogPanels(element);
+    if (panels && panels[0] !== element) return boundingBox(panels.map(boxOf));
+    const labels = floatingLabels(element);
+    return labels.length > 0 ? boundingBox([boxOf(element), ...labels]) : undefined;
+  });
+}
+
+/** Libraries often put `role=dialog` on a layer that covers the window. The reader's dialog is what is drawn in it. */
+function dialogPanels(element: Element): Element[] | undefined {
+  return element.matches(DIALOG) || (isFloating(element) && fillsWindow(element))
+    ? drawnParts(element)
+    : undefined;
+}
+
+function drawnParts(element: Element): Element[] {
+  const children = [...childrenOf(element)];
+  if (
+    isOpaque(element) ||
+    element.matches(CONTENT) ||
+    children.some((node) => node instanceof Text && hasText(node))
+  )
+    return [element];
+  const inner = children
+    .filter((node) => node instanceof Element)
+    .filter(holdsContent)
+    .flatMap(drawnParts);
+  const framesThem = hasFrame(element) && !fillsWindow(element) && !inner.every(isOpaque);
+  return inner.length === 0 || framesThem ? [element] : inner;
+}
+
+function holdsContent(element: Element): boolean {
+  return [element, ...descendantsOf(element)].some(
+    (each) =>
+      (each.matches(CONTENT) ||
+        [...childrenOf(each)].some((node) => node instanceof Text && hasText(node))) &&
+      isShowing(each),
+  );
+}
+
+function hasText(node: Node): boolean {
+  return Boolean(node.textContent?.trim());
+}
+
+function isOpaque(element: Element): boolean {
+  return paints(element) && !/^rgba|\//.test(getComputedStyle(element).backgroundColor);
+}
+
+function hasFrame(element: Element): boolean {
+  const { boxShadow, borderLeftWidth } = getComputedStyle(element);
+  return paints(element) || boxShadow !== "none" || borderLeftWidth !== "0px";
+}
+
+function fillsWindow(element: Element): boolean {
+  return area(intersection(boxOf(element), windowBox())) > 0.9 * area(windowBox());
+}
+
+/** The text of a label that sits on a field's top edge, as in Material Design. */
+function floatingLabels(element: Element): Box[] {
+  const box = boxOf(element);
+  const isSmall = (each: Element) => boxOf(each).height < box.height + 80;
+  if (![element, ...descendantsOf(element)].some((each) => each.matches(FIELD))) return [];
+  const group = selfAndAncestors(element).slice(0, 4).findLast(isSmall) ?? element;
+  return descendantsOf(group).flatMap((holder) => {
+    const lines = [...childrenOf(holder)]
+      .filter((node) => node instanceof Text && hasText(node))
+      .flatMap(textBoxes);
+    const onEdge = lines.filter((line) => {
+      const within = line.x >= box.x - RING_REACH && line.x < box.x + box.width;
+      const depth = line.y + line.height - box.y;
+      return within && line.y < box.y && depth > (isFloating(holder) ? -RING_REACH : line.height / 4);
+    });
+    return onEdge.length > 0 && isShowing(holder) ? onEdge : [];
+  });
+}
