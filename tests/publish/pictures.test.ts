@@ -70,6 +70,7 @@ const made = await project({
   "manifest/manual.yaml": manual(app.url, { theme: { accent: ACCENT } }),
   "manifest/10-all.yaml": {
     title: "Pictures",
+    start: "/even",
     writes: "none",
     steps: Object.entries(cases).flatMap(([id, [, ...shots]]) => [
       { action: "goto", url: `/${id}` },
