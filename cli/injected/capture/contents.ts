@@ -12,11 +12,13 @@ import { describe, getTestId, readLabel } from "../labels/naming.js";
 import { isMasked } from "../redaction/masks.js";
 import { renderedText, runElement } from "../redaction/rendered-text.js";
 import { missingGlyphs } from "./glyphs.js";
+import { iconBoxes } from "./icons.js";
 
 /** What a part of the window shows. */
 export interface Contents {
   /** The text in it, without what is covered. */
   text: string;
+  /** Lines of text, and icons. */
   lines: Box[];
   /** How many characters there are of each font size. */
   sizes: Record<number, number>;
@@ -37,7 +39,7 @@ function contentsIn(frame: Box): Contents {
   );
   const found: Contents = {
     text: "",
-    lines: [],
+    lines: iconBoxes(frame),
     sizes: {},
     missing: [],
     indicators: [],
