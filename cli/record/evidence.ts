@@ -112,7 +112,7 @@ function shownAt({ number, action, label, value, question, shot }: StepRecord): 
 }
 
 function unprovedClaims(
-  { traffic, state, steps }: ChapterRecord,
+  { traffic, state, steps, health }: ChapterRecord,
   { chapter, verdict, revision }: Evidence,
 ): string[] {
   const sent = traffic.writes.filter(({ outcome }) => outcome !== "stopped");
@@ -124,6 +124,12 @@ function unprovedClaims(
       .toSorted()
       .map((channel) => `What was sent over ${stableText(channel)}: it cannot be seen.`),
     ...unanswered.map(({ request }) => `Whether ${request} took effect: it got no answer.`),
+    ...(health?.polls ?? []).map(
+      ({ request }) => `What ${request} would have brought: it was taken for a long poll.`,
+    ),
+    ...(health?.errors ?? []).map((name) => `That this error of the app is harmless: ${name}`),
+    sent.length > 0 &&
+      "That each write arrived only once: the browser sends one again, unseen, when a reused connection drops.",
     chapter.alone && "What the chapter wrote other than by HTTP: it is marked `alone`.",
     sent.length > 0 && state.length === 0 && "That the app kept what was written: no `state` was read.",
     verdict === "passed" && !checked && "That the task succeeded: no step checks the outcome.",

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Action } from "../manifest/schema/step.js";
+import type { Health } from "./health.js";
 import type { ChapterRecord, Control, ScreenSummary, StepRecord, TargetSnapshot, Write } from "./record.js";
 import { stable, stableFingerprint, stablePath, stableRequest, stableText } from "./stable.js";
 
@@ -46,14 +47,16 @@ export interface LockEntry {
   steps: LockStep[];
   end?: LockScreen & { route: string };
   writes: LockWrite[];
+  health?: Health;
 }
 
 export function toLockEntry(record: ChapterRecord): LockEntry {
-  const { steps, end, traffic } = record;
+  const { steps, end, traffic, health } = record;
   return {
     steps: steps.map(toLockStep),
     end: end && { route: stablePath(end.route), ...toLockScreen(end) },
     writes: toLockWrites(traffic.writes),
+    health,
   };
 }
 

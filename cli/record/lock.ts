@@ -40,6 +40,12 @@ const step = z.object({
 const entry = z.object({
   steps: z.array(step),
   end: z.optional(screen),
+  health: z.optional(
+    z.object({
+      errors: texts,
+      polls: z.optional(z.array(z.object({ request: z.string(), timeout: z.number(), answers: z.number() }))),
+    }),
+  ),
   writes: z.array(
     z.object({
       request: z.string(),

@@ -2,6 +2,7 @@ import type { Path } from "../manifest/project.js";
 import type { Action } from "../manifest/schema/step.js";
 import type { LocalTarget } from "../manifest/targets.js";
 import type { Box, ScreenElement } from "../report/problem.js";
+import type { Health } from "./health.js";
 
 /** What tells an element from its neighbours. It holds no pixels, times or boxes, so it fits in the lock. */
 export interface Fingerprint {
@@ -166,6 +167,7 @@ export interface ChapterRecord {
   /** The settled screen after the last step, unless that step was a screenshot. */
   end?: ScreenSummary & { route: string };
   traffic: Traffic;
+  health?: Health;
   state: StateReading[];
   environment: { browser: string; platform: string };
 }

@@ -9,18 +9,19 @@ import {
   throwIfOutage,
   withPosition,
 } from "../driver/index.js";
+import type { SignIn } from "../driver/sign-in/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import { roleIn } from "../manifest/edition.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { needsOf } from "../manifest/select.js";
-import type { ChapterRecord, StepRecord } from "../record/record.js";
-import { Failure, isOutage } from "../report/problem.js";
+import type { ChapterRecord, StepRecord, Write } from "../record/record.js";
+import { Failure, isOutage, type Problem } from "../report/problem.js";
 import type { Job } from "./job.js";
 import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
 import type { Runtime } from "./runtime.js";
-import { lockedEntry } from "./tasks.js";
+import { allLockedPolls, lockedEntry } from "./tasks.js";
 
-export interface RunRequest extends Omit<SessionOptions, "project" | "signal" | "locked"> {
+export interface RunRequest extends Omit<SessionOptions, "project" | "signal" | "locked" | "polls"> {
   /** In place of the role that the chapter or the variant names. A `signIn` goes before either. */
   role?: string;
   /** Goes on where a redaction no longer covers what it did at the last good run. */
@@ -38,9 +39,9 @@ export class ChapterRun {
   private current: PlannedStep | undefined;
 
   private constructor(
-    readonly session: Session,
-    private readonly options: SessionOptions & RunRequest,
-    runtime: Runtime,
+    public session: Session,
+    private options: SessionOptions & RunRequest,
+    private readonly runtime: Runtime,
   ) {
     this.record = emptyRecord(runtime, options);
   }
@@ -50,12 +51,15 @@ export class ChapterRun {
     const { project, signal, limits, host } = runtime;
     const { edition, chapter, role = roleIn(project.manual, edition, chapter) } = request;
     const signsIn = role !== undefined && request.policy !== "signIn";
+    const locked = chapter && (await lockedEntry(project, { chapter, edition }));
+    const polls = chapter ? locked?.health?.polls : await allLockedPolls(project, edition);
     const options = {
       ...request,
       project,
       signal,
       signIn: request.signIn ?? (signsIn ? await runtime.signIn(role, edition) : undefined),
-      locked: chapter && (await lockedEntry(project, { chapter, edition })),
+      locked,
+      polls: request.force ? undefined : polls,
       policy: limits?.writes === false ? "none" : request.policy,
       confine: limits?.confine || request.confine,
     };
@@ -102,10 +106,41 @@ export class ChapterRun {
       await run.runTo();
       await run.finish();
     });
-    return failed ?? run.conclude({ record: run.record, problems: [] });
+    if (!failed) return run.conclude({ record: run.record, problems: [] });
+    // A session that ended halfway is begun again, unless that would repeat a write.
+    const signIn = hasWritten(failed.record)
+      ? undefined
+      : await run.signInAgain(failed.problems).catch(ownFailure);
+    return signIn && !(signIn instanceof Failure)
+      ? ChapterRun.replay(runtime, { ...request, signIn })
+      : failed;
   }
 
+  /** When the role's session has ended, it signs in again, and `session` is a new one. */
   async start(): Promise<void> {
+    const thrown = await this.openStartPage().catch(ownFailure);
+    if (!thrown) return;
+    const signIn = await this.signInAgain(thrown.problems);
+    if (!signIn) throw thrown;
+    await this.session.close();
+    this.options = { ...this.options, signIn };
+    this.session = await Session.create(this.runtime.host, this.options);
+    await this.openStartPage();
+  }
+
+  /** Nothing when the session has not ended, or signing in again cannot help. */
+  private async signInAgain(problems: Problem[]): Promise<SignIn | undefined> {
+    const { project, edition, signIn, concurrent } = this.options;
+    if (!signIn || signIn.renewed || concurrent || !hasSessionEnded(problems)) return undefined;
+    if (!project.signIns[signIn.role]?.length) return undefined;
+    // It is tried once, even when it fails.
+    this.options = { ...this.options, signIn: { ...signIn, renewed: true } };
+    // A desktop app has only the one window to sign in with.
+    if (this.runtime.host.single) await this.session.close();
+    return { ...(await this.runtime.signIn(signIn.role, edition, { again: true })), renewed: true };
+  }
+
+  private async openStartPage(): Promise<void> {
     // An app that keeps its token in storage answers only once its page has loaded.
     const early = await this.serverState().catch(() => undefined);
     await this.session.start();
@@ -204,6 +239,17 @@ function emptyRecord({ host }: Runtime, { chapter, edition }: RunRequest): Chapt
     state: [],
     environment: { browser: host.version, platform: process.platform },
   };
+}
+
+export function hasSessionEnded(problems: Problem[]): boolean {
+  return problems.some(({ code }) => code === "SIGN_IN_EXPIRED");
+}
+
+/** Whether a step may have changed the app's data. A write that was refused for want of a sign-in has not. */
+function hasWritten({ traffic, health }: ChapterRecord): boolean {
+  const changes = ({ step, outcome, status }: Write): boolean =>
+    step > 0 && outcome !== "stopped" && status !== 401 && status !== 403;
+  return !!health?.socketSends || traffic.writes.some(changes);
 }
 
 /** Lets a bug, an abort and the loss of the app or the browser go on. */

@@ -7,7 +7,7 @@ import { proseOnlyRecord } from "../record/prose-only.js";
 import { statePath } from "../record/store.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
-import { ChapterRun } from "./chapter-run.js";
+import { ChapterRun, hasSessionEnded } from "./chapter-run.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
 import type { Runtime } from "./runtime.js";
 import { schedule, type TaskRunner } from "./schedule.js";
@@ -17,7 +17,7 @@ export interface PassOptions {
   workers?: number;
   pictures: boolean;
   trace?: boolean;
-  /** Accepts a redaction of the manual that no longer matches where it did. */
+  /** Accepts a redaction of the manual that no longer matches where it did, and errors that are new since the lock. */
   force?: boolean;
 }
 
@@ -102,10 +102,11 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
 
   async read(task: ChapterTask): Promise<Replay | undefined> {
     // For these, a write is the chapter's own failure, and running it again would not let it through.
-    if (forbidsWrites(task) || this.runtime.limits?.writes === false) return this.write(task);
-    const result = await this.replay(task, "none");
-    const tried =
-      result.record.traffic.writes.length > 0 || result.problems.some(({ code }) => code === "WRITE_BLOCKED");
+    const final = forbidsWrites(task) || this.runtime.limits?.writes === false;
+    const result = await this.replay(task, final ? "declared" : "none", { concurrent: true });
+    const { record, problems } = result;
+    const blocked = record.traffic.writes.length > 0 || problems.some(({ code }) => code === "WRITE_BLOCKED");
+    const tried = (blocked && !final) || record.health?.socketSends || hasSessionEnded(problems);
     return tried ? undefined : result;
   }
 
@@ -115,7 +116,7 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
 
   async accept(task: ChapterTask, result: Replay): Promise<boolean> {
     const sent = result.record.traffic.writes.some(({ outcome }) => outcome !== "stopped");
-    if (sent || task.chapter.alone) this.firstWriter ??= task;
+    if (sent || task.chapter.alone || result.record.health?.socketSends) this.firstWriter ??= task;
     const passed = !hasErrors(result.problems);
     // What a need warns of concerns its own page, which this run does not touch.
     const problems = task.asked || !passed ? result.problems : [];
@@ -138,6 +139,7 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
   private async replay(
     { chapter, edition, asked }: ChapterTask,
     policy: "none" | "declared",
+    { concurrent = false } = {},
   ): Promise<Replay> {
     const { runtime, options } = this;
     runtime.signal.throwIfAborted();
@@ -148,7 +150,16 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
       : undefined;
     const pictures = asked && options.pictures;
     const acceptLapsed = !asked || options.force;
-    return ChapterRun.replay(runtime, { chapter, edition, policy, trace, pictures, acceptLapsed });
+    return ChapterRun.replay(runtime, {
+      chapter,
+      edition,
+      policy,
+      trace,
+      pictures,
+      acceptLapsed,
+      concurrent,
+      force: options.force,
+    });
   }
 
   private async handOver(task: ChapterTask, jobResult: JobResult): Promise<void> {

@@ -5,23 +5,25 @@ import { signIn } from "../driver/sign-in/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
+import { signInLockId } from "../record/lock.js";
+import { lockedEntry } from "./tasks.js";
 
 export interface RuntimeOptions {
   mode?: Mode;
   headed?: boolean;
-  /** Holds for all that is done on the stage. Without `writes` none gets through, and nothing is reset. */
+  /** Holds for all that is done in this runtime. Without `writes` none gets through, and nothing is reset. */
   limits?: { writes: boolean; confine: boolean };
   signal: AbortSignal;
 }
 
-/** The app running and the browser open. `{ ...stage, project }` is the same stage with chapters loaded anew. */
+/** The app running and the browser open. `{ ...runtime, project }` is the same runtime with chapters loaded anew. */
 export interface Runtime extends RuntimeOptions {
   project: Project;
   host: Host;
   /** Puts the app's data back, which ends every sign-in. */
   reset(): Promise<void>;
-  /** Signs in once between resets. */
-  signIn(role: string, edition: Edition): Promise<SignIn>;
+  /** Signs in once between resets, and `again` when that sign-in has ended. */
+  signIn(role: string, edition: Edition, options?: { again: boolean }): Promise<SignIn>;
   close(): Promise<void>;
 }
 
@@ -37,10 +39,13 @@ export async function openRuntime(project: Project, options: RuntimeOptions): Pr
       signIns.clear();
       if (limits?.writes !== false) await resetApp(project, signal);
     },
-    async signIn(this: Runtime, role, edition) {
+    async signIn(this: Runtime, role, edition, { again } = { again: false }) {
       const key = JSON.stringify([role, edition.name]);
-      const state =
-        signIns.get(key) ?? (await signIn(host, { project: this.project, edition, role, signal }));
+      const known = again ? undefined : signIns.get(key);
+      if (known) return known;
+      const polls = (await lockedEntry(project, { chapter: { id: signInLockId(role) }, edition }))?.health
+        ?.polls;
+      const state = await signIn(host, { project: this.project, edition, role, signal, again, polls });
       signIns.set(key, state);
       return state;
     },

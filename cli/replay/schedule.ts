@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 
-/** One chapter in one pass. Turns come pass by pass, each pass in the manual's order. */
+/** One chapter in one pass. Tasks come pass by pass, each pass in the manual's order. */
 export interface Task {
   id: string;
   pass: string;
@@ -10,24 +10,24 @@ export interface Task {
   reader: boolean;
 }
 
-/** What turns are made of. Only `read` is ever called while another call is under way. */
+/** Does the work of tasks. Only `read` is ever called while another call is under way. */
 export interface TaskRunner<T extends Task, Result> {
   reset(task: T): Promise<void>;
-  /** Gives whether the turn's role is now signed in. */
+  /** Gives whether the task's role is now signed in. */
   signIn(task: T): Promise<boolean>;
-  /** Lets no write through. Gives nothing if the chapter tried one. */
+  /** Lets no write through. Gives nothing if the chapter tried one, or must run alone for another reason. */
   read(task: T): Promise<Result | undefined>;
   write(task: T): Promise<Result>;
-  /** Called in the order of the turns. Gives whether the chapter passed. */
+  /** Called in the order of the tasks. Gives whether the chapter passed. */
   accept(task: T, result: Result): Promise<boolean>;
-  /** In place of `accept`, for a turn whose `need` did not pass or, without one, whose sign-in failed. */
+  /** In place of `accept`, for a task whose `need` did not pass or, without one, whose sign-in failed. */
   skip(task: T, need?: string): Promise<void>;
 }
 
 /** Finished readers wait in memory for those before them, so each worker may get only this far ahead. */
 const LOOKAHEAD = 4;
 
-/** Gives each turn the result that one worker, taking them in order, would give. */
+/** Gives each task the result that one worker, taking them in order, would give. */
 export async function schedule<T extends Task, Result>(
   tasks: T[],
   workers: number,
@@ -49,7 +49,7 @@ export async function schedule<T extends Task, Result>(
   }
 }
 
-/** Gives how many it settled. If not all, the next one tried to write, and what came after it is thrown away. */
+/** Gives how many it settled. If not all, the next one must run alone, and what came after it is thrown away. */
 async function readTogether<T extends Task, Result>(
   readers: T[],
   workers: number,
@@ -79,7 +79,7 @@ async function readTogether<T extends Task, Result>(
   }
 }
 
-/** What the turns so far have done to the app, and which of them passed. */
+/** What the tasks so far have done to the app, and which of them passed. */
 class Progress<T extends Task, Result> {
   private pass: string | undefined;
   private written = true;
@@ -100,11 +100,15 @@ class Progress<T extends Task, Result> {
     this.signIns.set(within(task, task.role), await this.work.signIn(task));
   }
 
-  /** The first turn, and those after it that need nothing done to the app before they start. */
+  /** The first task, and those after it that need nothing done to the app before they start. */
   readersAt(tasks: T[]): T[] {
     const joins = (task: T): boolean =>
       task.reader && !this.awaitsSignIn(task) && (task.pass === this.pass || !this.written);
-    const end = tasks.findIndex((task, index) => index > 0 && !joins(task));
+    // What a need has done may not show as a write, so it must be over before its dependant begins.
+    const waits = (task: T, index: number): boolean =>
+      task.needs.length > 0 &&
+      tasks.slice(0, index).some(({ id, pass }) => pass === task.pass && task.needs.includes(id));
+    const end = tasks.findIndex((task, index) => index > 0 && (!joins(task) || waits(task, index)));
     return end < 0 ? tasks : tasks.slice(0, end);
   }
 

@@ -1,7 +1,8 @@
-import { roleIn } from "../manifest/edition.js";
+import { type Edition, roleIn } from "../manifest/edition.js";
 import { pastes } from "../manifest/pasting.js";
 import type { Project } from "../manifest/project.js";
 import { needsOf } from "../manifest/select.js";
+import type { Poll } from "../record/health.js";
 import { type LockEntry, readLock } from "../record/lock.js";
 import { Failure } from "../report/problem.js";
 import type { Job } from "./job.js";
@@ -42,14 +43,15 @@ async function isReader(project: Project, job: Job): Promise<boolean> {
   if (chapter.plan.length === 0) return true;
   // What another chapter copies meanwhile would be pasted.
   if (chapter.alone || pastes(chapter)) return false;
-  if (chapter.writes !== undefined) return forbidsWrites(job);
-  return (await lockedEntry(project, job))?.writes.length === 0;
+  const locked = await lockedEntry(project, job);
+  if (locked?.health?.socketSends) return false;
+  return chapter.writes === undefined ? locked?.writes.length === 0 : forbidsWrites(job);
 }
 
 /** A lock that cannot be read says nothing here. Those who write it or compare with it report it. */
 export async function lockedEntry(
   project: Project,
-  { chapter, edition }: Job,
+  { chapter, edition }: { chapter: { id: string }; edition: Edition },
 ): Promise<LockEntry | undefined> {
   try {
     return (await readLock(project, chapter.id))?.editions[edition.name];
@@ -57,4 +59,12 @@ export async function lockedEntry(
     if (cause instanceof Failure) return undefined;
     throw cause;
   }
+}
+
+/** The requests that any chapter's lock knows to be held open, for a window that has no lock of its own. */
+export async function allLockedPolls(project: Project, edition: Edition): Promise<Poll[]> {
+  const entries = await Promise.all(
+    project.chapters.map((chapter) => lockedEntry(project, { chapter, edition })),
+  );
+  return entries.flatMap((entry) => entry?.health?.polls ?? []);
 }

@@ -193,10 +193,13 @@ test("windows that are open together keep their own rules", async () => {
 });
 
 describe("a write with an unknown outcome", () => {
-  test("is sent again by neither the browser nor the page when the connection drops", async () => {
-    const app = await served({ "/api": (request) => request.socket.destroy(), "/warm": ok });
+  test("is not sent again by the page when the connection drops", async () => {
+    // Chromium itself repeats a request on a connection that it has used before, so there is none here.
+    const app = await served({
+      "/": (_request, response) => response.writeHead(200, { connection: "close" }).end("App"),
+      "/api": (request) => request.socket.destroy(),
+    });
     const window = await open(app);
-    await Promise.all([1, 2, 3].map((n) => window.send(`/warm?${n}`, { method: "GET" })));
     expect([
       await window.send("/api", { body: "try 1" }),
       await window.send("/api", { body: "try 2" }),
@@ -209,23 +212,16 @@ describe("a write with an unknown outcome", () => {
     });
   });
 
-  test("is guarded by a header that writes alone carry, and that a manual can remove", async () => {
+  test("carries only what a browser would send", async () => {
     const seen = [];
     const app = await served({
       "/api": (request, response) => {
-        seen.push([request.method, request.headers.expect, request.headers.cookie, request.headers.origin]);
+        seen.push([request.headers.expect, request.headers.cookie, request.headers.origin]);
         ok(request, response);
       },
     });
-    const usual = await open(app, { settings: { cookies: { a: "1" } } });
-    await usual.send("/api", { method: "GET" });
-    await usual.send("/api");
-    await (await open(app, { settings: { app: { url: app.url, headers: { Expect: "" } } } })).send("/api");
-    expect(seen).toEqual([
-      ["GET", undefined, "a=1", undefined],
-      ["POST", "100-continue", "a=1", app.url],
-      ["POST", undefined, undefined, app.url],
-    ]);
+    await (await open(app, { settings: { cookies: { a: "1" } } })).send("/api");
+    expect(seen).toEqual([[undefined, "a=1", app.url]]);
   });
 
   test("is not sent again by a page that gave up waiting", async () => {
@@ -329,4 +325,17 @@ test("an upload and a streamed answer pass unharmed, and a WebSocket is named as
     `new Promise((resolve) => new WebSocket("/live?key=1").onclose = () => resolve())`,
   );
   expect([size, first, window.network.traffic().unseen]).toEqual([3e6, "first", ["WebSocket /live"]]);
+});
+
+test("an exception of ours while a request is held stops it, and is reported", async () => {
+  const app = await served({ "/api": ok });
+  const window = await open(app);
+  window.network.permit = () => {
+    throw new Error("out of order");
+  };
+  expect([await window.send("/api"), writesTo(app)]).toEqual(["failed", []]);
+  expect(window.network.firstViolation()).toMatchObject({
+    code: "INTERNAL_ERROR",
+    message: expect.stringMatching(/^POST \/api was stopped.*out of order/),
+  });
 });

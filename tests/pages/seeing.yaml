@@ -140,4 +140,4 @@ endless-feed:
 missing-glyphs:
   html: <main><p class="target">&#x13460;&#x13461;&#x2ebf0;</p></main>
   steps: [{ action: screenshot }]
-  warns: GLYPHS_MISSING.*Noto
+  fails: GLYPHS_MISSING.*Noto

@@ -19,7 +19,7 @@ says-loading:
 busy-for-ever:
   html: <main><p class="target" aria-busy="true" data-testid="feed">Feed</p></main>
   steps: [{ action: screenshot }]
-  warns: PAGE_BUSY.*feed
+  fails: PAGE_BUSY.*feed
 
 spinner-on-purpose:
   html: <main><button data-testid="go" onclick="p.hidden=false;setTimeout(()=>p.remove(),900)">Go</button><p id="p" class="target" role="progressbar" data-testid="spin" hidden>Working</p></main>
@@ -80,6 +80,7 @@ wait-is-exact:
   steps: [{ action: click, testid: go }, { action: wait, ms: 200 }, { action: screenshot }]
 
 long-poll:
+  manual: { timeout: 3000 }
   html: <main><p id="p">Chat</p></main><script>fetch('/poll');setTimeout(()=>p.className='target',300)</script>
   steps: [{ action: screenshot }]
 
@@ -93,6 +94,7 @@ stored-in-a-database:
   steps: [{ action: screenshot }]
 
 font-never-loads:
+  manual: { timeout: 3000 }
   html: <style>@font-face{font-family:Brand;src:url(/never)}p{font-family:Brand,sans-serif}</style><main><p class="target">Words</p></main>
   steps: [{ action: screenshot }]
   warns: PAGE_BUSY.*font Brand

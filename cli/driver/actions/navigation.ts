@@ -42,10 +42,14 @@ export async function navigate(
 }
 
 /** Why a frame shows an error page, if it does. A form that is shown again with its mistakes is a page like any other. */
-export function errorPageReason({ pages }: SessionState, frame: PageBridge["main"]): string | undefined {
+export function errorPageReason(
+  { pages, health }: SessionState,
+  frame: PageBridge["main"],
+): string | undefined {
   const response = pages.responseOf(frame);
   const status = response?.status() ?? 200;
   const formAgain = response?.request().method() === "POST" && (status === 400 || status === 422);
+  if (response && status >= 400 && health.acceptsErrorPage(response)) return undefined;
   if (response && status >= 400 && !formAgain) return `${response.url()} answered with HTTP ${status}`;
   return frame.url().startsWith("chrome-error:") ? "The page could not be loaded" : undefined;
 }

@@ -6,22 +6,15 @@ import { errorPageReason } from "../actions/navigation.js";
 import { reportSecrets } from "../redaction/pictured.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
-
-const FONTS: [script: RegExp, font: string][] = [
-  [
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}]/u,
-    "Noto Sans CJK (on Debian and Ubuntu: fonts-noto-cjk)",
-  ],
-  [/\p{Extended_Pictographic}/u, "Noto Color Emoji (on Debian and Ubuntu: fonts-noto-color-emoji)"],
-  [/./u, "the Noto font for that script (on Debian and Ubuntu: fonts-noto-core)"],
-];
+import { checkPicture } from "./picture-faults.js";
 
 /** What each frame shows of `crop`, with boxes in the window's coordinates. */
 export async function readContents(context: StepContext, crop: Box): Promise<Contents[]> {
   const { bridge } = context;
+  const failed = [...context.health.monitor.failedUrls];
   const all = await bridge.eachFrame(async (frame): Promise<Contents[]> => {
     const owner = await bridge.ownerOf(frame);
-    if (!owner) return [await bridge.call(frame, "contents", crop)];
+    if (!owner) return [await bridge.call(frame, "contents", crop, failed)];
     const [outer] = await measure(bridge, [owner]);
     if (outer?.state !== "seen" || area(intersection(outer.shown, crop)) === 0) return [];
     const fault = errorPageReason(context, frame);
@@ -30,7 +23,7 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
         "HTTP_ERROR",
         `A frame in the picture shows an error page: ${fault}. Mock it, or \`hide\` the frame.`,
       );
-    const inner = await bridge.call(frame, "contents", { x: 0, y: 0, width: 1e6, height: 1e6 });
+    const inner = await bridge.call(frame, "contents", { x: 0, y: 0, width: 1e6, height: 1e6 }, failed);
     return [{ ...inner, lines: await toWindowBoxes(bridge, frame, inner.lines) }];
   });
   return all.flat();
@@ -39,26 +32,7 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
 /** Warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
   reportSecrets(context, contents);
-
-  const missing = [...new Set(contents.flatMap((each) => each.missing))];
-  const [, font] = FONTS.find(([script]) => missing.some((character) => script.test(character))) ?? [];
-  if (font) {
-    const codes = missing
-      .slice(0, 5)
-      .map((each) => `${each} (U+${each.codePointAt(0)?.toString(16).toUpperCase()})`);
-    context.warn(
-      "GLYPHS_MISSING",
-      `No installed font has a glyph for ${codes.join(", ")}, so the picture shows boxes. Install ${font}.`,
-    );
-  }
-
-  const [busy] = contents.flatMap(({ indicators }) => indicators.filter((sign) => sign.kind === "busy"));
-  const [request] = contents.flatMap(({ unanswered }) => unanswered);
-  const advice = "If the picture needs it, add a `waitFor` for what it brings, or raise `timeout`.";
-  if (busy && !context.time.showsSpinner)
-    context.warn("PAGE_BUSY", `The picture shows ${busy.label}, which was still loading. ${advice}`);
-  else if (request)
-    context.warn("PAGE_BUSY", `The picture was taken with no answer yet to ${request}. ${advice}`);
+  checkPicture(context, contents);
 }
 
 export async function reportUnsteady(context: StepContext, region: Box): Promise<void> {

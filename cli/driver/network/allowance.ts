@@ -7,6 +7,9 @@ export interface AllowedWrite {
   index: number;
   request: string;
   count?: number;
+  /** The answers that the chapter expects. */
+  statuses: number[];
+  answered: Set<number>;
   matches: Matcher;
   sent: number;
 }
@@ -17,12 +20,22 @@ export class WriteAllowance {
 
   constructor(chapter: Chapter | undefined, secrets: Secrets) {
     const listed = chapter?.writes === "none" ? [] : chapter?.writes;
-    this.entries = listed?.map((entry, index) => ({
-      ...entry,
-      index,
-      matches: matcherFor(secrets.expand(entry.request)),
-      sent: 0,
-    }));
+    if (!listed) return;
+    this.entries = [];
+    for (const [index, { request, count, status = [] }] of listed.entries()) {
+      const statuses = [status].flat();
+      // One request that is listed once for each of its answers is one allowance.
+      const twin = this.entries.find(
+        (entry) => entry.request === request && entry.statuses.length + statuses.length > 0,
+      );
+      if (twin) {
+        twin.count = twin.count === undefined || count === undefined ? undefined : twin.count + count;
+        twin.statuses.push(...statuses);
+        continue;
+      }
+      const matches = matcherFor(secrets.expand(request));
+      this.entries.push({ index, request, count, statuses, answered: new Set(), matches, sent: 0 });
+    }
   }
 
   /** Counts the write, or gives what stands in its way. One that a redirect repeats is not counted twice. */
@@ -34,6 +47,22 @@ export class WriteAllowance {
     const full = fresh.find(({ count = Infinity, sent }) => sent >= count);
     if (!full) for (const entry of fresh) entry.sent += 1;
     return full;
+  }
+
+  noteAnswer(request: HeldRequest, status: number): void {
+    for (const { matches, answered } of this.entries ?? []) if (matches(request)) answered.add(status);
+  }
+
+  expects(request: { method: string; url: string }, status: number): boolean {
+    return !!this.entries?.some(({ matches, statuses }) => statuses.includes(status) && matches(request));
+  }
+
+  missingAnswers(): { entry: AllowedWrite; status: number }[] {
+    return (this.entries ?? []).flatMap((entry) =>
+      entry.statuses
+        .filter((status) => entry.sent > 0 && !entry.answered.has(status))
+        .map((status) => ({ entry, status })),
+    );
   }
 
   /** An entry without a count asks for one write or more. */

@@ -10,11 +10,11 @@ const NAME = /^[a-z_$][a-z_$[\]-]{0,39}$/i;
 export function writeFieldNames(request: HeldRequest): string[] | undefined {
   if (request.kind === "beacon") return undefined;
   const query = namesIn(Object.fromEntries(new URL(request.url).searchParams)).map((name) => `?${name}`);
-  const fields = [...new Set([...query, ...namesIn(dataOf(request))])].sort();
+  const fields = [...new Set([...query, ...namesIn(parseBody(request))])].sort();
   return fields.length <= MOST_FIELDS ? fields : undefined;
 }
 
-function dataOf({ headers, body = "" }: HeldRequest): unknown {
+function parseBody({ headers, body = "" }: HeldRequest): unknown {
   if (headers["content-type"]?.includes("x-www-form-urlencoded"))
     return Object.fromEntries(new URLSearchParams(body));
   try {

@@ -3,7 +3,7 @@ import type { Write } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
 import { WriteAllowance } from "./allowance.js";
-import type { HeldRequest, RequestOutcome } from "./request.js";
+import { type HeldRequest, isSameSite, type RequestOutcome } from "./request.js";
 import * as problems from "./write-problems.js";
 
 /**
@@ -19,6 +19,8 @@ interface Sent {
   pending: boolean;
   /** Why its outcome will never be known. */
   lost?: string;
+  /** It answered an error that the chapter does not expect, which has not been reported yet. */
+  refused?: boolean;
 }
 
 /** Errors that come before a byte of the request has left. */
@@ -30,7 +32,7 @@ const NEVER_LEFT = [
   "InternetDisconnected",
 ];
 
-/** The time for word of a broken answer to come from the page. */
+/** The time that the page's event for a broken answer takes to reach us. */
 const FAILURE_EVENT_DELAY = 25;
 const GATEWAY_LOST = [502, 504];
 const CANCELLED = "the page gave up waiting for it";
@@ -47,11 +49,13 @@ export class WriteGuard {
   readonly writes: Write[] = [];
   readonly violations: Problem[] = [];
   readonly warnings: Problem[] = [];
+  /** How long the step under way may wait, when that is longer than the manual's `timeout`. */
+  stepTimeout = 0;
   private readonly allowance: WriteAllowance;
   private readonly sent = new Map<string, Sent>();
 
-  constructor(private readonly terms: GuardOptions) {
-    this.allowance = new WriteAllowance(terms.chapter, terms.secrets);
+  constructor(private readonly options: GuardOptions) {
+    this.allowance = new WriteAllowance(options.chapter, options.secrets);
   }
 
   /** Whether the write may leave. */
@@ -62,27 +66,27 @@ export class WriteGuard {
     await this.untilAnswered(repeated);
     if ([...this.sent.values()].some(repeated)) await sleep(FAILURE_EVENT_DELAY);
     this.writes.push(write);
-    const refusal = permitted ? this.refusalOf(request, write) : problems.blocked(this.terms, write);
+    const refusal = permitted ? this.findRefusal(request, write) : problems.blocked(this.options, write);
     if (refusal) {
       this.violations.push(refusal);
       return false;
     }
     write.outcome = "unknown";
-    const deadline = Date.now() + (this.terms.project.manual.timeout ?? 10_000);
+    const deadline = Date.now() + Math.max(this.stepTimeout, this.options.project.manual.timeout ?? 10_000);
     this.sent.set(request.id, { request, write, deadline, pending: true });
     return true;
   }
 
-  private refusalOf(request: HeldRequest, write: Write): Problem | undefined {
-    const { terms } = this;
-    if (terms.policy === "none") return problems.blocked(terms, write);
+  private findRefusal(request: HeldRequest, write: Write): Problem | undefined {
+    const { options } = this;
+    if (options.policy === "none") return problems.blocked(options, write);
     for (const earlier of this.sent.values()) {
       if (earlier.lost && this.repeats(request, earlier))
-        return problems.unknown(terms, earlier.write, earlier.lost);
+        return problems.unknown(options, earlier.write, earlier.lost);
     }
-    if (terms.policy === "signIn") return undefined;
+    if (options.policy === "signIn") return undefined;
     const obstacle = this.allowance.spend(request, this.sent.get(request.redirectedFrom ?? "")?.request);
-    return obstacle && problems.unexpected(terms, write, obstacle);
+    return obstacle && problems.unexpected(options, write, obstacle);
   }
 
   /** A retry may carry a new time or key in its body. Only a page that cancels as one types is trusted to mean a new write. */
@@ -99,12 +103,36 @@ export class WriteGuard {
     sent.pending = false;
     if (typeof ending === "number") {
       sent.write.status = ending;
-      if (GATEWAY_LOST.includes(ending)) this.lose(sent, `a gateway answered ${ending} in the app's place`);
-      else sent.write.outcome = "answered";
+      this.allowance.noteAnswer(sent.request, ending);
+      const expected = this.expects(sent.request, ending);
+      if (GATEWAY_LOST.includes(ending) && !expected) {
+        this.lose(sent, `a gateway answered ${ending} in the app's place`);
+        return;
+      }
+      sent.write.outcome = "answered";
+      sent.refused = ending >= 400 && !expected && this.matters(sent);
+      // An app that renews its token after a 401 sends the write again.
+      for (const earlier of ending < 400 ? this.sent.values() : [])
+        if (earlier.write.status === 401 && sameAddress(earlier.request, sent.request))
+          earlier.refused = false;
     } else if (NEVER_LEFT.includes(ending)) {
       sent.write.outcome = "stopped";
-      if (this.matters(sent)) this.violations.push(problems.undelivered(this.terms, sent.write, ending));
+      if (this.matters(sent)) this.violations.push(problems.undelivered(this.options, sent.write, ending));
     } else this.lose(sent, ending === "Aborted" ? CANCELLED : "the connection was dropped");
+  }
+
+  /** The writes that have answered an unexpected error since `clearRefused`. */
+  refusedWrites(): Write[] {
+    return [...this.sent.values()].flatMap(({ refused, write }) => (refused ? write : []));
+  }
+
+  clearRefused(): void {
+    for (const sent of this.sent.values()) sent.refused = false;
+  }
+
+  /** Whether `writes` gives this status for the request. */
+  expects(request: { method: string; url: string }, status: number): boolean {
+    return this.allowance.expects(request, status);
   }
 
   /** The browser tells only the page of a request that the page itself gave up. */
@@ -126,14 +154,14 @@ export class WriteGuard {
   /** Waits for the answers to the writes under way. One that outlasts the manual's `timeout` is lost. */
   async untilAnswered(concerned: (sent: Sent) => boolean = () => true): Promise<void> {
     for (const sent of [...this.sent.values()].filter(concerned)) {
-      while (sent.pending && Date.now() < sent.deadline && !this.terms.signal.aborted) await sleep(5);
+      while (sent.pending && Date.now() < sent.deadline && !this.options.signal.aborted) await sleep(5);
       if (sent.pending) this.lose(sent, "no answer came in time");
     }
   }
 
   private lose(sent: Sent, why: string): void {
     Object.assign(sent, { pending: false, lost: why });
-    const problem = problems.unknown(this.terms, sent.write, why);
+    const problem = problems.unknown(this.options, sent.write, why);
     if (this.matters(sent)) this.violations.push(problem);
     else this.warnings.push({ ...problem, severity: "warning" });
   }
@@ -143,17 +171,19 @@ export class WriteGuard {
    * Those fail only a chapter that lists its writes.
    */
   private matters({ request, lost }: Sent): boolean {
-    if (this.terms.chapter?.writes !== undefined) return true;
-    const { hostname } = new URL(request.url);
-    const toApp = this.terms.origins.some(
-      (origin) => URL.canParse(origin) && new URL(origin).hostname === hostname,
-    );
+    if (this.options.chapter?.writes !== undefined) return true;
+    const toApp = this.options.origins.some((origin) => isSameSite(origin, request.url));
     return toApp && request.kind !== "beacon" && lost !== CANCELLED;
   }
 
   shortfall(): Problem[] {
-    if (this.violations.length > 0 || this.terms.policy === "signIn") return [];
-    return this.allowance.unspent().map((entry) => problems.missing(this.terms, entry));
+    if (this.violations.length > 0 || this.options.policy === "signIn") return [];
+    return [
+      ...this.allowance.unspent().map((entry) => problems.missing(this.options, entry)),
+      ...this.allowance
+        .missingAnswers()
+        .map(({ entry, status }) => problems.wrongStatus(this.options, entry, status)),
+    ];
   }
 }
 

@@ -3,7 +3,7 @@ import type { Browser, CDPSession } from "playwright";
 import { type HeldRequest, isSafe, type RequestDecision, type RequestOutcome } from "./request.js";
 import { type Sender, Senders } from "./senders.js";
 
-/** One open window's say over its requests. */
+/** Decides on the requests of one open window. */
 export interface Watcher {
   /** Whether it must also see scripts, styles, pictures and the like, which cannot write. */
   everything: boolean;
@@ -11,7 +11,9 @@ export interface Watcher {
   decide(request: HeldRequest): Promise<RequestDecision>;
   ended(id: string, ending: RequestOutcome): void;
   /** Told of a write that was stopped because nobody could say whose it was. */
-  stranded(request: HeldRequest): void;
+  reportUnattributed(request: HeldRequest): void;
+  /** Told of a request that was stopped because our own code threw. */
+  reportException(request: Paused["request"], thrown: unknown): void;
   close(): Promise<void>;
 }
 
@@ -22,10 +24,12 @@ interface Paused {
   resourceType: string;
   request: { url: string; method: string; headers: Record<string, string>; postData?: string };
   responseStatusCode?: number;
-  responseHeaders?: unknown[];
   responseErrorReason?: string;
 }
 
+/** What the browser says of a request that the page has dropped meanwhile, or once it has closed. */
+const REQUEST_GONE =
+  /Invalid InterceptionId|Invalid state for|Fetch domain is not enabled|has been closed|(Target|Session) (closed|crashed)/i;
 const CAN_WRITE = ["Document", "XHR", "Fetch", "Ping", "CSPViolationReport", "Other"] as const;
 
 /**
@@ -42,9 +46,10 @@ export class Interceptor {
   constructor(browser: Browser) {
     this.session = browser.newBrowserCDPSession();
     this.senders = new Senders(this.session);
-    // A request that the page has dropped can no longer be answered, and one that we fail to judge stays held.
     const listen = (session: CDPSession): unknown =>
-      session.on("Fetch.requestPaused", (paused) => this.handle(session, paused).catch(() => {}));
+      session.on("Fetch.requestPaused", (paused) =>
+        this.handle(session, paused).catch((thrown) => this.abandon(session, paused, thrown)),
+      );
     this.session.then(listen, () => {});
   }
 
@@ -78,10 +83,7 @@ export class Interceptor {
     const { requestId } = paused;
     const ending = paused.responseErrorReason ?? paused.responseStatusCode;
     if (ending !== undefined) {
-      // Chromium makes up a 200 without headers when the connection closes after "100 Continue".
-      const dropped = ending === 200 && !paused.responseHeaders?.length;
-      for (const watcher of this.watchers) watcher.ended(requestId, dropped ? "ConnectionClosed" : ending);
-      if (dropped) return session.send("Fetch.failRequest", { requestId, errorReason: "ConnectionClosed" });
+      for (const watcher of this.watchers) watcher.ended(requestId, ending);
       return session.send("Fetch.continueRequest", { requestId });
     }
     const verdict = await this.decide(paused);
@@ -107,19 +109,29 @@ export class Interceptor {
     return session.send("Fetch.continueRequest", { requestId, headers, interceptResponse: verdict.awaited });
   }
 
+  private async abandon(session: CDPSession, paused: Paused, thrown: unknown): Promise<void> {
+    if (REQUEST_GONE.test(String(thrown))) return;
+    const sender = await this.senders.find(paused.frameId).catch(() => undefined);
+    for (const watcher of this.watchers)
+      if (!sender || watcher.owns(sender)) watcher.reportException(paused.request, thrown);
+    await session
+      .send("Fetch.failRequest", { requestId: paused.requestId, errorReason: "Aborted" })
+      .catch(() => {});
+  }
+
   private async decide(paused: Paused): Promise<RequestDecision> {
-    const sender = await this.senders.of(paused.frameId);
-    const request = heldOf(paused, sender);
+    const sender = await this.senders.find(paused.frameId);
+    const request = toHeldRequest(paused, sender);
     const watcher = [...this.watchers].find((each) => each.owns(sender));
     if (watcher) return watcher.decide(request);
     if (sender) return this.closedContexts.has(sender.contextId) ? { stop: true } : {};
     if (isSafe(request.method)) return {};
-    for (const each of this.watchers) each.stranded(request);
+    for (const each of this.watchers) each.reportUnattributed(request);
     return { stop: true };
   }
 }
 
-function heldOf(
+function toHeldRequest(
   { requestId, redirectedRequestId, request, resourceType }: Paused,
   sender?: Sender,
 ): HeldRequest {

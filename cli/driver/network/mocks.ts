@@ -27,13 +27,13 @@ export function loadMocks(
       mocks.map(async (mock, index) => ({
         pattern: mock.request,
         matches: matcherFor(secrets.expand(mock.request)),
-        reply: await replyOf(project, mock, origin.at("mocks", index, "file")),
+        reply: await loadReply(project, mock, origin.at("mocks", index, "file")),
       })),
     ),
   );
 }
 
-async function replyOf(
+async function loadReply(
   project: Project,
   { json, file, status = 200 }: Mock,
   place: ReturnType<Origin["at"]>,

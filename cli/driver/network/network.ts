@@ -9,7 +9,7 @@ import { WriteGuard, type WritePolicy } from "./guard.js";
 import { type LoadedMock, mockFor } from "./mocks.js";
 import { type Matcher, matcherFor } from "./pattern.js";
 import { type HeldRequest, isSafe, type RequestDecision } from "./request.js";
-import { outside, unattributed, type WriteScope } from "./write-problems.js";
+import { interceptorFailed, outside, unattributed, type WriteScope } from "./write-problems.js";
 
 export interface NetworkOptions extends WriteScope {
   policy: WritePolicy;
@@ -20,12 +20,6 @@ export interface NetworkOptions extends WriteScope {
   origins: string[];
   mocks: LoadedMock[];
 }
-
-/**
- * When a reused connection drops before any answer, Chromium sends the request again, out of our sight.
- * The server's interim "100 Continue" counts as an answer.
- */
-const SENT_ONCE = { expect: "100-continue" };
 
 /** What happens to the requests of one window, and what became of them. */
 export class Network {
@@ -42,6 +36,8 @@ export class Network {
   private readonly reads: Matcher[];
   private readonly block: Matcher[];
   private readonly mocked = new Set<string>();
+  /** The GraphQL queries so far, which only their bodies tell from writes. */
+  private readonly queries = new Set<string>();
   private readonly unseen = new Set<string>();
   private readonly authorizations = new Map<string, string>();
 
@@ -61,7 +57,7 @@ export class Network {
     return this.options.secrets.scrub(this.guard.violations[0]);
   }
 
-  /** Forgets the breaches so far, for a session that goes on after one. */
+  /** Forgets the violations so far, for a session that goes on after one. */
   clearViolations(): void {
     this.guard.violations.length = 0;
   }
@@ -89,18 +85,24 @@ export class Network {
     if (mock?.pattern !== undefined) this.mocked.add(mock.pattern);
     if (mock) return { reply: mock.reply };
     if (this.block.some((matches) => matches(request))) return { stop: true };
-    const write = this.writeOf(request);
+    const write = this.toWrite(request);
     const awaited = !this.isRead(request) && !(await isGraphqlQuery(request));
+    if (!awaited && !this.isRead(request)) this.queries.add(`${request.url} ${request.body}`);
     if (awaited && (this.sealed || !(await this.guard.admit(request, write, this.permit?.(write) ?? true)))) {
       return { stop: true };
     }
     // Leaving a page cancels its requests, and their outcomes would stay unknown.
     if (request.kind === "page") await this.guard.untilAnswered(({ request: { kind } }) => kind === "other");
-    return { awaited, headers: this.headersOf(request, awaited) };
+    return { awaited, headers: this.headersToSend(request) };
   }
 
   isRead(request: { method: string; url: string }): boolean {
     return isSafe(request.method) || this.reads.some((matches) => matches(request));
+  }
+
+  /** Whether the request is a write, whose answer the guard judges. Ask once it has been decided on. */
+  isWrite(request: { method: string; url: string; body?: string }): boolean {
+    return !this.isRead(request) && !this.queries.has(`${request.url} ${request.body}`);
   }
 
   /** The headers that the page would send to `url`, cookies aside. */
@@ -118,34 +120,49 @@ export class Network {
       : this.atOrigin(url);
   }
 
-  stranded(request: HeldRequest): void {
-    const write = this.writeOf(request);
+  /** Whether the manual itself answers or drops this request, so that its outcome is not the app's doing. */
+  isReplaced(request: { method: string; url: string }): boolean {
+    return [...this.options.mocks.map(({ matches }) => matches), ...this.block].some((matches) =>
+      matches(request),
+    );
+  }
+
+  reportException(request: { method: string; url: string }, thrown: unknown): void {
+    const name = `${request.method} ${this.displayPath(request.url)}`;
+    this.guard.violations.push(interceptorFailed(this.options, this.step, name, thrown));
+  }
+
+  reportUnattributed(request: HeldRequest): void {
+    const write = this.toWrite(request);
     this.guard.writes.push(write);
     this.guard.violations.push(unattributed(this.options, write));
   }
 
   cannotSee(channel: string, url?: string): void {
-    this.unseen.add(url === undefined ? channel : `${channel} ${this.pathOf(url.replace(/^ws/, "http"))}`);
+    this.unseen.add(
+      url === undefined ? channel : `${channel} ${this.displayPath(url.replace(/^ws/, "http"))}`,
+    );
   }
 
-  private headersOf({ url, headers }: HeldRequest, write: boolean): Record<string, string> | undefined {
+  private headersToSend({ url, headers }: HeldRequest): Record<string, string> | undefined {
     if (headers.authorization !== undefined) this.authorizations.set(originOf(url), headers.authorization);
-    const own = write ? { ...headers, ...SENT_ONCE } : undefined;
-    return (this.atOrigin(url) && this.credentials?.(own ?? headers)) || own;
+    return this.atOrigin(url) ? this.credentials?.(headers) : undefined;
   }
 
   private atOrigin(url: string): boolean {
     return this.options.origins.includes(originOf(url));
   }
 
-  private writeOf(request: HeldRequest): Write {
+  private toWrite(request: HeldRequest): Write {
     const { method, url } = request;
     // What a page reports to other services may differ from run to run.
     const fields = isSafe(method) || !this.atOrigin(url) ? undefined : writeFieldNames(request);
-    return { method, path: this.pathOf(url), step: this.step, outcome: "stopped", fields };
+    return { method, path: this.displayPath(url), step: this.step, outcome: "stopped", fields };
   }
 
-  private pathOf(url: string): string {
+  /** The path, with the origin in front when that is not the app's. */
+  displayPath(url: string): string {
+    if (!URL.canParse(url)) return "an unreadable address";
     return (originOf(url) === originOf(this.options.home) ? "" : originOf(url)) + new URL(url).pathname;
   }
 }

@@ -18,10 +18,10 @@ export function matcherFor(pattern: string): Matcher {
   const matches = picomatch(literal, { dot: true, nonegate: true, noextglob: true, windows: false });
   return (request) =>
     (method === undefined || method === request.method.toUpperCase()) &&
-    formsOf(request.url).some((form) => matches(form));
+    spellings(request.url).some((form) => matches(form));
 }
 
-function formsOf(url: string): string[] {
+function spellings(url: string): string[] {
   const { protocol, host, pathname } = new URL(url);
   const path = withoutFinalSlash(pathname);
   return [path, decoded(path)].flatMap((form) => [form, withoutFinalSlash(`${protocol}//${host}${form}`)]);

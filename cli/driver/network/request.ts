@@ -30,3 +30,13 @@ export type RequestOutcome = number | string;
 export function isSafe(method: string): boolean {
   return ["GET", "HEAD", "OPTIONS"].includes(method);
 }
+
+/** Whether two addresses are on one host, or on hosts such as `app.example.com` and `api.example.com`. */
+export function isSameSite(one: string, other: string): boolean {
+  const site = (url: string): string | undefined => {
+    const hostname = URL.canParse(url) ? new URL(url).hostname : undefined;
+    if (!hostname || /^[\d.]+$|:/.test(hostname)) return hostname;
+    return /(localhost|[^.]+\.((com?|org|net|ac|gov|or|ne)\.\w\w|[^.]+))$/.exec(hostname)?.[0] ?? hostname;
+  };
+  return site(one) !== undefined && site(one) === site(other);
+}

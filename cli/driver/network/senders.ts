@@ -48,7 +48,7 @@ export class Senders {
       .catch(() => {});
   }
 
-  async of(id: string): Promise<Sender | undefined> {
+  async find(id: string): Promise<Sender | undefined> {
     const deadline = Date.now() + LAG;
     if (!this.known.has(id)) await this.ask(id);
     while (!this.known.has(id) && Date.now() < deadline) await sleep(5);

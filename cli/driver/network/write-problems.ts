@@ -14,12 +14,12 @@ export interface WriteScope {
 const NOT_A_WRITE = "If it changes nothing, put it under `reads` or `block` in manual.yaml.";
 
 export function blocked(place: WriteScope, write: Write): Problem {
-  const message = `${nameOf(write)} was stopped, as no such write is let through here. ${NOT_A_WRITE}`;
+  const message = `${describeWrite(write)} was stopped, as no such write is let through here. ${NOT_A_WRITE}`;
   return error("WRITE_BLOCKED", message, atStep(place, write.step));
 }
 
 export function unattributed(place: WriteScope, write: Write): Problem {
-  const message = `${nameOf(write)} was stopped, as the browser did not say which window sent it.`;
+  const message = `${describeWrite(write)} was stopped, as the browser did not say which window sent it.`;
   return error("WRITE_UNEXPECTED", message, atStep(place, write.step));
 }
 
@@ -30,14 +30,14 @@ export function unexpected(place: WriteScope, write: Write, obstacle: AllowedWri
     obstacle === "unlisted"
       ? `${unlisted}. If the chapter should send it, list it in \`writes\`. ${NOT_A_WRITE}`
       : `\`writes\` allows ${obstacle.request} ${times(obstacle.count ?? 0)}, and this is one more.`;
-  const message = `${nameOf(write)} was stopped before it reached the app: ${why}`;
+  const message = `${describeWrite(write)} was stopped before it reached the app: ${why}`;
   return error("WRITE_UNEXPECTED", message, atStep(place, write.step));
 }
 
 export function unknown(place: WriteScope, write: Write, why: string): Problem {
   const message =
-    `${nameOf(write)} was sent and ${why}, so its outcome is unknown: the app may have made the change. ` +
-    "It was not sent again. Check the app's state first, before you run the chapter again. " +
+    `${describeWrite(write)} was sent and ${why}, so its outcome is unknown: the app may have made the change. ` +
+    "Any retry by the page was stopped. Check the app's state first, before you run the chapter again. " +
     NOT_A_WRITE;
   const details = atStep(place, write.step);
   // Looking at the start page repeats none of the chapter's steps.
@@ -45,7 +45,7 @@ export function unknown(place: WriteScope, write: Write, why: string): Problem {
 }
 
 export function undelivered(place: WriteScope, write: Write, reason: string): Problem {
-  const message = `${nameOf(write)} could not be delivered (${reason}). If the manual does not need it, put it under \`block\`.`;
+  const message = `${describeWrite(write)} could not be delivered (${reason}). If the manual does not need it, put it under \`block\`.`;
   return error("WRITE_UNDELIVERED", message, { ...atStep(place, write.step), next: [command("doctor")] });
 }
 
@@ -58,12 +58,35 @@ export function missing(place: WriteScope, { index, request, count = 1, sent }: 
   });
 }
 
+export function refused(place: WriteScope, write: Write): Problem {
+  const entry = `{ request: ${describeWrite(write)}, status: ${write.status} }`;
+  const message = `${describeWrite(write)} answered ${write.status}, so the app did not do what the step asks. If the chapter shows this on purpose, list it in \`writes\` as \`${entry}\`.`;
+  return error("WRITE_FAILED", message, atStep(place, write.step || (place.chapter ? 1 : 0)));
+}
+
+export function wrongStatus(place: WriteScope, entry: AllowedWrite, status: number): Problem {
+  const message = `\`writes\` expects ${entry.request} to answer ${status}, and it answered ${[...entry.answered].join(" and ") || "nothing"}.`;
+  const next = [probeCommand(place, place.chapter?.steps.length ?? 0)];
+  return error("WRITE_MISSING", message, { ...at(place, ["writes", entry.index, "status"]), next });
+}
+
+export function interceptorFailed(
+  place: WriteScope,
+  step: number,
+  request: string,
+  thrown: unknown,
+): Problem {
+  const cause = thrown instanceof Error ? thrown.message.split("\n")[0] : String(thrown);
+  const message = `${request} was stopped, as manualwright failed while handling it: ${cause}`;
+  return error("INTERNAL_ERROR", message, atStep(place, step));
+}
+
 export function outside(place: WriteScope, step: number, origin: string): Problem {
   const message = `The window was sent to ${origin}, which is not the app. If it belongs to the app, list it in \`app.origins\`.`;
   return error("OUTSIDE_APP", message, atStep(place, step));
 }
 
-function nameOf({ method, path }: Write): string {
+function describeWrite({ method, path }: Write): string {
   return `${method} ${path}`;
 }
 

@@ -5,8 +5,10 @@ import type { StepRecord } from "../../record/record.js";
 import type { Code } from "../../report/codes.js";
 import { error, Failure, type Problem, type ProblemDetails } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
+import type { AppHealth } from "../health/app-health.js";
 import type { Network } from "../network/network.js";
 import type { Redactor } from "../redaction/redactor.js";
+import type { SessionCheck } from "../sign-in/session-check.js";
 import type { ScreenInspector } from "../targets/inspector.js";
 import type { PageTime } from "../time/page-time.js";
 import type { Downloads } from "../window/downloads.js";
@@ -30,6 +32,9 @@ export interface SessionState {
   /** Where the pointer rests; `asked` when a `hover` put it there. */
   pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean };
   network: Network;
+  health: AppHealth;
+  /** Present when a role is signed in. */
+  sessionCheck?: SessionCheck;
   downloads: Downloads;
   /** The window is a desktop app's own. */
   desktop: boolean;

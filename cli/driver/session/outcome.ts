@@ -90,7 +90,12 @@ export function concludeReplay(
   }));
   return {
     record: {
-      ...secrets.scrub({ ...record, steps: [], traffic: window.network.traffic() }),
+      ...secrets.scrub({
+        ...record,
+        steps: [],
+        traffic: window.network.traffic(),
+        health: state.health.summary(),
+      }),
       steps: record.steps.map((step) => session.scrubbed(step)),
       state: readings,
     },

@@ -2,11 +2,37 @@ import { Failure } from "../../report/problem.js";
 import { errorPageReason } from "../actions/navigation.js";
 import { failStep, type SessionState, type StepContext } from "./context.js";
 
+/** What a step fails with when the app has not shown what it should. */
+const SYMPTOMS =
+  /^(TARGET_(NOT_FOUND|HIDDEN|COVERED|DISABLED)|OPTION_NOT_FOUND|EXPECT_FAILED|ACTION_FAILED|PAGE_(BLANK|BUSY))$/;
+const APP_FAULTS = /^(WRITE_FAILED|LOAD_FAILED|HTTP_ERROR|SCRIPT_ERROR)$/;
+
+/** Fails for a refused write, a failed load or a script's error since the last call. */
+export function throwIfAppFailed({ health }: SessionState): void {
+  const fault = health.takeFault();
+  if (fault) throw new Failure(fault);
+}
+
+/** The failure to report: an ended session or a fault of the app, where one lies behind what was thrown. */
+export async function findRootCause(state: SessionState, thrown: unknown): Promise<unknown> {
+  const code = thrown instanceof Failure ? thrown.problems[0].code : "";
+  if (!SYMPTOMS.test(code) && !APP_FAULTS.test(code)) return thrown;
+  try {
+    await state.sessionCheck?.throwIfSignedOut(state);
+    if (SYMPTOMS.test(code)) throwIfAppFailed(state);
+  } catch (cause) {
+    if (cause instanceof Failure) return cause;
+  }
+  return thrown;
+}
+
 /** Fails for what went wrong beside the step itself, which is often the real cause of the step's own failure. */
 export function throwIfPageFailed(state: SessionState, context?: StepContext): void {
   const violation = state.network.firstViolation();
   if (violation) throw new Failure(violation);
   checkDialogs(state, context);
+  // What went wrong at the start page fails the first step, so that `probe` can still show that page.
+  if (context) throwIfAppFailed(state);
   const fault = errorPageReason(state, state.pages.current.main);
   if (fault) failStep("HTTP_ERROR", `${fault}, so the window shows an error page.`);
 }

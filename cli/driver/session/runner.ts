@@ -15,7 +15,7 @@ import { PageGoneError } from "../window/page-bridge.js";
 import { currentRoute, failStep, type SessionState, type StepContext } from "./context.js";
 import { finishDownloads } from "./download-faults.js";
 import type { StepObserver } from "./observer.js";
-import { throwIfPageFailed } from "./page-faults.js";
+import { throwIfAppFailed, throwIfPageFailed } from "./page-faults.js";
 import { type ProblemScope, withPosition } from "./problem-position.js";
 
 /** Beyond a step's own timeout, real time that a page may go without answering. */
@@ -38,13 +38,19 @@ export class StepRunner {
     const context = this.createContext(planned, this.observers);
     try {
       await this.withWatchdog(context.timeout, async () => {
+        throwIfAppFailed(state);
+        state.health.step = planned;
+        state.network.guard.stepTimeout = context.timeout;
         for (const observer of this.observers) await observer.before?.(context);
         if (needsPage(planned.step) && state.downloads.pdfPages.has(context.bridge.page)) failInPdfWindow();
         const found = await this.locate(context);
         if (found.targets) await recordTargets(context, found.targets);
+        state.sessionCheck?.noteStep(planned, context.record.label);
         if (maySendForm(context)) await state.entered.requireComplete(context);
         await this.performAndVerify(context, found, this.nextBrowserStep(planned));
         if (isKind(planned.step, "operate")) await finishDownloads(context);
+        if (isKind(planned.step, "capture")) await state.sessionCheck?.throwIfSignedOut(state);
+        await state.sessionCheck?.throwIfUnauthorized(state);
         throwIfPageFailed(state, context);
         await this.updateEnteredValues(context);
         for (const observer of this.observers) await observer.after?.(context);

@@ -1,13 +1,17 @@
 import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
+import type { Poll } from "../../record/health.js";
 import type { LockEntry } from "../../record/lock.js";
 import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { projectSecrets, type Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
+import { AppHealth } from "../health/app-health.js";
+import { AppMonitor } from "../health/monitor.js";
 import { Redactor } from "../redaction/redactor.js";
+import { SessionCheck } from "../sign-in/session-check.js";
 import { ScreenInspector } from "../targets/inspector.js";
 import { byFrame, findMatches } from "../targets/locate.js";
 import { PageTime } from "../time/page-time.js";
@@ -20,6 +24,7 @@ import { CallLog, consoleErrors } from "./call-log.js";
 import { currentRoute, type SessionState, StepFailure } from "./context.js";
 import { EnteredValues } from "./entered-values.js";
 import type { StepObserver } from "./observer.js";
+import { findRootCause } from "./page-faults.js";
 import { withPosition } from "./problem-position.js";
 import { StepRunner } from "./runner.js";
 import { openStartPage } from "./start-page.js";
@@ -30,6 +35,12 @@ export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts
   observers?: StepObserver[];
   /** What the chapter's last good run saw. */
   locked?: LockEntry;
+  /** The requests that are known to be held open. */
+  polls?: Poll[];
+  /** Accepts errors of the app that are new since the lock. */
+  force?: boolean;
+  /** Other chapters run beside this one, so it must not send over a WebSocket or sign in again. */
+  concurrent?: boolean;
 }
 
 /** Page time that is run after the last step, for writes that come late. */
@@ -73,7 +84,12 @@ export class Session {
       cdp ? new PageBridge(page, cdp, settings) : await PageBridge.open(page, settings),
       settings,
     );
-    const time = new PageTime(pages, project.manual.clock !== "real", settings.timeout);
+    const time = new PageTime(pages, {
+      stepped: project.manual.clock !== "real",
+      timeout: settings.timeout,
+      polls: options.polls,
+      holdSocketSends: options.concurrent,
+    });
     const inspector = new ScreenInspector(time, redactor);
     const scope = `${chapter?.id ?? (options.policy === "signIn" ? "sign-in" : "app")} ${edition.name}`;
     const callLog = new CallLog(window.context, secrets, scope);
@@ -88,6 +104,13 @@ export class Session {
       secrets,
       redactor,
       network: window.network,
+      health: new AppHealth(
+        new AppMonitor(window.context, window.network),
+        window.network,
+        time.polls,
+        options,
+      ),
+      sessionCheck: signIn && new SessionCheck(signIn, chapter),
       downloads: new Downloads(window.context),
       desktop: window.desktop,
       entered: new EnteredValues(),
@@ -101,7 +124,7 @@ export class Session {
   }
 
   get warnings(): Problem[] {
-    return this.secrets.scrub(this.runner.warnings);
+    return this.secrets.scrub([...this.state.health.warnings, ...this.runner.warnings]);
   }
 
   get route(): string {
@@ -167,8 +190,9 @@ export class Session {
       if (chapter?.writes !== undefined)
         await this.runner.withWatchdog(LATE_WRITE_WINDOW, () => this.state.time.runOut(LATE_WRITE_WINDOW));
       if (this.state.pages.lostConnection) await throwIfOutage(this.host, project);
-      // A dialog or an error page that comes now is in no picture.
-      const violation = this.window.network.firstViolation();
+      await this.window.network.guard.untilAnswered();
+      // A dialog, an error page or a failed load that comes now is in no picture.
+      const violation = this.window.network.firstViolation() ?? this.state.health.takeWriteFaults()[0];
       if (violation) throw new Failure(violation);
     });
   }
@@ -181,6 +205,7 @@ export class Session {
     await this.window.close({ spare: spare && !(await this.hasBackgroundWork()) });
     pages.stopListening();
     this.callLog.stopListening();
+    this.state.health.monitor.stopListening();
     this.state.downloads.stopListening();
   }
 
@@ -220,7 +245,8 @@ export class Session {
       if (!violation) await throwIfOutage(this.host, project, thrown);
       if (!this.options.chapter) this.window.network.clearViolations();
       const closed = thrown instanceof PageGoneError || this.window.page.isClosed();
-      const own = thrown instanceof Failure ? thrown.problems[0] : undefined;
+      const cause = violation ? thrown : await findRootCause(this.state, thrown);
+      const own = cause instanceof Failure ? cause.problems[0] : undefined;
       const problem =
         violation ??
         own ??
@@ -228,7 +254,7 @@ export class Session {
           ? error("WINDOW_NOT_FOUND", "The page closed or kept reloading during the step.")
           : undefined);
       if (!problem) throw thrown;
-      const slot: Path = thrown instanceof StepFailure && !violation ? thrown.slot : [];
+      const slot: Path = cause instanceof StepFailure && !violation ? cause.slot : [];
       const errors = await consoleErrors(this.state.pages.current.page).catch(() => []);
       const details = { callLog: this.callLog.lines(), ...(errors.length > 0 && { consoleErrors: errors }) };
       const placed = withPosition({ ...problem, ...details }, this.options, planned, slot);

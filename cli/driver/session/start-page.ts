@@ -1,11 +1,11 @@
 import { inLocale } from "../../manifest/edition.js";
 import { localTarget, referredBy } from "../../manifest/targets.js";
-import { command } from "../../report/next.js";
 import { writeTarget } from "../../report/text.js";
 import { navigate, resolveUrl } from "../actions/navigation.js";
-import { findMatches, locate } from "../targets/locate.js";
+import { showsVerify } from "../sign-in/signed-out.js";
+import { findMatches } from "../targets/locate.js";
 import { defaultTimeout } from "../window/injected-script.js";
-import { currentRoute, failStep, type SessionState } from "./context.js";
+import { currentRoute, type SessionState } from "./context.js";
 import { throwIfPageFailed } from "./page-faults.js";
 import type { StepRunner } from "./runner.js";
 import type { SessionOptions } from "./session.js";
@@ -28,8 +28,12 @@ export async function openStartPage(
     await navigate(state, start, timeout);
     await runner.waitUntilSettled(runner.nextBrowserStep());
   });
-  // Looking at a page is no reason to fail over a write that the page sends by itself.
-  if (!chapter) runner.downgradeBlockedWrites();
+  state.health.startRoute = currentRoute(state.pages.current);
+  // Looking at a page is no reason to fail over what the page does by itself.
+  if (!chapter) {
+    runner.downgradeBlockedWrites();
+    state.health.takeFault({ warnOnly: true });
+  }
   throwIfPageFailed(state);
 }
 
@@ -39,21 +43,23 @@ async function verifySignIn(
   { signIn }: SessionOptions,
   start: string,
 ): Promise<boolean> {
-  const { project, edition, time, pages, home } = state;
-  const { verify, steps } = project.manual.roles?.[signIn?.role ?? ""] ?? {};
-  if (!signIn || !verify) return true;
-  const target = localTarget(referredBy(verify), edition);
-  const look = async (): Promise<boolean> =>
-    (await locate(pages.current, [target])).flat().some(({ state }) => state !== "hidden");
-  if (await time.until(look, Boolean)) return true;
+  const { project, edition, time, pages, home, health, sessionCheck } = state;
+  if (!signIn || !sessionCheck || health.allows("SIGN_IN_EXPIRED")) return true;
+  const { role } = signIn;
+  const verify = project.manual.roles?.[role]?.verify;
+  const awaitVerify = (): Promise<boolean> => time.until(() => showsVerify(state, role), Boolean);
+  const verified = !verify || (await awaitVerify());
+  await sessionCheck.throwIfSignedOut(state, start);
+  if (sessionCheck.isDeliberate) return true;
+  await sessionCheck.throwIfUnauthorized(state);
+  if (verified) return true;
   // Not every page of an app shows who is signed in, so the front page decides.
   const asksForPassword = (await findMatches(pages.current, { css: "input[type=password]" })).length === 1;
   if (pages.current.page.url() === start && start !== home && !asksForPassword) {
     await navigate(state, home, defaultTimeout(project));
-    if (await time.until(look, Boolean)) return false;
+    if (await awaitVerify()) return false;
   }
-  const cause = steps ? "has expired, or is not kept by the browser" : "has expired";
-  const message = `The sign-in of the role ${signIn.role} ${cause}: ${writeTarget(target)} is not on ${currentRoute(pages.current)}.`;
-  const next = [steps ? command("probe", "--all") : command("login", signIn.role)];
-  failStep("SIGN_IN_EXPIRED", message, ["manual", "roles", signIn.role, "verify"], { next });
+  const target = writeTarget(localTarget(referredBy(verify), edition));
+  const evidence = `${target} is not on ${currentRoute(pages.current)}`;
+  return sessionCheck.fail(state, evidence, ["manual", "roles", role, "verify"]);
 }

@@ -39,12 +39,12 @@ const format: Format<z.infer<typeof shape>> = { noun: "saved sign-in", version: 
 /** Stands in the file for a variable's value. Text of the app's own that looks like `${NAME}` must read nothing. */
 const VARIABLE = /\u{e000}(\w+)\u{e000}/gu;
 
-async function pathOf({ root }: Project, role: string): Promise<string> {
+async function signInPath({ root }: Project, role: string): Promise<string> {
   return join(await stateFolder(root), "sign-ins", `${encodeURIComponent(role).replaceAll("*", "%2A")}.json`);
 }
 
 export async function readSignIn(project: Project, role: string): Promise<SignIn | undefined> {
-  const saved = readFormat(project.root, await pathOf(project, role), format, command("login", role));
+  const saved = readFormat(project.root, await signInPath(project, role), format, command("login", role));
   if (!saved) return undefined;
   const secrets = new Secrets();
   const { cookies, origins } = mapTexts(saved, (text) =>
@@ -78,7 +78,7 @@ export async function saveSignIn(
       indexedDB: indexedDB && clean(indexedDB),
     })),
   };
-  const path = await pathOf(project, signIn.role);
+  const path = await signInPath(project, signIn.role);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFileAtomic(path, writeJson(saved), { mode: 0o600 });
   return { file: fromRoot(project.root, path), withheld };

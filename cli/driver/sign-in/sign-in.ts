@@ -1,27 +1,33 @@
 import type { Edition } from "../../manifest/edition.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import { localTarget, referredBy } from "../../manifest/targets.js";
+import type { Poll } from "../../record/health.js";
 import { signInLockId } from "../../record/lock.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
-import { command } from "../../report/next.js";
+import { command, probeCommand } from "../../report/next.js";
 import { Failure, fail } from "../../report/problem.js";
 import type { Host } from "../browser/host.js";
 import { openSession, type Session } from "../session/session.js";
 import { readSignIn } from "./file.js";
+import { findView, type SignedOutView, signedOutViews } from "./signed-out.js";
 import { captureSignIn, type SignIn } from "./state.js";
+import { clockAdvice } from "./token-times.js";
 
 export interface SignInOptions {
   project: Project;
   edition: Edition;
   role: string;
   signal: AbortSignal;
+  /** The role's last sign-in has ended, so a saved one is of no use either. */
+  again?: boolean;
+  polls?: Poll[];
 }
 
 /** A sign-in that `login` saved comes first. A role that also has steps uses them once that has expired. */
 export async function signIn(host: Host, options: SignInOptions): Promise<SignIn> {
   const { project, role } = options;
   const steps = project.signIns[role] ?? [];
-  const saved = await readSignIn(project, role);
+  const saved = options.again ? undefined : await readSignIn(project, role);
   if (saved && (steps.length === 0 || (await isStillValid(host, options, saved)))) return saved;
   if (steps.length > 0) return bySteps(host, options, steps);
   fail("SIGN_IN_MISSING", `The role ${role} has no \`steps\`, and nobody has signed it in on this machine.`, {
@@ -53,11 +59,12 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
     const steps: StepRecord[] = [];
     for (const planned of verify ? [...plan, verify] : plan) {
       steps.push(
-        await session.perform(planned).catch((cause) => failSignIn(cause, role, planned === verify)),
+        await session.perform(planned).catch((cause) => failSignIn(cause, session, role, planned === verify)),
       );
     }
     await session.inspect();
     await window.network.guard.untilAnswered();
+    const views = await checkOutcome(session, options, steps);
     const record: ChapterRecord = {
       chapter: signInLockId(role),
       locale: edition.locale,
@@ -65,23 +72,51 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
       start: steps[0]?.route ?? "/",
       steps,
       traffic: window.network.traffic(),
+      health: session.state.health.summary(),
       state: [],
       environment: { browser: host.version, platform: process.platform },
     };
-    return { ...(await captureSignIn(window, role, secrets.list())), record: secrets.scrub(record) };
+    return {
+      ...(await captureSignIn(window, role, secrets.list())),
+      record: secrets.scrub(record),
+      signedOutViews: views,
+    };
   } finally {
     await session.close();
   }
 }
 
+/** Fails when the app has refused the steps. Gives what will show that the role is signed out again. */
+async function checkOutcome(
+  { state, window }: Session,
+  { project, edition, role }: SignInOptions,
+  steps: StepRecord[],
+): Promise<SignedOutView[]> {
+  const { form, opener } = signedOutViews(steps);
+  const views = [form, opener].filter((view) => view !== undefined);
+  if (project.manual.roles?.[role]?.verify) {
+    const shown = await Promise.all(views.map((view) => findView(state, view)));
+    return views.filter((_view, index) => !shown[index]);
+  }
+  const sent = window.network.traffic().writes.findLast(({ step }) => step > 0);
+  if (sent && (sent.status ?? 0) >= 400 && form && (await findView(state, form))) {
+    const message = `The steps of the role ${role} did not sign it in: ${sent.method} ${sent.path} answered ${sent.status}, and the form is still there. Check its user name and password.`;
+    const next = [probeCommand({ edition }, 0, "--all")];
+    fail("SIGN_IN_REFUSED", message, { ...project.origin.at("roles", role), next });
+  }
+  return views;
+}
+
 /** Keeps the step's own code and candidates, and says that it belongs to a sign-in. */
-function failSignIn(cause: unknown, role: string, atVerify: boolean): never {
+async function failSignIn(cause: unknown, session: Session, role: string, atVerify: boolean): Promise<never> {
   if (!(cause instanceof Failure)) throw cause;
   const [first, ...others] = cause.problems;
   const lead = atVerify
     ? `The steps of the role ${role} did not sign it in. Check its user name and password, and its \`verify\`.`
     : `The role ${role} cannot sign in.`;
-  throw new Failure({ ...first, message: `${lead} ${first.message}` }, ...others);
+  const stored = atVerify ? await captureSignIn(session.window, role, []).catch(() => undefined) : undefined;
+  const clock = atVerify ? await clockAdvice(session.state, stored) : "";
+  throw new Failure({ ...first, message: `${lead} ${first.message}${clock}` }, ...others);
 }
 
 /** Whether the role's `verify` is on the screen now. Without one, it never is. */

@@ -1,6 +1,7 @@
 import type { BrowserContext, Frame } from "playwright";
 import type { ChapterRecord } from "../../record/record.js";
 import type { AppWindow } from "../window/window.js";
+import type { SignedOutView } from "./signed-out.js";
 
 type Stored = Awaited<ReturnType<BrowserContext["storageState"]>>;
 export type Items = { name: string; value: string }[];
@@ -22,6 +23,9 @@ export interface SignIn {
   origins: OriginState[];
   /** The role's steps and then its `verify`, when steps signed it in. */
   record?: ChapterRecord;
+  signedOutViews?: SignedOutView[];
+  /** It was made for this one window, because the role's earlier sign-in had ended. */
+  renewed?: boolean;
 }
 
 /** What a window has stored at this moment. `lastSeen` stands in for the session storage of pages that have closed. */
@@ -57,13 +61,13 @@ export async function storageOnScreen({ desktop, page, context }: AppWindow): Pr
 async function storageIn(frame: Frame): Promise<OriginState | undefined> {
   if (frame.url() === "" || frame.url().startsWith("about:")) return undefined;
   const read = (): OriginState => {
-    const itemsOf = (storage: Storage): Items =>
+    const listItems = (storage: Storage): Items =>
       Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "").map((name) => ({
         name,
         value: storage.getItem(name) ?? "",
       }));
     const origin = `${location.protocol}//${location.host}`;
-    return { origin, localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) };
+    return { origin, localStorage: listItems(localStorage), sessionStorage: listItems(sessionStorage) };
   };
   return frame.evaluate(read).catch(() => undefined);
 }

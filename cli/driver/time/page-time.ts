@@ -1,23 +1,36 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TickResult } from "../../injected/clock/tick.js";
 import type { LocalTarget } from "../../manifest/targets.js";
+import type { Poll } from "../../record/health.js";
 import type { OpenPages } from "../window/open-pages.js";
 import { type ElementRef, PageGoneError } from "../window/page-bridge.js";
-import { mergeTicks, minDefined, tickWindows } from "./ticks.js";
+import {
+  FOLLOW_UP,
+  HORIZON,
+  showsTransient,
+  stepOfWait,
+  stepToRest,
+  stepWhileWaiting,
+  TICK,
+  type Timeline,
+} from "./decisions.js";
+import { KnownPolls } from "./known-polls.js";
+import { mergeTicks, tickWindows } from "./ticks.js";
 
-const TICK = 50;
-/** How far page time runs on for timers, in ms: after a load, after an action, and while a toast is showing. */
-export const HORIZON = { load: 2000, action: 1000, toast: 450 };
-/** A change that follows another within this time belongs to it. */
-const FOLLOW_UP = 300;
-const LONGEST_MOTION = 6000;
+export { HORIZON };
+
 /** Real time for what no timer or request announces. */
 const GRACE = 100;
 /** Real time beyond a step's timeout in which page time still waits for the network. */
 const SLOW_MACHINE = 15_000;
 
-function inTicks(ms: number): number {
-  return Math.max(1, Math.ceil(ms / TICK)) * TICK;
+interface TimeOptions {
+  /** False under a real clock. */
+  stepped: boolean;
+  timeout: number;
+  polls?: Poll[];
+  /** What an action makes the page send over a WebSocket does not leave it. */
+  holdSocketSends?: boolean;
 }
 
 /** Moves the time of a session's pages. It never moves while they wait for the network, so each run takes the same course. */
@@ -26,20 +39,20 @@ export class PageTime {
   version = 0;
   /** Whether anything has happened since the start page loaded. */
   untouched = true;
-  private now = 0;
-  private began = 0;
-  private changedAt = 0;
-  private horizon = HORIZON.load;
+  readonly polls: KnownPolls;
+  private readonly timeline: Timeline;
+  private timeout = 0;
   private settled = false;
   private last: TickResult = mergeTicks([]);
   private deadline = 0;
-  private passingSince: number | undefined;
 
   constructor(
     private readonly pages: OpenPages,
-    private readonly stepped: boolean,
-    private timeout: number,
+    private readonly options: TimeOptions,
   ) {
+    const { stepped, timeout } = options;
+    this.polls = new KnownPolls(options.polls);
+    this.timeline = { now: 0, began: 0, changedAt: 0, horizon: HORIZON.load, stepped };
     this.startTimeout(timeout);
   }
 
@@ -66,22 +79,24 @@ export class PageTime {
   async begin(on?: ElementRef): Promise<void> {
     const bridge = this.pages.current;
     await bridge.eachFrame((frame) =>
-      bridge.call(frame, "beginAction", on?.frame === frame ? on.id : undefined),
+      bridge.call(
+        frame,
+        "beginAction",
+        !!this.options.holdSocketSends,
+        on?.frame === frame ? on.id : undefined,
+      ),
     );
     this.untouched = false;
-    this.passingSince = undefined;
+    this.timeline.transientSince = undefined;
     this.restart(HORIZON.action);
   }
 
   /** The page has to settle again, with timers running for `horizon` more. */
   restart(horizon: number): void {
     this.version++;
-    [this.began, this.changedAt, this.horizon, this.settled] = [
-      this.now,
-      this.now - FOLLOW_UP,
-      horizon,
-      false,
-    ];
+    const { now } = this.timeline;
+    Object.assign(this.timeline, { began: now, changedAt: now - FOLLOW_UP, horizon });
+    this.settled = false;
   }
 
   /** Something has changed that is no action of the reader's. */
@@ -91,10 +106,13 @@ export class PageTime {
   }
 
   async tick(ms: number, watch: LocalTarget[] = []): Promise<TickResult> {
-    const tickResult = await tickWindows(this.pages, ms, watch, () => this.maxWait());
-    this.now += ms;
+    // A step's short timeout says how long its target may take, and does not make a slow answer a poll.
+    const rules = { timeout: Math.max(this.timeout, this.options.timeout), polls: this.polls.all() };
+    const tickResult = await tickWindows(this.pages, ms, watch, () => this.maxWait(), rules);
+    this.polls.learn(tickResult.polls);
+    this.timeline.now += ms;
     if (tickResult.fresh) this.restart(HORIZON.load);
-    if (tickResult.changed) this.changedAt = this.now;
+    if (tickResult.changed) this.timeline.changedAt = this.timeline.now;
     if (tickResult.changed || this.last.endsIn !== undefined) this.version++;
     this.last = tickResult;
     return tickResult;
@@ -107,9 +125,11 @@ export class PageTime {
 
     for (let step: number | undefined = TICK, rounds = 0; step !== undefined && rounds < 1000; rounds++) {
       const tickResult = await this.tick(step, watch);
-      const passing = tickResult.passing || (tickResult.leavesIn ?? Number.POSITIVE_INFINITY) < HORIZON.load;
-      this.passingSince = passing ? (this.passingSince ?? this.now - TICK) : undefined;
-      step = (await this.stepWhileBusy(tickResult)) ?? this.stepToRest(tickResult);
+      const { timeline } = this;
+      timeline.transientSince = showsTransient(tickResult)
+        ? (timeline.transientSince ?? timeline.now - TICK)
+        : undefined;
+      step = (await this.stepWhileBusy(tickResult)) ?? stepToRest(timeline, tickResult);
     }
     this.settled = true;
     const bridge = this.pages.current;
@@ -123,7 +143,7 @@ export class PageTime {
     watch: LocalTarget[] = [],
   ): Promise<Answer> {
     await this.settle(watch);
-    const start = { page: this.now, real: performance.now() };
+    const start = { page: this.timeline.now, real: performance.now() };
     let graced = false;
     for (;;) {
       const answer = await look().catch((thrown: unknown) =>
@@ -133,16 +153,13 @@ export class PageTime {
       if (found && this.settled) return answer;
       if (found) {
         // What has just appeared may still be fading in; the time that this takes is not the step's.
-        const before = this.now;
+        const before = this.timeline.now;
         await this.settle(watch);
-        start.page += this.now - before;
+        start.page += this.timeline.now - before;
         continue;
       }
-      const waited = this.now - start.page;
-      const step =
-        waited < this.timeout
-          ? await this.stepWhileWaiting(waited, performance.now() - start.real)
-          : undefined;
+      const waited = this.timeline.now - start.page;
+      const step = await this.waitForNextTick(waited, performance.now() - start.real);
       if (step === undefined && graced) {
         if (answer instanceof PageGoneError) throw answer;
         return answer;
@@ -157,13 +174,10 @@ export class PageTime {
   /** Runs exactly so much page time, as `wait` does. */
   async pass(ms: number): Promise<void> {
     for (let left = ms; left > 0; ) {
-      const step = Math.min(
-        left,
-        left === ms ? TICK : inTicks(minDefined([this.last.due, this.last.endsIn]) ?? left),
-      );
+      const step = left === ms ? Math.min(left, TICK) : stepOfWait(left, this.last);
       await this.tick(step);
       left -= step;
-      if (this.live && this.stepped) await sleep(step);
+      if (this.live && this.timeline.stepped) await sleep(step);
     }
     this.restart(0);
   }
@@ -171,7 +185,7 @@ export class PageTime {
   /** Runs the timers that are still set, so that a late write happens while the guard is watching. */
   async runOut(ms: number): Promise<void> {
     await this.settle();
-    if (!this.stepped) await this.tick(Math.min(ms, HORIZON.action));
+    if (!this.timeline.stepped) await this.tick(Math.min(ms, HORIZON.action));
     else if (this.last.due !== undefined && this.last.due <= ms) await this.tick(ms);
   }
 
@@ -181,33 +195,24 @@ export class PageTime {
   }
 
   private async stepWhileBusy({ busy }: TickResult): Promise<number | undefined> {
-    const waited = this.now - this.began;
-    if (!busy || waited >= this.timeout) return undefined;
-    const step = await this.stepWhileWaiting(waited, this.timeout - (this.deadline - performance.now()));
+    if (!busy) return undefined;
+    const { timeline } = this;
+    const waited = timeline.now - timeline.began;
+    const step = await this.waitForNextTick(waited, this.timeout - (this.deadline - performance.now()));
     // What replaces a skeleton may need time of its own.
-    if (step !== undefined) this.horizon = Math.max(this.horizon, waited + step);
+    if (step !== undefined) timeline.horizon = Math.max(timeline.horizon, waited + step);
     return step;
   }
 
-  private stepToRest({ moving, due }: TickResult): number | undefined {
-    const { passingSince } = this;
-    const waited = this.now - this.began;
-    if (moving > 0 && waited < this.horizon + LONGEST_MOTION) return inTicks(Math.min(moving, due ?? moving));
-    const horizon = this.began + (this.stepped ? this.horizon : Math.min(this.horizon, HORIZON.toast));
-    const echo = Math.min(Math.max(horizon, this.changedAt + FOLLOW_UP), horizon + HORIZON.action);
-    const limit = passingSince === undefined ? echo : Math.min(echo, passingSince + HORIZON.toast);
-    return due !== undefined && this.now + inTicks(due) <= limit ? inTicks(due) : undefined;
-  }
-
-  /** Page time leaps to the next timer, unless something may arrive in real time: then it keeps pace with that. */
-  private async stepWhileWaiting(waited: number, reallyWaited: number): Promise<number | undefined> {
-    const { live, due, endsIn } = this.last;
-    if (live && performance.now() < this.deadline) {
-      if (this.stepped) await sleep(TICK);
-      return reallyWaited < FOLLOW_UP && this.stepped ? 0 : TICK;
-    }
-    const next = minDefined([due, endsIn]);
-    if (next === undefined || waited + next > this.timeout || !this.stepped) return undefined;
-    return inTicks(Math.max(next, waited > HORIZON.load ? 5 * TICK : 0));
+  private async waitForNextTick(pageTime: number, realTime: number): Promise<number | undefined> {
+    const waiting = {
+      pageTime,
+      realTime,
+      timeout: this.timeout,
+      overdue: performance.now() >= this.deadline,
+    };
+    const next = stepWhileWaiting(waiting, this.last, this.timeline.stepped);
+    if (next?.pause) await sleep(next.pause);
+    return next?.ms;
   }
 }

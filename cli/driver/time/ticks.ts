@@ -1,15 +1,12 @@
 import type { TickResult } from "../../injected/clock/tick.js";
+import type { WaitRules } from "../../injected/clock/work.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { OpenPages } from "../window/open-pages.js";
 import { type PageBridge, PageGoneError } from "../window/page-bridge.js";
+import { minDefined } from "./decisions.js";
 
 /** A chain of redirects, or of scripts that load scripts, is followed so far within one tick. */
 const MOST_LOADS = 20;
-
-export function minDefined(values: (number | undefined)[]): number | undefined {
-  const known = values.filter((value) => value !== undefined);
-  return known.length > 0 ? Math.min(...known) : undefined;
-}
 
 export function mergeTicks(tickResults: TickResult[]): TickResult {
   return {
@@ -20,6 +17,8 @@ export function mergeTicks(tickResults: TickResult[]): TickResult {
     busy: tickResults.find(({ busy }) => busy)?.busy,
     changed: tickResults.some(({ changed }) => changed),
     passing: tickResults.some(({ passing }) => passing),
+    counting: tickResults.some(({ counting }) => counting),
+    polls: tickResults.flatMap(({ polls }) => polls),
     spinner: tickResults.some(({ spinner }) => spinner),
     live: tickResults.some(({ live }) => live),
     fresh: tickResults.some(({ fresh }) => fresh),
@@ -32,11 +31,19 @@ async function tickFrames(
   ms: number,
   watch: LocalTarget[],
   maxWait: number,
+  rules: WaitRules,
 ): Promise<TickResult | undefined> {
   const tickPage = (bridge: PageBridge): Promise<TickResult[][]> =>
     bridge.eachFrame(async (frame) => {
       if ((await bridge.ownerOf(frame))?.scripted === false) return [];
-      const tickResult = await bridge.call(frame, "tick", ms, maxWait, bridge === pages.current ? watch : []);
+      const tickResult = await bridge.call(
+        frame,
+        "tick",
+        ms,
+        maxWait,
+        bridge === pages.current ? watch : [],
+        rules,
+      );
       return [{ ...tickResult, fresh: tickResult.fresh && frame === bridge.main }];
     });
   try {
@@ -47,18 +54,19 @@ async function tickFrames(
   }
 }
 
-/** One tick of every frame in every window, with all that it starts to load. `patience` gives the real time that is left. */
+/** One tick of every frame in every window, with all that it starts to load. `maxWait` gives the real time that is left. */
 export async function tickWindows(
   pages: OpenPages,
   ms: number,
   watch: LocalTarget[],
   maxWait: () => number,
+  rules: WaitRules,
 ): Promise<TickResult> {
-  const loaded = (): Promise<boolean> => pages.loaded(performance.now() + maxWait());
+  const loaded = (): Promise<boolean> => pages.loaded(performance.now() + maxWait(), rules.timeout);
   await loaded();
-  let tickResult = await tickFrames(pages, ms, watch, maxWait());
+  let tickResult = await tickFrames(pages, ms, watch, maxWait(), rules);
   for (let loads = 0; loads < MOST_LOADS && ((await loaded()) || !tickResult); loads++) {
-    const after = await tickFrames(pages, 0, watch, maxWait());
+    const after = await tickFrames(pages, 0, watch, maxWait(), rules);
     tickResult = after && { ...after, changed: true, fresh: after.fresh || !!tickResult?.fresh };
   }
   if (!tickResult) throw new PageGoneError("The page keeps loading new documents.");

@@ -1,8 +1,6 @@
 import type { BrowserContext, Dialog, Frame, Page, Request, Response } from "playwright";
 import { type BridgeSettings, PageBridge } from "./page-bridge.js";
 
-/** A picture or a font that takes longer is not waited for: it may be a stream, or never come. */
-const ASSET_TIMEOUT = 4000;
 const POLL_INTERVAL = 200;
 
 export interface NativeDialog {
@@ -20,6 +18,7 @@ export class OpenPages {
   lostConnection = false;
   private readonly opened: PageBridge[] = [];
   private readonly opening = new Set<Promise<void>>();
+  /** When each began. */
   private readonly loads = new Map<Request, number>();
   private readonly documents = new WeakMap<Frame, Response>();
   private readonly early = new Map<string, Response>();
@@ -57,12 +56,12 @@ export class OpenPages {
     return this.documents.get(frame) ?? this.early.get(frame.url());
   }
 
-  /** Waits for documents, scripts, styles, pictures and fonts until `deadline`. True if there were any. */
-  async loaded(deadline: number): Promise<boolean> {
+  /** Waits for documents, scripts, styles, images and fonts: `timeout` each, until `deadline`. True if there were any. */
+  async loaded(deadline: number, timeout = this.options.timeout): Promise<boolean> {
     let waited = this.opening.size > 0;
     await Promise.all(this.opening);
     for (;;) {
-      const left = Math.min(deadline, Math.max(0, ...this.loads.values())) - performance.now();
+      const left = Math.min(deadline, Math.max(...this.loads.values()) + timeout) - performance.now();
       if (left <= 0) return waited;
       waited = true;
       const ended = await new Promise<boolean>((resolve) => {
@@ -121,11 +120,12 @@ export class OpenPages {
   private readonly onRequest = (request: Request): void => {
     const type = request.resourceType();
     if (!/^(document|script|stylesheet|image|font)$/.test(type)) return;
-    const maxWait = /image|font/.test(type) ? ASSET_TIMEOUT : this.options.timeout;
-    this.loads.set(request, performance.now() + maxWait);
+    this.loads.set(request, performance.now());
   };
 
   private readonly onResponse = (response: Response): void => {
+    // A camera's stream of images has no end to wait for.
+    if (response.headers()["content-type"]?.startsWith("multipart/")) this.onEnd(response.request());
     if (!response.request().isNavigationRequest()) return;
     try {
       this.documents.set(response.frame(), response);

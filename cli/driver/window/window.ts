@@ -108,7 +108,8 @@ function createWatcher(lease: PageLease, network: Network, close: () => Promise<
     owns: lease.owns,
     decide: (request) => network.decide(request),
     ended: (id, ending) => network.guard.ended(id, ending),
-    stranded: (request) => network.stranded(request),
+    reportUnattributed: (request) => network.reportUnattributed(request),
+    reportException: (request, thrown) => network.reportException(request, thrown),
     close,
   };
 }

@@ -1,16 +1,24 @@
 import { area, centre, intersection } from "../../record/boxes.js";
 import type { Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
-import { unanswered } from "../clock/work.js";
+import { unansweredRequests } from "../clock/polls.js";
 import { boxOf, clipped, textBoxes, windowBox } from "../dom/geometry.js";
 import { stackAt } from "../dom/hit.js";
-import { busyIndicators, errorIndicators } from "../dom/indicators.js";
+import { busyIndicators, errorIndicators, isPlainlyBusy } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { allElements, containsDeep, idOf, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, hiddenReason, isShowing, openModal } from "../dom/visibility.js";
 import { describe, getTestId, readLabel } from "../labels/naming.js";
 import { isMasked } from "../redaction/masks.js";
 import { renderedText, runElement } from "../redaction/rendered-text.js";
+import {
+  brokenImages,
+  loadingFonts,
+  loadingImages,
+  type MissingAsset,
+  missingIconFont,
+  undrawnIcons,
+} from "./assets.js";
 import { missingGlyphs } from "./glyphs.js";
 import { iconBoxes } from "./icons.js";
 
@@ -22,18 +30,23 @@ export interface Contents {
   lines: Box[];
   /** How many characters there are of each font size. */
   sizes: Record<number, number>;
+  /** The characters that no font has. */
   missing: string[];
+  missingIconFonts: string[];
+  brokenImages: string[];
+  /** What plainly has not finished loading. */
+  loading: string[];
   indicators: Shot["indicators"];
   unanswered: string[];
   /** It holds something that may move by the browser's own clock. */
   restless: boolean;
 }
 
-export function contents(frame: Box): Contents {
-  return withReadCache(() => contentsIn(frame));
+export function contents(frame: Box, failedUrls: string[]): Contents {
+  return withReadCache(() => contentsIn(frame, failedUrls));
 }
 
-function contentsIn(frame: Box): Contents {
+function contentsIn(frame: Box, failedUrls: string[]): Contents {
   const restless = queryAll("video, marquee, embed, object, img[src*='.gif' i], progress:not([value])").some(
     isShowing,
   );
@@ -42,8 +55,11 @@ function contentsIn(frame: Box): Contents {
     lines: iconBoxes(frame),
     sizes: {},
     missing: [],
+    missingIconFonts: [],
+    brokenImages: [],
+    loading: [],
     indicators: [],
-    unanswered: unanswered(),
+    unanswered: [...unansweredRequests(), ...loadingFonts().map((family) => `the font ${family}`)],
     restless,
   };
   const { text, runs } = renderedText(document.documentElement);
@@ -60,11 +76,13 @@ function contentsIn(frame: Box): Contents {
       .map((box) => clipped(holder, box).shown)
       .filter((box) => area(intersection(box, frame)) > 0);
     if (lines.length === 0) continue;
-    const { fontSize, fontFamily } = getComputedStyle(holder);
+    const { fontSize, fontFamily, fontWeight } = getComputedStyle(holder);
     const size = Math.round(Number.parseFloat(fontSize));
     found.text += (run.start === end ? "" : "\n") + words;
     end = run.end;
-    found.missing.push(...missingGlyphs(words, fontFamily));
+    found.missing.push(...missingGlyphs(words, { fontFamily, fontWeight }));
+    const iconFont = missingIconFont(run, words);
+    if (iconFont !== undefined) found.missingIconFonts.push(iconFont);
     if (modal && !containsDeep(modal, holder) && checkVisibility(holder, { modal }).state !== "seen")
       continue;
     found.lines.push(...lines);
@@ -73,6 +91,21 @@ function contentsIn(frame: Box): Contents {
   const pictured = (element: Element): boolean =>
     area(intersection(boxOf(element), frame)) > 0 && checkVisibility(element, { modal }).state === "seen";
   const busy = busyIndicators(runs.map(runElement)).filter(pictured);
+  // What lies behind a dialog is dimmed, and still in the picture.
+  const drawn = (element: Element): boolean => {
+    const { state, shown, cover } = checkVisibility(element, { modal });
+    return (
+      area(intersection(shown, frame)) > 0 && (state === "seen" || cover === modal) && !isMasked(element)
+    );
+  };
+  const names = (assets: MissingAsset[]): string[] =>
+    assets.filter(({ element }) => drawn(element)).map(({ name }) => name);
+  found.brokenImages = names(brokenImages(failedUrls));
+  found.missingIconFonts.push(...names(undrawnIcons(failedUrls)));
+  found.loading = [
+    ...busy.filter((element) => isPlainlyBusy(element) && !isMasked(element)).map(describe),
+    ...names(loadingImages()).map((name) => `the image ${name}`),
+  ];
   found.indicators.push(...busy.map((element) => ({ kind: "busy" as const, label: describe(element) })));
   found.indicators.push(
     ...errorIndicators()

@@ -17,11 +17,11 @@ function installDates(start: number): void {
   define(Event.prototype, "timeStamp", { get: age });
 
   const formats = Intl.DateTimeFormat.prototype;
-  const formatOf = Object.getOwnPropertyDescriptor(formats, "format")?.get;
+  const getFormat = Object.getOwnPropertyDescriptor(formats, "format")?.get;
   const toParts = formats.formatToParts;
   define(formats, "format", {
     get(this: Intl.DateTimeFormat) {
-      return (date: Date | number = now()): string => formatOf?.call(this)(date);
+      return (date: Date | number = now()): string => getFormat?.call(this)(date);
     },
   });
   replace(formats, "formatToParts", function (this: Intl.DateTimeFormat, date: Date | number = now()) {

@@ -1,40 +1,139 @@
+import { matchesLocked, type Poll } from "../../record/health.js";
+import { stablePath } from "../../record/stable.js";
+import { changes } from "../dom/changes.js";
 import { real } from "./real.js";
 import { age } from "./timers.js";
+import { begin, waitRules } from "./work.js";
 
-/** Requests to one address that follow each other, each begun because the last one ended. */
-interface Chain {
-  open: number;
-  /** From 1 on, the chain is a poll. */
-  score: number;
-  /** How long the last one took, and the page time at which it ended. */
-  last?: { took: number; age: number };
+/** Real time that a known poll gets, in case it has something to say at once. */
+const KNOWN_POLL_WAIT = 200;
+
+export interface PollReport extends Poll {
+  /** Why page time went on without it. `answered` withdraws that: it was a slow answer after all. */
+  cause: "timeout" | "repeats" | "known" | "answered";
 }
 
-const chains = new Map<string, Chain>();
+interface Pending {
+  began: number;
+  /** Its place among the requests of its series. */
+  index: number;
+  repeats: boolean;
+  /** It was sent beside an open one after an action, so it is a read of that action's. */
+  extra: boolean;
+  report?: PollReport;
+}
+
+/** The requests that a document has made to one address. */
+interface Series {
+  open: Set<Pending>;
+  count: number;
+  /** From 1 on, the same URL has been asked for so often in a row that it is a poll. */
+  score: number;
+  /** Real time spent on requests that each began because the last one ended. */
+  spent: number;
+  /** How many of the first answers changed the page. */
+  answers: number;
+  last?: Pending & { url?: string; took: number; age: number; changes: number };
+}
+
+const allSeries = new Map<string, Series>();
+let acted = false;
+
+/** A name for a request that is the same in every run: of the query's values, only plain words stay. */
+export function requestName(kind: string, address: string): string {
+  if (!URL.canParse(address, document.baseURI)) return kind;
+  const { host, hostname, pathname, searchParams } = new URL(address, document.baseURI);
+  const query = [...searchParams].map(
+    ([name, value]) => `${name}=${/^[a-z_.-]+$/.test(value) ? value : "*"}`,
+  );
+  const path = (host === location.host ? "" : `//${hostname}`) + pathname;
+  return `${kind} ${stablePath(query.length > 0 ? `${path}?${query.join("&")}` : path)}`;
+}
 
 /** The longer each answer is held back, the fewer it takes to show a poll. */
-function weight({ took, age: ended }: { took: number; age: number }): number {
+function pollWeight({ took, age: endedAt }: { took: number; age: number }): number {
   if (took > 4000) return 1;
   if (took > 900) return 0.5;
-  return ended === age() ? 0.1 : 0;
+  return endedAt === age() ? 0.1 : 0;
 }
 
-/** Page time must not stand still for a poll, since there is always another. */
-export function follow(request: string): { isPoll: boolean; end(): void } {
-  const chain = chains.get(request) ?? { open: 0, score: 0 };
-  const started = real.now();
-  chains.set(request, chain);
-  if (chain.open++ === 0 && chain.last) chain.score += weight(chain.last);
-  return {
-    isPoll: chain.score >= 1,
-    end() {
-      chain.open--;
-      chain.last = { took: real.now() - started, age: age() };
-    },
+function knownPoll(request: string, { index, extra }: Pending): Poll | undefined {
+  // Every read of such an API has the same address.
+  if (extra || /^POST \S*graphql[^\s]*$/i.test(request)) return undefined;
+  return waitRules.polls.find(
+    (poll) =>
+      matchesLocked(poll.request, request) && poll.timeout >= waitRules.timeout && index >= poll.answers,
+  );
+}
+
+function countAnswers(series: Series): number {
+  const { last } = series;
+  if (last && last.changes !== changes.count) series.answers = Math.max(series.answers, last.index + 1);
+  return series.answers;
+}
+
+/**
+ * Stops page time until the returned function is called, for the whole timeout unless this is a poll.
+ * With `url`, asking for that same URL again and again shows a poll sooner.
+ */
+export function awaitAnswer(request: string, url?: string): () => void {
+  const series = allSeries.get(request) ?? { open: new Set(), count: 0, score: 0, spent: 0, answers: 0 };
+  allSeries.set(request, series);
+  const { last, open } = series;
+  const weight = last && open.size === 0 ? pollWeight(last) : 0;
+  if (last && weight > 0) series.spent += last.took;
+  if (url !== undefined && url === last?.url) series.score += weight;
+  const pending: Pending = {
+    began: real.now(),
+    index: series.count++,
+    repeats: series.score >= 1 || series.spent >= waitRules.timeout,
+    extra: acted && open.size > 0,
+  };
+  open.add(pending);
+  const end = begin(() => {
+    const known = knownPoll(request, pending);
+    if (known) return pending.index === known.answers ? KNOWN_POLL_WAIT : 0;
+    return pending.repeats && !pending.extra ? 0 : waitRules.timeout;
+  });
+  return () => {
+    if (!open.delete(pending)) return;
+    countAnswers(series);
+    series.last = { ...pending, url, took: real.now() - pending.began, age: age(), changes: changes.count };
+    end();
   };
 }
 
+function reportOpen(request: string, series: Series, pending: Pending): PollReport | undefined {
+  const { timeout } = waitRules;
+  const known = knownPoll(request, pending);
+  if (known) return { ...known, cause: "known" };
+  if (!pending.repeats && real.now() - pending.began < timeout) return undefined;
+  const answers = pending.report?.answers ?? Math.min(countAnswers(series), pending.index);
+  return { request, timeout, answers, cause: pending.repeats ? "repeats" : "timeout" };
+}
+
+/** The requests that page time has gone on without. */
+export function reportPolls(): PollReport[] {
+  return [...allSeries].flatMap(([request, series]): PollReport[] => {
+    const { open, last, count } = series;
+    for (const pending of open) pending.report = reportOpen(request, series, pending);
+    const ended = last?.report && !last.repeats && count === last.report.answers + 1 ? last : undefined;
+    if (ended?.report && ended.changes !== changes.count)
+      return [{ ...ended.report, timeout: 0, cause: "answered" }];
+    return [...open].flatMap(({ report }) => report ?? []);
+  });
+}
+
+export function unansweredRequests(): string[] {
+  return [...allSeries].flatMap(([request, { open }]) => (open.size > 0 ? request : []));
+}
+
 /** A read that follows an action is an answer to it, however slow the earlier ones were. */
-export function forgetPolls(): void {
-  for (const [request, { open }] of chains) if (open === 0) chains.delete(request);
+export function resetPollEvidence(): void {
+  acted = true;
+  for (const series of allSeries.values()) {
+    if (series.open.size > 0) continue;
+    countAnswers(series);
+    Object.assign(series, { score: 0, spent: 0, last: undefined });
+  }
 }

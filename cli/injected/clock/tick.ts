@@ -10,10 +10,12 @@ import { settings } from "../settings.js";
 import { targetChain } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
 import { type Motion, measureMotion, runningAnimations, stepAnimations } from "./animations.js";
-import { forgetPolls } from "./polls.js";
+import { watchSends } from "./channels.js";
+import { forgetEndedCounters, trackCounters } from "./counters.js";
+import { type PollReport, reportPolls, resetPollEvidence } from "./polls.js";
 import { nextFrame, real, sleep } from "./real.js";
 import { age, runTimers, untilNextTimer } from "./timers.js";
-import { isLive, workDone } from "./work.js";
+import { isLive, type WaitRules, waitRules, workDone } from "./work.js";
 
 /** The state of a document after a tick. */
 export interface TickResult extends Motion {
@@ -22,7 +24,10 @@ export interface TickResult extends Motion {
   due?: number;
   /** Something on screen will leave by itself, as a toast does. */
   passing: boolean;
-  /** A sign that the page is still loading. */
+  /** A script is counting a figure up or down. */
+  counting: boolean;
+  polls: PollReport[];
+  /** What shows that the page is still loading. */
   busy?: string;
   /** The step names a spinner, so the author wants it in the picture. */
   spinner: boolean;
@@ -51,12 +56,14 @@ export function installTicks(): void {
 }
 
 /** The runner is about to act, on an element or on the page. */
-export function beginAction(id?: number): void {
+export function beginAction(holdSends: boolean, id?: number): void {
   acted = { element: id === undefined ? undefined : elementOf(id) };
   changes.shown.clear();
   changes.reworded.clear();
   requireFrame();
-  forgetPolls();
+  resetPollEvidence();
+  forgetEndedCounters();
+  watchSends(holdSends);
 }
 
 /** Whether the last action opened a menu or the like, which a scroll or a leaving pointer might close. */
@@ -79,9 +86,9 @@ function currentBusyIndicators(): Element[] {
   );
 }
 
-/** Waiting did not end these signs, so later steps do not wait for them again. */
+/** Waiting did not end these indicators, so later steps do not wait for them again. */
 export function ignoreBusyIndicators(): void {
-  for (const sign of currentBusyIndicators()) excused.add(sign);
+  for (const indicator of currentBusyIndicators()) excused.add(indicator);
   last = undefined;
 }
 
@@ -124,11 +131,13 @@ function tickResult(watch: LocalTarget[]): TickResult {
   counted = changes.count;
   const dom = watch.length > 0 ? currentDom() : undefined;
   const watched = watch.flatMap((target) => dom?.find(targetChain(target)) ?? []);
+  const due = settings.stepped ? untilNextTimer() : 0;
+  const counters = trackCounters(due);
   trackTransients(watched);
   const toasts = [...passing].filter(([element, since]) => age() - since < TOAST_LIFE && isShowing(element));
   // An author who names a spinner wants it in the picture.
   const wanted = watched.filter(isSpinner).some(isShowing);
-  const sign = wanted ? undefined : currentBusyIndicators().find((each) => !excused.has(each));
+  const indicator = wanted ? undefined : currentBusyIndicators().find((each) => !excused.has(each));
   const motion = measureMotion(runningAnimations(), (element) =>
     toasts.some(([toast]) => containsDeep(toast, element)),
   );
@@ -138,25 +147,39 @@ function tickResult(watch: LocalTarget[]): TickResult {
     ...motion,
     moving: scripted ? Math.max(motion.moving, TICK) : motion.moving,
     changed,
-    due: settings.stepped ? untilNextTimer() : 0,
+    due,
+    counting: counters.length > 0,
+    polls: reportPolls(),
     passing: wanted || toasts.length > 0,
     spinner: wanted,
-    busy: sign && describe(sign),
+    busy: indicator && describe(indicator),
     live: isLive() || !settings.stepped,
     fresh,
   };
 }
 
-/** Moves page time on by `ms`, standing still for the page's requests, for at most `patience` real ms. */
-export async function tick(ms: number, maxWait: number, watch: LocalTarget[]): Promise<TickResult> {
+/** Moves page time on by `ms`, standing still for the page's requests, for at most `maxWait` real ms. */
+export async function tick(
+  ms: number,
+  maxWait: number,
+  watch: LocalTarget[],
+  rules: WaitRules,
+): Promise<TickResult> {
+  Object.assign(waitRules, rules);
   const deadline = real.now() + maxWait;
-  const calm = (): Promise<void> => workDone(deadline);
-  await calm();
+  const networkIdle = (): Promise<void> => workDone(deadline);
+  await networkIdle();
   if (ms === 0 && last && !unpainted && changes.count === counted)
-    return { ...last, changed: false, fresh: false, live: isLive() || !settings.stepped };
+    return {
+      ...last,
+      changed: false,
+      fresh: false,
+      polls: reportPolls(),
+      live: isLive() || !settings.stepped,
+    };
   const animations = runningAnimations();
   if (!settings.stepped) await sleep(ms);
-  await runTimers(ms, calm);
+  await runTimers(ms, networkIdle);
   stepAnimations(animations, ms);
   unpainted ||= ms > 0 && animations.length > 0;
   // A frame can bring changes that need another, as when an observer loads what has come into view.
@@ -164,7 +187,7 @@ export async function tick(ms: number, maxWait: number, watch: LocalTarget[]): P
     [unpainted, seen] = [false, changes.count];
     await nextFrame();
     if (observes) await nextFrame();
-    await calm();
+    await networkIdle();
   }
   changes.epoch++;
   last = withReadCache(() => tickResult(watch));

@@ -1,10 +1,10 @@
-import { afterCall, afterNew } from "../dom/patch.js";
-import { follow } from "./polls.js";
-import { begin, channels, READ_TIMEOUT, until } from "./work.js";
+import { afterCall, afterNew, define } from "../dom/patch.js";
+import { REPLY_TIMEOUT, watchChannels } from "./channels.js";
+import { awaitAnswer, requestName } from "./polls.js";
+import { BROWSER_TIMEOUT, begin, until, waitRules, wholeTimeout } from "./work.js";
 
-/** How long a socket or a worker gets to answer a message; it may never do so. */
-const REPLY_TIMEOUT = 150;
-const POLL_NAME = /poll|stream|subscribe|comet|\bsse\b|\bwatch\b|socket/i;
+/** The polling of Socket.IO, SignalR and SockJS, whose addresses differ with each connection. */
+const POLLING_TRANSPORT = /[?&]transport=(long)?polling|\/xhr(_streaming)?\?t=/i;
 
 /** What an app may read or fill before it draws. Some exist only on a secure origin. */
 const STORES = {
@@ -23,39 +23,58 @@ const STORES = {
 
 let outlived = false;
 
-function beginRequest(method: string, url: string, timeout: number): () => void {
-  const request = `${method.toUpperCase()} ${url.replace(/[?#].*/, "")}`;
-  const named = POLL_NAME.test(url);
-  if (!named && !request.startsWith("GET ")) return begin(timeout, request);
-  const poll = follow(request);
-  const end = poll.isPoll ? begin(0) : named ? begin(1000) : begin(Math.min(READ_TIMEOUT, timeout), request);
-  return () => {
-    poll.end();
-    end();
-  };
+/** The request that a response, its body or the reader of that belongs to. */
+const sources = new WeakMap<object, string>();
+
+function beginRequest(method: string, url: string): () => void {
+  if (POLLING_TRANSPORT.test(url)) return begin(1000);
+  // Other methods ask different things at one address.
+  return awaitAnswer(requestName(method.toUpperCase(), url), /^get$/i.test(method) ? url : undefined);
 }
 
-function watchRequests(timeout: number): void {
+function watchRequests(): void {
   afterCall(window, "fetch", (answer: Promise<Response>, _self, [input, init]) => {
-    const request = input instanceof Request ? input : { url: String(input), method: "GET" };
-    const end = beginRequest(
-      (init as RequestInit | undefined)?.method ?? request.method,
-      request.url,
-      timeout,
-    );
-    answer.then(end, end);
+    const { url, method: own } = input instanceof Request ? input : { url: String(input), method: "GET" };
+    const method = (init as RequestInit | undefined)?.method ?? own;
+    const end = beginRequest(method, url);
+    answer.then((response) => {
+      sources.set(response, requestName("Stream", url));
+      end();
+    }, end);
   });
   const opened = new WeakMap<XMLHttpRequest, unknown[]>();
   afterCall(XMLHttpRequest.prototype, "open", (_, xhr: XMLHttpRequest, args) => opened.set(xhr, args));
   afterCall(XMLHttpRequest.prototype, "send", (_, xhr: XMLHttpRequest) => {
     const [method, url] = opened.get(xhr) ?? [];
     if (xhr.readyState === xhr.DONE) return;
-    xhr.addEventListener("loadend", beginRequest(String(method), String(url), timeout), { once: true });
+    xhr.addEventListener("loadend", beginRequest(String(method), String(url)), { once: true });
+  });
+}
+
+/** An answer that the page reads piece by piece is awaited to its end. */
+function watchStreams(): void {
+  const inherit = (made: object | null, from: object): void => {
+    const source = sources.get(from);
+    if (made && source !== undefined) sources.set(made, source);
+  };
+  const { get } = Object.getOwnPropertyDescriptor(Response.prototype, "body") ?? {};
+  define(Response.prototype, "body", {
+    get(this: Response) {
+      const body: object | null = get?.call(this);
+      inherit(body, this);
+      return body;
+    },
+  });
+  for (const method of ["pipeThrough", "getReader"]) afterCall(ReadableStream.prototype, method, inherit);
+  afterCall(ReadableStreamDefaultReader.prototype, "read", (piece: Promise<unknown>, reader: object) => {
+    const source = sources.get(reader);
+    const end = source === undefined ? begin(REPLY_TIMEOUT) : awaitAnswer(source);
+    piece.then(end, end);
   });
 }
 
 function watchPromises(): void {
-  const watch = (owner: object | undefined, maxWait: number, ...methods: string[]): void => {
+  const watch = (owner: object | undefined, maxWait: number | (() => number), ...methods: string[]): void => {
     for (const method of methods) {
       afterCall(owner, method, (promise: Promise<unknown>) => {
         const end = begin(maxWait);
@@ -63,14 +82,13 @@ function watchPromises(): void {
       });
     }
   };
-  watch(Response.prototype, READ_TIMEOUT, "json", "text", "blob", "arrayBuffer");
-  watch(Blob.prototype, READ_TIMEOUT, "text", "arrayBuffer");
-  watch(ReadableStreamDefaultReader.prototype, REPLY_TIMEOUT, "read");
-  watch(HTMLImageElement.prototype, READ_TIMEOUT, "decode");
-  watch(WebAssembly, READ_TIMEOUT, "instantiate", "instantiateStreaming", "compile");
+  watch(Response.prototype, wholeTimeout, "json", "text", "blob", "arrayBuffer");
+  watch(Blob.prototype, BROWSER_TIMEOUT, "text", "arrayBuffer");
+  watch(HTMLImageElement.prototype, BROWSER_TIMEOUT, "decode");
+  watch(WebAssembly, BROWSER_TIMEOUT, "instantiate", "instantiateStreaming", "compile");
   watch(
     window.SubtleCrypto?.prototype,
-    READ_TIMEOUT,
+    BROWSER_TIMEOUT,
     "digest",
     "importKey",
     "deriveKey",
@@ -78,35 +96,14 @@ function watchPromises(): void {
     "decrypt",
   );
   for (const [name, methods] of Object.entries(STORES))
-    watch(Reflect.get(window, name)?.prototype, READ_TIMEOUT, ...methods);
-  watch(window, READ_TIMEOUT, "createImageBitmap");
+    watch(Reflect.get(window, name)?.prototype, BROWSER_TIMEOUT, ...methods);
+  watch(window, BROWSER_TIMEOUT, "createImageBitmap");
   watch(window.Clipboard?.prototype, 1000, "writeText");
-}
-
-function watchChannels(): void {
-  const expectReply = (channel: EventTarget): void => {
-    if (channels.has(channel)) until(channel, REPLY_TIMEOUT, "message");
-  };
-  const connect = (channel: EventTarget, [url, protocols]: unknown[]): void => {
-    // A development server's reload channel brings nothing to the screen.
-    if (/hmr|vite-ping|livereload/.test(`${url} ${protocols}`)) return;
-    channels.add(channel);
-    channel.addEventListener("open", () => expectReply(channel));
-    channel.addEventListener("close", () => channels.delete(channel));
-    until(channel, 1000, "open", "message", "error");
-  };
-  for (const name of ["WebSocket", "EventSource", "Worker"]) afterNew(name, connect);
-  afterNew("SharedWorker", ({ port }: SharedWorker, args) => {
-    outlived = true;
-    connect(port, args);
-  });
-  afterCall(WebSocket.prototype, "send", (_, socket: WebSocket) => expectReply(socket));
-  afterCall(Worker.prototype, "postMessage", (_, worker: Worker) => expectReply(worker));
 }
 
 function watchDocument(timeout: number): void {
   if (document.readyState === "loading") until(document, timeout, "DOMContentLoaded");
-  if (document.readyState !== "complete") until(window, READ_TIMEOUT, "load");
+  if (document.readyState !== "complete") until(window, BROWSER_TIMEOUT, "load");
   // Once a navigation has begun, this document is no longer the one to look at.
   const navigation: EventTarget | undefined = Reflect.get(window, "navigation");
   navigation?.addEventListener("navigate", (event) => {
@@ -121,21 +118,27 @@ function watchDocument(timeout: number): void {
 
 /** Has the browser's own functions tell of the work that the page starts. */
 export function installWork(timeout: number): void {
+  waitRules.timeout = timeout;
   watchDocument(timeout);
-  watchRequests(timeout);
+  watchRequests();
+  watchStreams();
   watchPromises();
   watchChannels();
-  afterCall(window, "fetchLater", () => {
+  const noteBackgroundWork = (): void => {
     outlived = true;
-  });
+  };
+  afterNew("SharedWorker", noteBackgroundWork);
+  afterCall(window, "fetchLater", noteBackgroundWork);
   afterCall(IDBFactory.prototype, "open", (request: IDBRequest) =>
-    until(request, READ_TIMEOUT, "success", "error"),
+    until(request, BROWSER_TIMEOUT, "success", "error"),
   );
-  afterCall(IDBDatabase.prototype, "transaction", (deal: IDBTransaction) =>
-    until(deal, READ_TIMEOUT, "complete", "abort"),
+  afterCall(IDBDatabase.prototype, "transaction", (transaction: IDBTransaction) =>
+    until(transaction, BROWSER_TIMEOUT, "complete", "abort"),
   );
   for (const read of ["readAsText", "readAsDataURL", "readAsArrayBuffer"]) {
-    afterCall(FileReader.prototype, read, (_, reader: FileReader) => until(reader, READ_TIMEOUT, "loadend"));
+    afterCall(FileReader.prototype, read, (_, reader: FileReader) =>
+      until(reader, BROWSER_TIMEOUT, "loadend"),
+    );
   }
 }
 

@@ -1,21 +1,35 @@
+import type { Poll } from "../../record/health.js";
 import { nextTask, real, sleep } from "./real.js";
 
-/** Something that the page has started and that ends in real time. Page time stands still for it, up to `until`. */
+/** Something that the page has started and that ends in real time. Page time stands still for it. */
 interface Work {
-  until: number;
-  request?: string;
+  began: number;
+  maxWait(): number;
 }
 
-/** How long an unanswered read is waited for before it is taken for a long poll. */
-export const READ_TIMEOUT = 4000;
+/** What the runner says, with each tick, about waiting for the network. */
+export interface WaitRules {
+  timeout: number;
+  polls: Poll[];
+}
+
+export const waitRules: WaitRules = { timeout: 0, polls: [] };
+
+/** How long the browser's own storage, decoders and the like are waited for. */
+export const BROWSER_TIMEOUT = 4000;
 
 const open = new Set<Work>();
 /** Sockets, event streams and workers that are connected. */
 export const channels = new Set<object>();
 let wake = (): void => {};
 
-export function begin(maxWait: number, request?: string): () => void {
-  const work = { until: real.now() + maxWait, request };
+export function wholeTimeout(): number {
+  return waitRules.timeout;
+}
+
+/** Gives the function that ends the work. */
+export function begin(maxWait: number | (() => number)): () => void {
+  const work = { began: real.now(), maxWait: typeof maxWait === "number" ? () => maxWait : maxWait };
   open.add(work);
   return () => {
     open.delete(work);
@@ -31,17 +45,17 @@ export function until(source: EventTarget, maxWait: number, ...events: string[])
 
 const awaited = new WeakMap<object, string>();
 
-/** Pictures and fonts start to load without a call that could be watched. */
+/** Images and fonts start to load without a call that could be watched. */
 function noticeLoads(): void {
   for (const image of document.images) {
     if (image.complete || image.loading === "lazy" || awaited.get(image) === image.src) continue;
     awaited.set(image, image.src);
-    until(image, READ_TIMEOUT, "load", "error");
+    until(image, waitRules.timeout, "load", "error");
   }
   for (const font of document.fonts.status === "loading" ? document.fonts : []) {
     if (font.status !== "loading" || awaited.has(font)) continue;
     awaited.set(font, font.family);
-    const end = begin(READ_TIMEOUT, `the font ${font.family}`);
+    const end = begin(wholeTimeout);
     font.loaded.then(end, end);
   }
 }
@@ -51,7 +65,8 @@ export async function workDone(deadline: number): Promise<void> {
   for (;;) {
     await nextTask();
     noticeLoads();
-    const left = Math.min(deadline, Math.max(0, ...[...open].map((work) => work.until))) - real.now();
+    const ends = [...open].map((work) => work.began + work.maxWait());
+    const left = Math.min(deadline, Math.max(0, ...ends)) - real.now();
     if (left <= 0) return;
     await Promise.race([sleep(left), new Promise<void>((resolve) => (wake = resolve))]);
   }
@@ -60,8 +75,4 @@ export async function workDone(deadline: number): Promise<void> {
 /** Whether something may reach the page in real time, however far page time moves. */
 export function isLive(): boolean {
   return channels.size + open.size > 0;
-}
-
-export function unanswered(): string[] {
-  return [...open].flatMap(({ request }) => request ?? []);
 }

@@ -14,6 +14,8 @@ export const changes = {
   shown: new Set<Element>(),
   /** Since the last action: elements whose words changed. */
   reworded: new Set<Element>(),
+  /** Since the last tick: elements whose text or children changed. */
+  rewritten: new Set<Element>(),
   /** Called after each batch of mutations, before the browser paints them. */
   listener: undefined as (() => void) | undefined,
 };
@@ -23,6 +25,7 @@ function note(records: MutationRecord[]): void {
     const element = target instanceof Element ? target : parentOf(target);
     changes.count++;
     if (!element) continue;
+    if (type !== "attributes") changes.rewritten.add(element);
     if (type === "characterData") changes.reworded.add(element);
     if (SHOWING_ATTRIBUTES.test(attributeName ?? "")) changes.shown.add(element);
     for (const node of addedNodes) {

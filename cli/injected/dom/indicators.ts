@@ -8,10 +8,14 @@ import { isShowing } from "./visibility.js";
 export const MESSAGE = "[role=status], [role=alert], [class*=toast i], [class*=snackbar i]";
 
 const SPINNER = "[role=progressbar]:not([aria-valuenow]), progress:not([value])";
-const LOADING_CLASS = "[class*=skeleton i], [class*=shimmer i], [class*=spinner i], [class*=load i]";
-const LOADING_NAME = /skeleton|shimmer|spinner(?!-(button|input|up|down))|(^|[\s_-])load(ing|er)(\s|$)/i;
+const LOADING_CLASS = "[class*=skeleton i], [class*=shimmer i], [class*=spin i], [class*=load i]";
+const LOADING_NAME =
+  /skeleton|shimmer|spinner(?!-(button|input|up|down))|(^|\s)(animate|fa)-spin(\s|$)|(^|[\s_-])load(ing|er)(\s|$)/i;
 const LOADING_WORDS =
   /^(loading|please wait)\.?$|^([a-zÀ-ɏ]+ing|please wait)\b.{0,30}(…|\.\.\.)$|^(載入|加载|讀取|読み込み|處理|处理|儲存|保存)中(…|\.\.\.)?$/i;
+/** Of those, the ones that cannot be a title that was cut short, or the status of a row. */
+const PLAIN_LOADING_WORDS = /^(loading|fetching|please wait)\b|^(載入|加载|讀取|読み込み)中/i;
+const PLACEHOLDER_ANIMATION = /skeleton|shimmer|placeholder|loading|pulse/i;
 
 const ERROR_WORDS =
   /error|fail|wrong|could not|couldn.t|cannot|unable|invalid|denied|錯誤|错误|失敗|失败|エラー/i;
@@ -22,8 +26,41 @@ const ERROR_LEAD = /^\s*(error:|failed to|could not|couldn.t|unable to|something
 export function isSpinner(element: Element): boolean {
   if (element.matches(SPINNER)) return true;
   const named = LOADING_NAME.test(element.getAttribute("class") ?? "");
-  // A large element that is called "loading" and holds controls is the app's frame, not a sign.
+  // A large element that is called "loading" and holds controls is the app's frame, not an indicator.
   return named && !element.matches("html, body") && !element.querySelector("a, button, input");
+}
+
+/** A grey bar that shimmers without end is a skeleton, whatever its class is called. */
+function shimmeringBars(): Element[] {
+  const isBar = (element: Element): boolean => {
+    const { width, height } = boxOf(element);
+    const [red = 0, green = 0, blue = 0] = channelsIn(getComputedStyle(element).backgroundColor);
+    const grey = Math.max(red, green, blue) - Math.min(red, green, blue) < 40;
+    return grey && width >= 40 && width > 1.5 * height && !hasContent(element);
+  };
+  return document
+    .getAnimations()
+    .filter((animation) => animation instanceof CSSAnimation)
+    .filter(({ animationName }) => PLACEHOLDER_ANIMATION.test(animationName))
+    .filter(({ effect }) => effect?.getTiming().iterations === Number.POSITIVE_INFINITY)
+    .flatMap(({ effect }) => (effect as KeyframeEffect).target ?? [])
+    .filter(isBar);
+}
+
+function hasContent(element: Element): boolean {
+  const content = "img, canvas, video, input, button";
+  return visibleText(element) !== "" || element.matches(content) || !!element.querySelector(content);
+}
+
+/**
+ * Whether a busy indicator can mean nothing else. Some libraries leave a skeleton's class on the content that
+ * replaces it, and "Marketing plan…" reads like "Saving draft…".
+ */
+export function isPlainlyBusy(element: Element): boolean {
+  if (element.matches(`${SPINNER}, [aria-busy=true]`) || !hasContent(element)) return true;
+  const text = visibleText(element);
+  const transparent = channelsIn(getComputedStyle(element).color)[3] === 0;
+  return PLAIN_LOADING_WORDS.test(text) || transparent || (isSpinner(element) && LOADING_WORDS.test(text));
 }
 
 /** What tells a reader that the page is not ready. `changed` are the elements whose words may say so. */
@@ -35,6 +72,7 @@ export function busyIndicators(changed: Iterable<Element>): Element[] {
     !element.closest("a, button:enabled, option, [role^=menuitem], [role=option]");
   const indicators = [
     ...queryAll(`${SPINNER}, ${LOADING_CLASS}`).filter(isSpinner),
+    ...shimmeringBars(),
     ...[...changed].filter(saysSo),
   ];
   // An empty list that is being filled has no size, and is busy all the same.
@@ -54,8 +92,8 @@ export function errorIndicators(): Element[] {
     if (element.matches("button, a") || text === "" || text.length > 300) return false;
     const classes = element.getAttribute("class") ?? "";
     const named = /(^|[\s_-])(error|danger)(\s|$|-message|-text)/i.test(classes);
-    const calm = /(^|[\s_-])(success|info)(\s|$)/i.test(classes);
-    return named || (!calm && ERROR_WORDS.test(text.replace(NO_ERROR, "")));
+    const harmless = /(^|[\s_-])(success|info)(\s|$)/i.test(classes);
+    return named || (!harmless && ERROR_WORDS.test(text.replace(NO_ERROR, "")));
   };
   const said = queryAll("p, div, span, h1, h2, h3").filter(
     (element) =>
@@ -64,8 +102,12 @@ export function errorIndicators(): Element[] {
   return [...new Set([...marked.filter(isError), ...said])].filter(isShowing);
 }
 
+function channelsIn(colour: string): number[] {
+  return (colour.match(/[\d.]+/g) ?? []).map(Number);
+}
+
 function isRed(element: Element): boolean {
-  const [red = 0, green = 0, blue = 0] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
+  const [red = 0, green = 0, blue = 0] = channelsIn(getComputedStyle(element).color);
   return red > 140 && red > 2 * Math.max(green, blue);
 }
 

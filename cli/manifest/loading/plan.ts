@@ -43,7 +43,11 @@ export function planList(
       plan.steps.push(
         ...flowSteps(step.flow, place.below("flow"), flows, plan).map((each, index) => ({
           ...each,
-          step: index === 0 && step.heading ? { ...each.step, heading: step.heading } : each.step,
+          step: {
+            ...each.step,
+            ...(index === 0 && step.heading && { heading: step.heading }),
+            ...(step.allow && { allow: [...step.allow, ...(each.step.allow ?? [])] }),
+          },
           number,
           via: step.say === undefined && each.via?.say !== undefined ? each.via : step,
         })),

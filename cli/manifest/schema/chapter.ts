@@ -2,9 +2,14 @@ import { z } from "zod";
 import { step } from "./step.js";
 import { may, mock, requestPattern, words } from "./values.js";
 
+const status = z.number().int().min(100).max(599);
 const write = z.strictObject({
   request: requestPattern,
   count: may(z.number().int().min(0), "Exactly how many the chapter sends."),
+  status: may(
+    z.union([status, z.array(status)]),
+    "What the app must answer, such as an error that is shown on purpose.",
+  ),
 });
 export const writes = z.union([z.literal("none"), z.array(write)]);
 export type Writes = z.infer<typeof writes>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ActionDefinition } from "../actions/define.js";
 import { type Action, actions, type DefinedAction } from "../actions/index.js";
+import { allowableCodes } from "../allow.js";
 import { schemaParts } from "./parts.js";
 import { naming } from "./target.js";
 import { may, milliseconds, words } from "./values.js";
@@ -12,6 +13,9 @@ const common = {
   ).meta({ id: "say" }),
   heading: may(words, "A subheading that stands before this step.").meta({ id: "heading" }),
   timeout: may(milliseconds, "Milliseconds that this step may wait.").meta({ id: "timeout" }),
+  allow: may(z.array(z.enum(allowableCodes)), "Problems that the chapter shows here on purpose.").meta({
+    id: "allow",
+  }),
   dialog: may(z.enum(["accept", "dismiss"]), "Answers the native dialog that this step raises.").meta({
     id: "dialog",
   }),

@@ -23,10 +23,15 @@ export const stepsCodes = {
   PAGE_BUSY: [1, "The page was still loading something when its picture was taken."],
   PICTURE_UNSTEADY: [1, "A region does not hold still, so its picture differs from run to run."],
   PICTURE_TOO_LARGE: [1, "The picture would pass the size limit."],
+  IMAGE_BROKEN: [1, "An image in the picture did not load."],
+  ICONS_MISSING: [1, "The icon font of something in the picture did not load."],
   GLYPHS_MISSING: [3, "No installed font has some of the characters in a picture."],
   REDACT_NO_MATCH: [1, "A shot's own `redact` matches nothing, or one of the manual's no longer does."],
   SECRET_VISIBLE: [1, "A secret would show in a picture."],
   SECRET_SUSPECTED: [1, "A picture shows something shaped like a key or token."],
-  SIGN_IN_EXPIRED: [1, "A role's `verify` is not on the page: the sign-in does not hold."],
+  SIGN_IN_EXPIRED: [
+    1,
+    "A role's sign-in does not hold: the app asks for it again, or `verify` is not on the page.",
+  ],
   ENV_MISSING: [3, "An environment variable that a manifest reads is not set."],
 } as const satisfies CodeTable;

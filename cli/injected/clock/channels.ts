@@ -1,0 +1,95 @@
+import { SOCKET_SEND_NOTICE } from "../../record/health.js";
+import { afterCall, afterNew, replace } from "../dom/patch.js";
+import { settings } from "../settings.js";
+import { awaitAnswer, requestName } from "./polls.js";
+import { channels, until } from "./work.js";
+
+/** How long a socket or a worker gets to answer a message; it may never do so. */
+export const REPLY_TIMEOUT = 150;
+const ACTION_REPLY_TIMEOUT = 1000;
+/** A development server's reload channel brings nothing to the screen. */
+const RELOAD_CHANNEL = /hmr|vite-ping|livereload/;
+const KEEP_ALIVE =
+  /^([23](probe)?|5|\n|"?(ping|pong|heartbeat)"?)$|"(type|event|op|action|cmd)":\s*"(ping|pong|heartbeat)"|"phoenix","heartbeat"|^\{"type":6\}/i;
+
+const log = console.debug.bind(console);
+/** The names of the sockets that have had no message yet. */
+const silent = new WeakMap<object, string>();
+let action: { holdSends: boolean } | undefined;
+
+/** From now on, what the page sends is an action's doing. With `holdSends`, that does not leave the page. */
+export function watchSends(holdSends: boolean): void {
+  action = { holdSends };
+}
+
+function expectReply(channel: EventTarget, maxWait = REPLY_TIMEOUT): void {
+  if (channels.has(channel)) until(channel, maxWait, "message", "close");
+}
+
+function connect(channel: EventTarget, [url, protocols]: unknown[]): void {
+  if (RELOAD_CHANNEL.test(`${url} ${protocols}`)) return;
+  channels.add(channel);
+  channel.addEventListener("open", () => expectReply(channel));
+  channel.addEventListener("close", () => channels.delete(channel));
+  until(channel, 1000, "open", "message", "error");
+}
+
+const firstMessages = new WeakMap<object, (() => void)[]>();
+
+function awaitFirstMessage(channel: object, name: string): void {
+  firstMessages.set(channel, [...(firstMessages.get(channel) ?? []), awaitAnswer(name)]);
+}
+
+function stopWaiting(channel: object): void {
+  silent.delete(channel);
+  for (const end of firstMessages.get(channel) ?? []) end();
+}
+
+function connectToServer(kind: string, channel: EventTarget, args: unknown[]): void {
+  connect(channel, args);
+  if (!channels.has(channel)) return;
+  const name = requestName(kind, String(args[0]));
+  silent.set(channel, name);
+  awaitFirstMessage(channel, name);
+  for (const event of ["message", "error", "close"])
+    channel.addEventListener(event, () => stopWaiting(channel));
+}
+
+function watchSocketSends(): void {
+  const apply = (send: WebSocket["send"], socket: WebSocket, args: unknown[]): void => {
+    const [data] = args;
+    const routine =
+      (typeof data === "string" && data.length < 200 && KEEP_ALIVE.test(data)) ||
+      RELOAD_CHANNEL.test(`${socket.url} ${socket.protocol}`);
+    // The console reaches the runner even when the action also leaves the page.
+    if (action && !routine) log(SOCKET_SEND_NOTICE);
+    if (action?.holdSends && !routine) return;
+    Reflect.apply(send, socket, args);
+    // Under a real clock, a longer wait would outlast the action's toast.
+    expectReply(socket, action && !routine && settings.stepped ? ACTION_REPLY_TIMEOUT : REPLY_TIMEOUT);
+    // Many servers say nothing until the page has subscribed.
+    const name = silent.get(socket);
+    if (name !== undefined && !routine && !action && silent.delete(socket))
+      awaitFirstMessage(socket, `${name} reply`);
+  };
+  replace(WebSocket.prototype, "send", new Proxy(WebSocket.prototype.send, { apply }));
+}
+
+/** Follows sockets, event streams and workers. */
+export function watchChannels(): void {
+  for (const kind of ["WebSocket", "EventSource"])
+    afterNew(kind, (channel: EventTarget, args) => connectToServer(kind, channel, args));
+  afterNew("Worker", connect);
+  afterNew("SharedWorker", ({ port }: SharedWorker, args) => connect(port, args));
+  // An event with a name of its own is no `message`, and a stream that is closed sends no event.
+  afterCall(EventSource.prototype, "addEventListener", (_, source: EventSource, [type]) => {
+    if (type === "open") return;
+    EventTarget.prototype.addEventListener.call(source, String(type), () => stopWaiting(source));
+  });
+  afterCall(EventSource.prototype, "close", (_, source: EventSource) => {
+    channels.delete(source);
+    stopWaiting(source);
+  });
+  afterCall(Worker.prototype, "postMessage", (_, worker: Worker) => expectReply(worker));
+  watchSocketSends();
+}

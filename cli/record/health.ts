@@ -1,0 +1,28 @@
+/** A request or socket that is held open by design, so page time does not wait for it. */
+export interface Poll {
+  /** Such as `GET /api/updates?since=*` or `WebSocket /live`. */
+  request: string;
+  /** How long it was waited for, in ms. A longer `timeout` waits for it again. */
+  timeout: number;
+  /** How many of its first answers changed the page. Those are always waited for. */
+  answers: number;
+}
+
+/** How the app behaved beside the steps, for the next run to compare with. Older Records and locks have none. */
+export interface Health {
+  /** Loads that failed and errors that scripts threw, such as `GET /api/beta 404`. */
+  errors: string[];
+  polls?: Poll[];
+  /** An action made the page send over a WebSocket. */
+  socketSends?: boolean;
+}
+
+/** What the page logs when an action makes it send over a WebSocket. */
+export const SOCKET_SEND_NOTICE = "manualwright:socket-send";
+
+/** Whether a text from the lock stands for one of this run, in which secrets are not yet taken out. */
+export function matchesLocked(locked: string, seen: string): boolean {
+  if (!locked.includes("[redacted]")) return locked === seen;
+  const parts = locked.split("[redacted]").map((part) => part.replace(/[^\w\s]/g, "\\$&"));
+  return new RegExp(`^${parts.join(".+")}$`, "s").test(seen);
+}
