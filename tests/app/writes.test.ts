@@ -54,7 +54,11 @@ test("a run lets through what each chapter lists and no more, and its cards say 
     "few WRITE_MISSING",
     "dropped WRITE_UNKNOWN",
   ]);
-  expect(writesTo(app)).toEqual(["POST /cameras", "POST /drop"]);
+  // Chromium itself repeats a request whose reused connection drops, so the card does not claim that it arrived once.
+  expect(writesTo(app).join()).toMatch(/^POST \/cameras(,POST \/drop)+$/);
+  const dropped = JSON.parse(await folder.read("output/evidence/en/dropped.json"));
+  expect(dropped.writes).toMatchObject([{ request: "POST /drop", count: 1 }]);
+  expect(dropped.notProved).toContainEqual(expect.stringContaining("arrived only once"));
   const card = await folder.read("output/evidence/en/add.json");
   expect(card).not.toMatch(/private|token-5521/);
   expect(JSON.parse(card)).toMatchObject({

@@ -37,7 +37,7 @@ export function unexpected(place: WriteScope, write: Write, obstacle: AllowedWri
 export function unknown(place: WriteScope, write: Write, why: string): Problem {
   const message =
     `${describeWrite(write)} was sent and ${why}, so its outcome is unknown: the app may have made the change. ` +
-    "Any retry by the page was stopped. Check the app's state first, before you run the chapter again. " +
+    "Any retry by the page was stopped, but the browser may have repeated it unseen. Check the app's state first, before you run the chapter again. " +
     NOT_A_WRITE;
   const details = atStep(place, write.step);
   // Looking at the start page repeats none of the chapter's steps.
