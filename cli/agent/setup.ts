@@ -71,7 +71,7 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
-      - run: npx playwright install --with-deps chromium
+      - run: npx manualwright playwright install --with-deps chromium
       - run: sudo apt-get install --yes fonts-noto-cjk
       - run: npx manualwright validate
 `;

@@ -62,7 +62,10 @@ function programOf(specs: CommandSpec[], call: Call): Program {
 }
 
 function addCommand(program: Program, spec: CommandSpec, call: Call): void {
-  const added = program.command(spec.name).description(spec.summary);
+  const added = program
+    .command(spec.name)
+    .description(spec.summary)
+    .allowUnknownOption(spec.passesFlags === true);
   for (const argument of spec.arguments ?? []) added.addArgument(argument);
   for (const option of spec.options ?? []) added.addOption(option);
   added.action(() => {

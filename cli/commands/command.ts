@@ -27,5 +27,7 @@ export interface CommandSpec {
   summary: string;
   arguments?: Argument[];
   options?: Option[];
+  /** Flags that we do not know are arguments, for a command that hands them on. */
+  passesFlags?: boolean;
   load(): Promise<{ default: Command<never, unknown> }>;
 }

@@ -129,7 +129,7 @@ export class Publication {
       this.written.push(...index.written);
       this.problems.push(...index.problems);
     }
-    this.problems.push(...this.locales.warnings(project));
+    this.problems.push(...(await this.locales.warnings(project)));
   }
 
   outcome(): Outcome<RunResult> {

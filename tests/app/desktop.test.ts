@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { execa } from "execa";
 import { chromium } from "playwright";
@@ -7,7 +8,7 @@ import { manual, project } from "../support/project.js";
 import { reply, served, writesTo } from "./window.js";
 
 const patient = { timeout: 60_000 };
-const page = `<h1>Notes</h1><p id="said"></p>
+const page = `<h1>Notes</h1><p id="said"></p><textarea></textarea>
   <button onclick="fetch('/api', { method: 'POST' }).then(() => said.textContent = 'Saved')">Save</button>
   <button onclick="onpagehide = () => navigator.sendBeacon('/api')">Edit</button>
   <script>said.textContent = localStorage.greeting + " at " + innerWidth</script>`;
@@ -79,6 +80,24 @@ test("cdp documents a running browser, and leaves it running and usable", async 
   await window.getByText("Save", { exact: true }).click();
   await window.getByText("Saved").waitFor();
   expect([others, writesTo(app).length]).toEqual([[], 2]);
+
+  await using folder = await project({
+    "manifest/manual.yaml": manual("", { app: { mode: "cdp", url: `http://127.0.0.1:${port}` } }),
+    "manifest/1-type.yaml": {
+      title: "Type",
+      steps: [{ action: "fill", target: { css: "textarea" }, text: "Ours" }],
+    },
+  });
+  const codes = async () => (await folder.json(["run"])).problems.map(({ code }) => code);
+  expect([await codes(), await codes()]).toEqual([[], []]);
+  await window.getByRole("textbox").fill("My draft");
+  expect([await codes(), await window.getByRole("textbox").inputValue()]).toEqual([
+    ["UNSAVED_WORK"],
+    "My draft",
+  ]);
+  await window.reload();
+  await window.evaluate("addEventListener('beforeunload', (event) => event.preventDefault())");
+  expect(await codes()).toEqual(["UNSAVED_WORK"]);
   await browser.close();
 });
 
@@ -87,6 +106,19 @@ test("electron mode launches a Chromium-based program, and stops it", async () =
   const { executable, args, profile } = await chromiumAt(app.url);
   await documents(app, { mode: "electron", executable, args });
   expect((await execa("ps", ["-eo", "args"])).stdout).not.toContain(profile.root);
+});
+
+test("the electron package may print, and its app gets a profile of its own", async () => {
+  await using folder = await project({
+    ...chapters,
+    "manifest/manual.yaml": manual("", { app: { mode: "electron", args: ["app.cjs"] } }),
+    "node_modules/electron/index.js":
+      "console.log('Downloading Electron binary...'); module.exports = process.execPath",
+    "app.cjs": "console.log(process.argv.find((arg) => arg.startsWith('--user-data-dir=')))",
+  });
+  const { problems } = await folder.json(["run"]);
+  const [, profile] = /--user-data-dir=(.*manualwright-profile-.*)/.exec(problems[0].message);
+  expect(existsSync(profile)).toBe(false);
 });
 
 function installedElectron() {

@@ -18,6 +18,13 @@ export const setup: CommandSpec[] = [
     load: () => import("../doctor.js"),
   },
   {
+    name: "playwright",
+    summary: "run the Playwright that manualwright uses, as in `playwright install chromium`",
+    arguments: [new Argument("<args...>", "Playwright's own command and flags")],
+    passesFlags: true,
+    load: () => import("../playwright.js"),
+  },
+  {
     name: "validate",
     summary: "check the manifests, without a browser",
     arguments: [new Argument("[ids...]", "chapters to check (default: all)")],

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
+import type { LookupFunction } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Project } from "../../manifest/project.js";
@@ -57,6 +58,19 @@ export function appOrigins(project: Project): string[] {
   ];
 }
 
+/** Chromium takes every name under `.localhost` for this machine. The system's resolver, which Node asks, often does not. */
+export function isUnderLocalhost({ hostname }: URL): boolean {
+  return /\.localhost\.?$/.test(hostname);
+}
+
+const lookUpLoopback: LookupFunction = (_hostname, _options, answer) => {
+  const addresses = [
+    { address: "127.0.0.1", family: 4 },
+    { address: "::1", family: 6 },
+  ];
+  process.nextTick(answer, null, addresses);
+};
+
 export type PingResult = "answers" | "gateway" | "silent" | "refused";
 
 /** Any status is an answer, but 502 to 504 come from a gateway whose app may still be starting. */
@@ -73,6 +87,9 @@ export function pingApp(address: string, maxWait: number, signal?: AbortSignal):
     auth: null,
     timeout: maxWait,
     signal,
+    // A development server listens on one of 127.0.0.1 and ::1.
+    autoSelectFamily: true,
+    ...(isUnderLocalhost(url) && { lookup: lookUpLoopback }),
   };
   return new Promise((resolve) => {
     const request = (url.protocol === "https:" ? https : http).request(url, options);

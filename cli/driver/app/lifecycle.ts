@@ -29,7 +29,15 @@ export async function startApp(
     return { stop: async () => {} };
   }
   if (start === undefined) {
-    throw appDown(project, mode, "does not answer. Start it, or give the command that does as `app.start`.");
+    const port =
+      resolveMode(project, mode) === "cdp"
+        ? " It needs --remote-debugging-port, which Chrome 136 and later ignore without a --user-data-dir of its own."
+        : "";
+    throw appDown(
+      project,
+      mode,
+      `does not answer. Start it, or give the command that does as \`app.start\`.${port}`,
+    );
   }
   const app = spawnInProject(project, start);
   try {

@@ -1,6 +1,9 @@
-import { createRequire } from "node:module";
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import type { Browser, Page } from "playwright";
 import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
@@ -9,6 +12,7 @@ import { projectSecrets } from "../../secrets/store.js";
 import { appUrl, originOf, readinessUrl } from "../app/address.js";
 import { appDown, START_TIMEOUT } from "../app/lifecycle.js";
 import { type AppProcess, spawnInProject } from "../app/process.js";
+import { requireNoUnsavedWork } from "../window/unsaved-work.js";
 import { chromium } from "./chromium.js";
 import type { Connection } from "./host.js";
 import { errorSummary, PIXEL_FLAGS } from "./launch.js";
@@ -20,12 +24,17 @@ export async function attachToApp(project: Project, signal: AbortSignal): Promis
     throw appDown(project, "cdp", `is no debugging address that can be attached to: ${errorSummary(cause)}`);
   });
   const { url, endpoint } = project.manual.app;
-  return withWindow(
-    project,
-    browser,
-    endpoint === undefined || url === undefined ? undefined : appUrl(project),
-    signal,
-  );
+  const home = endpoint === undefined || url === undefined ? undefined : appUrl(project);
+  const connection = await withWindow(project, browser, home, signal);
+  const { page } = connection.desktop;
+  try {
+    // Each chapter checks again. This check comes before `app.reset`.
+    await requireNoUnsavedWork(await page.context().newCDPSession(page), project);
+    return connection;
+  } catch (cause) {
+    await browser.close();
+    throw cause;
+  }
 }
 
 /**
@@ -36,48 +45,60 @@ export async function launchElectron(project: Project, signal: AbortSignal): Pro
   const { executable, url, args = executable === undefined ? ["."] : [] } = project.manual.app;
   const secrets = projectSecrets(project);
   const home = url === undefined ? undefined : appUrl(project);
-  // Chromium refuses to start as root with its sandbox on.
+  const program = await findElectron(project, signal);
+  const given = args.map((arg) => secrets.expand(arg));
+  // Chapters click real buttons, so they never run on the user's own profile unless `args` names it.
+  const profile = given.some((arg) => /^--user-data-dir\b/.test(arg))
+    ? undefined
+    : await mkdtemp(join(tmpdir(), "manualwright-profile-"));
   const flags = [
     "--remote-debugging-port=0",
     ...PIXEL_FLAGS,
+    ...(profile === undefined ? [] : [`--user-data-dir=${profile}`]),
+    // Chromium refuses to start as root with its sandbox on.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ];
-  const app = spawnInProject(project, electronOf(project), [
-    ...args.map((arg) => secrets.expand(arg)),
-    ...flags,
-  ]);
+  const app = spawnInProject(project, program, [...given, ...flags]);
+  const stop = async (): Promise<void> => {
+    await app.stop();
+    if (profile !== undefined) await rm(profile, { recursive: true, force: true, maxRetries: 3 });
+  };
   try {
     const browser = await connectOver(await debuggingAddress(project, app, signal));
-    return { ...(await withWindow(project, browser, home, signal)), stop: app.stop };
+    return { ...(await withWindow(project, browser, home, signal)), stop };
   } catch (cause) {
-    await app.stop();
+    await stop();
     throw cause;
   }
 }
 
-function electronOf(project: Project): string {
+async function findElectron(project: Project, signal: AbortSignal): Promise<string> {
   const { executable } = project.manual.app;
   if (executable !== undefined) {
     const named = projectSecrets(project).expand(executable);
     return /[\\/]/.test(named) ? resolve(project.root, named) : named;
   }
+  // The package exports the path of its binary. It may download that first, and print to standard output.
+  const script = 'console.log("\\n" + require("electron"))';
   try {
-    // Outside Electron, its package exports the path of the binary.
-    return createRequire(join(project.root, "package.json"))("electron");
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=commonjs", "-e", script], {
+      cwd: project.root,
+      signal,
+    });
+    return stdout.trim().split("\n").at(-1) ?? "";
   } catch {
-    fail(
-      "APP_DOWN",
-      "The project has no `electron` package with a binary. Install it, or name the app in `app.executable`.",
-      {
-        ...project.origin.at("app", "mode"),
-        next: ["npm install --save-dev electron"],
-      },
-    );
+    signal.throwIfAborted();
+    const message =
+      "The project has no `electron` package with a binary. Install it, or name the app in `app.executable`.";
+    fail("APP_DOWN", message, {
+      ...project.origin.at("app", "mode"),
+      next: ["npm install --save-dev electron"],
+    });
   }
 }
 
 async function debuggingAddress(project: Project, app: AppProcess, signal: AbortSignal): Promise<string> {
-  const deadline = deadlineOf(project);
+  const deadline = startDeadline(project);
   let end: 0 | string | undefined;
   while (end === undefined && Date.now() < deadline) {
     const address = /DevTools listening on (ws:\S+)\s/.exec(app.output())?.[1];
@@ -105,8 +126,8 @@ async function withWindow(
   browser: Browser,
   home: string | undefined,
   signal: AbortSignal,
-): Promise<Connection> {
-  const deadline = deadlineOf(project);
+): Promise<Required<Omit<Connection, "stop">>> {
+  const deadline = startDeadline(project);
   const usable = (page: Page): boolean =>
     home === undefined
       ? !/^(devtools:|chrome[\w-]*:|about:|$)/.test(page.url())
@@ -125,6 +146,6 @@ async function withWindow(
   });
 }
 
-function deadlineOf({ manual }: Project): number {
+function startDeadline({ manual }: Project): number {
   return Date.now() + (manual.app.startTimeout ?? START_TIMEOUT);
 }

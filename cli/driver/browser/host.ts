@@ -14,6 +14,8 @@ import { connectBrowser, launchBrowser } from "./launch.js";
 export interface Host {
   mode: Mode;
   version: string;
+  /** The browser's own, before any override. */
+  userAgent: string;
   /** One window, and so one chapter at a time. */
   single: boolean;
   browser: Browser;
@@ -54,7 +56,8 @@ export async function openHost(project: Project, options: HostOptions): Promise<
   if (signal.aborted) await close();
   signal.throwIfAborted();
   const [version, single, headed] = [browser.version(), mode !== "web", !!options.headed];
-  return { mode, version, single, headed, browser, interceptor, idleTabs: [], desktop, close };
+  const { userAgent } = await (await browser.newBrowserCDPSession()).send("Browser.getVersion");
+  return { mode, version, userAgent, single, headed, browser, interceptor, idleTabs: [], desktop, close };
 }
 
 async function connect(project: Project, mode: Mode, { headed, signal }: HostOptions): Promise<Connection> {

@@ -13,6 +13,8 @@ export const PIXEL_FLAGS = [
   "--font-render-hinting=none",
   "--disable-smooth-scrolling",
   "--hide-scrollbars",
+  // Date and time fields then take their format from `lang`, which the page script sets for a picture.
+  "--enable-blink-features=LangAttributeAwareFormControlUI",
   // The last --blink-settings wins, so this repeats Playwright's mouse settings. Policy 2 stills animated images.
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2",
 ];
@@ -79,7 +81,7 @@ export async function connectBrowser(endpoint: string): Promise<Browser> {
         "BROWSER_MISSING",
         `The Playwright server in MANUALWRIGHT_BROWSER_SERVER gave no browser: ${reason}`,
         {
-          next: ["npx playwright run-server --unsafe"],
+          next: [command("playwright", "run-server", "--host", "0.0.0.0", "--port", 3000, "--unsafe")],
         },
       );
     });
@@ -99,7 +101,7 @@ function browserMissing(): Problem {
         "BROWSER_MISSING",
         "No Chromium, Chrome or Edge was found. Install one, or name it in MANUALWRIGHT_BROWSER.",
         {
-          next: ["npx playwright install chromium", command("doctor")],
+          next: [command("playwright", "install", "chromium"), command("doctor")],
         },
       );
 }

@@ -9,6 +9,7 @@ import type { Sender } from "../network/senders.js";
 import { emptyClipboard } from "./clipboard.js";
 import { outerSizeScript, setViewport, shrinkWindow, stopAnimations } from "./emulation.js";
 import { Tab } from "./tab.js";
+import { headedUserAgent, overrideUserAgent } from "./user-agent.js";
 import type { WindowOptions } from "./window.js";
 
 /** A page with the edition's screen, language and time zone, and with our scripts in every frame. */
@@ -37,7 +38,10 @@ export async function leaseCleanPage(
   options: WindowOptions,
   sources: string[],
 ): Promise<PageLease> {
-  const settings = contextSettings(options);
+  const settings = {
+    ...contextSettings(options),
+    userAgent: host.headed ? undefined : headedUserAgent(host.userAgent),
+  };
   const kind = JSON.stringify(settings);
   const reusable = !host.headed && !settings.storageState && options.trace === undefined;
   const tab = (reusable && (await takeIdleTab(host, kind))) || (await openTab(host, options, settings));
@@ -61,14 +65,23 @@ export async function leaseCleanPage(
 }
 
 async function openTab(host: Host, options: WindowOptions, settings: BrowserContextOptions): Promise<Tab> {
-  const { screen } = options.edition;
+  const { screen, locale } = options.edition;
+  const hideHeadless = (cdp: CDPSession) => host.headed || overrideUserAgent(cdp, host.userAgent, locale);
   const prepare = async (cdp: CDPSession): Promise<void> => {
     if (options.byHand) return;
     if (!host.headed) await shrinkWindow(cdp);
-    await Promise.all([stopAnimations(cdp), setViewport(cdp, screen, screen)]);
+    await Promise.all([hideHeadless(cdp), stopAnimations(cdp), setViewport(cdp, screen, screen)]);
   };
   try {
-    return await Tab.open(host.browser, host.interceptor.senders, settings, prepare);
+    const tab = await Tab.open(host.browser, host.interceptor.senders, settings, prepare);
+    // A popup may close before it can be reached.
+    tab.context.on("page", (popup) =>
+      tab.context
+        .newCDPSession(popup)
+        .then(hideHeadless)
+        .catch(() => {}),
+    );
+    return tab;
   } catch (cause) {
     throw explainSettingError(options, cause);
   }

@@ -3,6 +3,8 @@ import { originOf } from "../app/address.js";
 import type { Host } from "../browser/host.js";
 import type { Sender } from "../network/senders.js";
 import { explainSettingError, leavePages, type PageLease } from "./clean-page.js";
+import { MARK_AS_OURS, requireNoUnsavedWork } from "./unsaved-work.js";
+import { overrideUserAgent } from "./user-agent.js";
 import type { WindowOptions } from "./window.js";
 
 const RELEASE = 'globalThis[Symbol.for("manualwright")]?.release()';
@@ -17,10 +19,13 @@ export async function borrowDesktopPage(
 ): Promise<PageLease> {
   const context = page.context();
   const session = await context.newCDPSession(page);
+  if (host.mode === "cdp") await requireNoUnsavedWork(session, options.project);
   await host.interceptor.senders.follow(session);
   const { targetInfo } = await session.send("Target.getTargetInfo");
   if (!options.byHand)
-    await emulate(session, options).catch((cause) => Promise.reject(explainSettingError(options, cause)));
+    await emulate(session, host, options).catch((cause) =>
+      Promise.reject(explainSettingError(options, cause)),
+    );
   const script = await context.addInitScript(source);
   const popups: Page[] = [];
   const adopt = (popup: Page): unknown => {
@@ -45,7 +50,7 @@ export async function borrowDesktopPage(
       await Promise.allSettled([script.dispose(), ...popups.map((popup) => popup.close())]);
       await inEach(
         context.pages().flatMap((each) => each.frames()),
-        RELEASE,
+        `${RELEASE}; ${MARK_AS_OURS}`,
       );
       await session.detach();
       if (page.url() === "about:blank") await page.goto(home, { waitUntil: "domcontentloaded" });
@@ -54,7 +59,7 @@ export async function borrowDesktopPage(
   };
 }
 
-/** In a browser, the tabs and workers of other sites are none of our business. A frame might be anybody's. */
+/** In a browser, the tabs and workers of other sites are not guarded. A frame's owner is unknown, so frames are. */
 function isOfApp({ target }: Sender = {}, windowId: string, origins: string[]): boolean {
   if (!target || target.type === "iframe") return true;
   return [target.targetId, target.openerId].includes(windowId) || origins.includes(originOf(target.url));
@@ -68,9 +73,12 @@ function inEach(frames: Frame[], source: string): Promise<unknown> {
 }
 
 /** The browser drops each of these overrides when the session that made it detaches. */
-async function emulate(session: CDPSession, { project, edition }: WindowOptions): Promise<void> {
+async function emulate(
+  session: CDPSession,
+  { userAgent }: Host,
+  { project, edition }: WindowOptions,
+): Promise<void> {
   const { width, height, scale } = edition.screen;
-  const { userAgent } = await session.send("Browser.getVersion");
   await Promise.all([
     session.send("Emulation.setDeviceMetricsOverride", {
       width,
@@ -81,7 +89,7 @@ async function emulate(session: CDPSession, { project, edition }: WindowOptions)
     session.send("Emulation.setEmulatedMedia", {
       features: [{ name: "prefers-color-scheme", value: edition.colorScheme }],
     }),
-    session.send("Emulation.setUserAgentOverride", { userAgent, acceptLanguage: edition.locale }),
+    overrideUserAgent(session, userAgent, edition.locale),
     session.send("Emulation.setLocaleOverride", { locale: edition.locale }),
     session.send("Emulation.setTimezoneOverride", { timezoneId: project.manual.timezone ?? "UTC" }),
     session.send("Emulation.setFocusEmulationEnabled", { enabled: true }),

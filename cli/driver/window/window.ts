@@ -1,9 +1,9 @@
 import { chmod } from "node:fs/promises";
 import { relative } from "node:path";
 import type { BrowserContext, CDPSession, Page, Request } from "playwright";
-import { quote } from "shell-quote";
 import type { Edition } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
+import { command } from "../../report/next.js";
 import { type Problem, warning } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
 import { appOrigins, appUrl, originOf } from "../app/address.js";
@@ -147,7 +147,7 @@ async function startTrace(
     const file = relative(project.root, path);
     const message = `The trace ${file} holds passwords, cookies and unredacted screens. Do not commit or share it.`;
     warnings.push(
-      warning("TRACE_HOLDS_SECRETS", message, { next: [`npx playwright show-trace ${quote([path])}`] }),
+      warning("TRACE_HOLDS_SECRETS", message, { next: [command("playwright", "show-trace", path)] }),
     );
   };
 }

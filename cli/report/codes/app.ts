@@ -6,6 +6,12 @@ export const appCodes = {
   RESET_FAILED: [1, "The `app.reset` command failed."],
   BROWSER_MISSING: [3, "No browser was found, or it could not be started or reached."],
   BROWSER_CRASHED: [3, "The browser stopped during the run."],
+  PLAYWRIGHT_FAILED: [3, "The command that `manualwright playwright` ran ended with an error."],
+  UNSAVED_WORK: [3, "With `mode: cdp`, the app's window holds work that loading a page would lose."],
+  BROWSER_LANGUAGE: [
+    1,
+    "A picture shows the browser's own words, in another language than the edition's. A warning.",
+  ],
   SETTING_REFUSED: [1, "The browser refuses a locale, time zone, cookie or header of the manual."],
   MOCK_UNREADABLE: [1, "A mock's `file` cannot be read."],
   OUTSIDE_APP: [1, "A window that must stay in the app was sent somewhere else."],
