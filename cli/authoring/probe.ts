@@ -12,6 +12,7 @@ import { ChapterRun } from "../replay/chapter-run.js";
 import { openRuntime } from "../replay/runtime.js";
 import { command } from "../report/next.js";
 import { error, Failure, fail, type Outcome, type Problem } from "../report/problem.js";
+import { disclose } from "../secrets/disclose.js";
 
 export interface ProbeOptions {
   url?: string;
@@ -85,7 +86,7 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
 async function listScreen(session: Session, { all }: { all?: boolean }): Promise<Listing> {
   const listing = toListing(await session.inspect(), { all });
   const tools = await listPageTools(session.state.pages.current.page);
-  return tools.length > 0 ? { ...listing, tools: session.secrets.scrub(tools) } : listing;
+  return tools.length > 0 ? { ...listing, tools: disclose(tools, session.secrets, "data") } : listing;
 }
 
 /** With `--url`, a project is optional; where there is one, its redactions and settings still hold. */

@@ -11,6 +11,7 @@ import { exitCodeFor } from "../report/document.js";
 import { command } from "../report/next.js";
 import { error, hasErrors, type Outcome, type Problem, warning } from "../report/problem.js";
 import { plural } from "../report/text.js";
+import { disclose } from "../secrets/disclose.js";
 import { projectSecrets } from "../secrets/store.js";
 import { type Finding, failed, finding, skipped } from "./finding.js";
 import { examineFonts } from "./fonts.js";
@@ -83,7 +84,7 @@ function examineManifests(project: Project | undefined, problems: Problem[]): Fi
 
 async function examineApp(project: Project, signal: AbortSignal): Promise<Finding> {
   const { mode = "web", url, endpoint, executable = "Electron", start } = project.manual.app;
-  const name = projectSecrets(project).scrub(url ?? endpoint ?? executable);
+  const name = disclose(url ?? endpoint ?? executable, projectSecrets(project));
   try {
     const running = await isAppUp(project);
     const app = await startApp(project, { signal });

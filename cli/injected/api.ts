@@ -31,7 +31,7 @@ export {
   unlockScroll,
 } from "./input/scrolling.js";
 export { beforeClick, closeList } from "./input/select-list.js";
-export { shareSecrets, textsMatching } from "./redaction/find-secrets.js";
+export { drawnText, shareSecrets, showsSecret, unnamedKeys } from "./redaction/find-secrets.js";
 export { entries, inventory, targetSnapshots } from "./targets/inventory.js";
 export { locate, measure, pick, read } from "./targets/locate.js";
 

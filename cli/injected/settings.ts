@@ -1,4 +1,6 @@
-import type { Finder } from "../secrets/pattern.js";
+import { findCredentials } from "../secrets/credentials.js";
+import { createSecretFinder, type KnownSecret } from "../secrets/finder.js";
+import { mergeSpans, REDACTED, replaceSpans } from "../secrets/spans.js";
 
 /** What the runner tells a document before its first script. */
 export interface PageSettings {
@@ -13,11 +15,14 @@ export interface PageSettings {
 export const settings = {
   testIdAttribute: "data-testid",
   stepped: false,
-  finders: [] as Finder[],
+  secrets: [] as KnownSecret[],
+  /** Finds the secrets that the runner has told this document of, and those that it holds itself. */
+  findSecrets: createSecretFinder([]),
   withoutSecrets(text: string): string {
-    return this.finders.reduce(
-      (rest, finder) => rest.replace(new RegExp(...finder), (found) => found && "[redacted]"),
+    return replaceSpans(
       text,
+      mergeSpans([...this.findSecrets(text), ...findCredentials(text)]),
+      () => REDACTED,
     );
   },
 };

@@ -26,10 +26,13 @@ interface Mention {
 type Pair = [before: Mention, after: Mention];
 type Likeness = (before: Mention, after: Mention) => boolean;
 
-/** The labels that the app shows differently. Steps that the author added, removed or moved do not count. */
+/**
+ * The labels that the app shows differently. Steps that the author added, removed or moved do not count.
+ * Nor does a label that now holds a secret, since its old text may be that secret.
+ */
 export function changedLabels(before: LockEntry, after: LockEntry): LabelChange[] {
   return pair(mentionsIn(before), mentionsIn(after))
-    .filter(([old, now]) => old.label !== now.label)
+    .filter(([old, now]) => old.label !== now.label && !now.label.includes("[redacted]"))
     .map(([old, { step, index, slot, label }]) => ({ step, index, slot, from: old.label, to: label }));
 }
 

@@ -70,11 +70,13 @@ function toLockStep({
   screen,
   shot,
 }: StepRecord): LockStep {
+  const own = snapshots.find(({ slot }) => slot.length === 0);
   return {
     number,
     action,
     route: stablePath(route),
-    label: label && stableText(label),
+    // A page says what `replace` shows; the lock says that there is a secret.
+    label: label && stableText(own?.label.includes("[redacted]") ? own.label : label),
     question: question && stableText(question),
     snapshots: snapshots.map(toLockSnapshot),
     screen: screen && toLockScreen(screen),

@@ -101,6 +101,12 @@ export interface Shot {
   indicators: { kind: "busy" | "error"; label: string }[];
   /** The font size of most of the text, in CSS pixels. */
   textSize?: number;
+  /** All the text in the picture, so that a secret which is learnt later can be found in it. */
+  text?: string;
+  /** How many secrets were taken out of it. */
+  covered?: number;
+  /** The texts that `reveal` shows on purpose. */
+  revealed?: string[];
 }
 
 /** What a run saw of one step. `recordedStep` finds it. */

@@ -16,6 +16,8 @@ import type { PlannedStep } from "../manifest/project.js";
 import { needsOf } from "../manifest/select.js";
 import type { ChapterRecord, StepRecord, Write } from "../record/record.js";
 import { Failure, isOutage, type Problem } from "../report/problem.js";
+import { disclose } from "../secrets/disclose.js";
+import { RECORD } from "../secrets/shapes.js";
 import type { Job } from "./job.js";
 import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
 import type { Runtime } from "./runtime.js";
@@ -198,8 +200,7 @@ export class ChapterRun {
   }
 
   private sofar(): Replay {
-    const steps = this.record.steps.map((step) => this.session.scrubbed(step));
-    return { record: { ...this.record, steps }, problems: [] };
+    return { record: disclose(this.record, this.session.secrets, RECORD), problems: [] };
   }
 
   /** What the lock holds as redacted must still be covered. */

@@ -43,7 +43,8 @@ function targetsOf(step: Step): [Path, Target | undefined][] {
   if (!isKind(step, "capture")) return found;
   if (Array.isArray(step.clip)) for (const [index, clip] of step.clip.entries()) refer(["clip", index], clip);
   else if (step.clip && !("x" in step.clip)) refer(["clip"], step.clip);
-  for (const [index, hidden] of (step.hide ?? []).entries()) refer(["hide", index], hidden);
+  for (const key of ["hide", "reveal"] as const)
+    for (const [index, reference] of (step[key] ?? []).entries()) refer([key, index], reference);
   for (const key of ["annotate", "redact"] as const) {
     for (const [index, entry] of (step[key] ?? []).entries()) found.push([[key, index], namedBy(entry)]);
   }

@@ -9,22 +9,15 @@ import {
 } from "../manifest/variables.js";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
-import type { Finder } from "./pattern.js";
-import { secretSource } from "./pattern.js";
+import { createSecretFinder, type KnownSecret, type SecretFinder, type SecretSpan } from "./finder.js";
 
-export const REDACTED = "[redacted]";
-
-/** Fields that hold our words or the author's, never the app's. A password such as `admin` must not garble them. */
-const OURS = new Set([
-  ...["code", "severity", "file", "chapter", "locale", "variant", "action", "slot", "next", "stepId"],
-  ...["role", "tag", "states", "kind", "method", "outcome", "environment", "picture"],
-]);
-
-/** The texts that may appear in nothing that we write or print. */
+/** The texts that may appear in nothing that we write or print. `disclose` takes them out. */
 export class Secrets {
-  private readonly texts = new Set<string>();
-  private readonly patterns = new Set<string>();
-  private compiled: RegExp[] | undefined;
+  /** Rises with every change. */
+  version = 0;
+  private readonly secrets = new Map<string, KnownSecret>();
+  private finder: SecretFinder | undefined;
+  private readonly found = new Map<string, SecretSpan[]>();
 
   /** Fills in `${NAME}`, which becomes a secret, and `${plain:NAME}`, which does not. `${NAME:-text}` has a default. */
   expand(text: string): string {
@@ -40,74 +33,43 @@ export class Secrets {
   }
 
   add(text: string): void {
-    if (text.trim() === "" || this.texts.has(text)) return;
-    this.texts.add(text);
-    this.compiled = undefined;
+    this.learn({ text, style: "cover" });
   }
 
-  addRule({ value, pattern }: Redaction): void {
-    if (value !== undefined) this.add(this.expand(value));
-    if (pattern !== undefined) this.patterns.add(pattern);
-    this.compiled = undefined;
+  /** A secret keeps the style that was first asked for it, and one that the author named is never merely `detected`. */
+  learn(secret: KnownSecret): void {
+    const { text, pattern, label } = secret;
+    if (!(text ?? pattern ?? label)?.trim()) return;
+    const key = JSON.stringify([text, pattern, label]);
+    const rank = ({ detected, style }: KnownSecret): number => (detected ? 0 : style === "cover" ? 1 : 2);
+    const known = this.secrets.get(key);
+    if (known && rank(known) >= rank(secret)) return;
+    this.secrets.set(key, secret);
+    this.version++;
+    this.finder = undefined;
+    this.found.clear();
   }
 
+  known(): KnownSecret[] {
+    return [...this.secrets.values()];
+  }
+
+  /** The texts that were typed, read from the environment or redacted. */
   list(): string[] {
-    return [...this.texts];
+    return this.known().flatMap(({ text, detected }) => (text === undefined || detected ? [] : text));
   }
 
-  /** Each secret as it stands, and as URLs, JSON and Base64 carry it. */
-  forms(): string[] {
-    return [...new Set(this.list().flatMap(formsOf))].sort((a, b) => b.length - a.length);
-  }
-
-  /** Regular expressions that find every secret. */
-  finders(): Finder[] {
-    const texts: Finder[] = this.texts.size > 0 ? [[this.forms().map(secretSource).join("|"), "giu"]] : [];
-    return [...texts, ...[...this.patterns].map((pattern): Finder => [pattern, "g"])];
+  /** Every copy of a known secret. The same labels come up in step after step, so the answers are kept. */
+  find(text: string): SecretSpan[] {
+    if (this.secrets.size === 0) return [];
+    this.finder ??= createSecretFinder(this.known());
+    const spans = this.found.get(text) ?? this.finder(text);
+    this.found.set(text, spans);
+    return spans;
   }
 
   shownIn(text: string): boolean {
-    return this.scrubText(text) !== text;
-  }
-
-  /** A copy of a value with every secret taken out of its strings. */
-  scrub<Value>(value: Value): Value {
-    if (this.texts.size + this.patterns.size === 0) return value;
-    return this.scrubDeep(value, false) as Value;
-  }
-
-  /** As `scrub`, for data from the app, in which no key is ours. */
-  scrubData(value: unknown): unknown {
-    return this.scrubDeep(value, true);
-  }
-
-  private scrubDeep(value: unknown, foreign: boolean): unknown {
-    if (typeof value === "string") return this.scrubText(value);
-    if (Array.isArray(value)) return value.map((item) => this.scrubDeep(item, foreign));
-    if (foreign && typeof value === "number" && this.shownIn(String(value))) return REDACTED;
-    if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => {
-        if (foreign) return [this.scrubText(key), this.scrubDeep(item, true)];
-        // A shot's name is its file's name, which the author chose.
-        const ours = OURS.has(key) || (key === "name" && "crop" in value);
-        return [key, ours ? item : this.scrubDeep(item, false)];
-      }),
-    );
-  }
-
-  private scrubText(text: string): string {
-    this.compiled ??= this.finders().map((finder) => new RegExp(...finder));
-    const without = (part: string, finder: RegExp): string =>
-      part.replace(finder, (found) => found && REDACTED);
-    return this.compiled.reduce(
-      (done, finder) =>
-        done
-          .split(REDACTED)
-          .map((part) => without(part, finder))
-          .join(REDACTED),
-      text,
-    );
+    return this.find(text).length > 0;
   }
 }
 
@@ -116,40 +78,31 @@ function requireEnvironment(variable: Variable): string {
   return environmentValue(variable) ?? fail("ENV_MISSING", message, { next: [command("doctor")] });
 }
 
-function formsOf(text: string): string[] {
-  const inForm = new URLSearchParams({ v: text }).toString().slice(2);
-  const base64 = text.length < 6 ? [] : [Buffer.from(text).toString("base64").replace(/=+$/, "")];
-  return [
-    text,
-    inForm,
-    encodeURIComponent(text),
-    encodeURI(text),
-    JSON.stringify(text).slice(1, -1),
-    ...base64,
-  ];
-}
-
-const known = new WeakMap<Project, string[]>();
+const declaredIn = new WeakMap<Project, KnownSecret[]>();
 
 /** The secrets that the manifests give away before any page opens, whichever chapter names them. */
 export function projectSecrets(project: Project): Secrets {
   const secrets = new Secrets();
-  const texts = known.get(project) ?? declared(project);
-  known.set(project, texts);
-  for (const text of texts) secrets.add(text);
-  for (const { pattern } of project.manual.redact ?? []) secrets.addRule({ pattern });
+  const declared = declaredIn.get(project) ?? declaredSecrets(project);
+  declaredIn.set(project, declared);
+  for (const secret of declared) secrets.learn(secret);
   return secrets;
 }
 
-function declared({ manual, chapters, flows, signIns }: Project): string[] {
+function declaredSecrets({ manual, chapters, flows, signIns }: Project): KnownSecret[] {
   const plans = [...chapters.map(({ plan }) => plan), ...Object.values(flows), ...Object.values(signIns)];
   const steps = plans.flat().map(({ step }) => step);
-  const rules = [manual, ...steps].flatMap((holder) => ("redact" in holder && holder.redact) || []);
+  const rules: Redaction[] = [manual, ...steps].flatMap(
+    (holder) => ("redact" in holder && holder.redact) || [],
+  );
   const variables = findVariables([manual, steps, chapters.map(({ start }) => start)]).map(
     ({ source, name }) => source === "secret" && process.env[name],
   );
-  const literals = [...rules.map(({ value }) => value), manual.app.basicAuth?.password];
-  return [...variables, ...literals.filter((text) => findVariables(text).length === 0)].filter(
-    (text) => typeof text === "string",
+  const values = [...rules.map(({ value }) => value), manual.app.basicAuth?.password].map(
+    (text) => text && replaceVariables(text, (variable) => environmentValue(variable) ?? variable.written),
   );
+  return [
+    ...[...variables, ...values].flatMap((text) => (text ? { text } : [])),
+    ...(manual.redact ?? []).flatMap(({ pattern }) => (pattern ? { pattern } : [])),
+  ].map((secret) => ({ ...secret, style: "cover" }));
 }

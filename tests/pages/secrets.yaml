@@ -94,12 +94,12 @@ known-too-late:
   absent: ACC-55510
 
 shaped-like-a-key:
-  html: <main><p class="target">Key</p><code id="c"></code></main><script>c.textContent='ghp_'+'a1B2'.repeat(9)</script>
+  html: <main><p class="target">Done</p><code id="c"></code></main><script>c.textContent='a1B2'.repeat(9)</script>
   steps: [{ action: screenshot }]
   warns: SECRET_SUSPECTED
 
 standing-rule:
-  manual: { redact: [{ testid: user }, { testid: elsewhere }, { pattern: 'INV-\d+' }] }
+  manual: { redact: [{ testid: user }, { testid: elsewhere, optional: true }, { pattern: 'INV-\d+' }] }
   html: <main><button class="secret" data-testid="user">Mina Okafor</button><p class="secret">INV-20931</p><p class="target">Page</p></main>
   steps: [{ action: click, testid: user }, { action: screenshot }]
   absent: [Okafor, INV-20931]

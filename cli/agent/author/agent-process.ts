@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { spawnInProject } from "../../driver/app/index.js";
 import { command } from "../../report/next.js";
 import { error, fail, type Problem } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
 import type { WorkingCopy } from "./copies.js";
 import type { Task } from "./task.js";
@@ -25,7 +26,7 @@ export async function runAgent(
   const running = spawnInProject({ ...task.project, root: copy.root }, agent, undefined, {
     env: environmentIn(copy),
     input: prompt,
-    onLine: (line) => task.progress(`  | ${secrets.scrub(stripVTControlCharacters(line))}`),
+    onLine: (line) => task.progress(`  | ${disclose(stripVTControlCharacters(line), secrets)}`),
   });
   const waiting = new AbortController();
   const late = sleep(patience, undefined, { signal: AbortSignal.any([task.signal, waiting.signal]) });

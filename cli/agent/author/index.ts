@@ -7,6 +7,8 @@ import { commit } from "../../output/files/commit.js";
 import { withProjectLock } from "../../output/files/project-lock.js";
 import { command } from "../../report/next.js";
 import { fail, type Outcome, type Problem } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
+import { PROBLEM } from "../../secrets/shapes.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { kindOf } from "../cheating/kinds.js";
 import { type Attempts, attemptTask, type Bounds } from "./attempts.js";
@@ -109,12 +111,13 @@ async function conclude(
   if (changes.length > 0)
     await withProjectLock(project.root, async () => commit(project.root, changes), { signal });
   const secrets = projectSecrets(project);
-  const diff = secrets.scrub(
+  const diff = disclose(
     diffOf(
       before,
       after,
       changed.filter((file) => kindOf(file).kind !== "lock"),
     ),
+    secrets,
   );
   const withNext = (problem: Problem) =>
     problem.next.length > 0 || problem.severity === "warning"
@@ -129,6 +132,6 @@ async function conclude(
       written,
       diff,
     },
-    problems: secrets.scrub(problems.map(withNext)),
+    problems: disclose(problems.map(withNext), secrets, PROBLEM),
   };
 }

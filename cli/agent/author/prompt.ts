@@ -1,5 +1,6 @@
 import type { Problem } from "../../report/problem.js";
 import { describeProblem } from "../../report/text.js";
+import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { contextPack } from "../context/pack.js";
 import { gateOf, type Task } from "./task.js";
@@ -24,5 +25,5 @@ export function promptFor(task: Task, problems: Problem[], attempt: number): str
     "# Current problems",
     problems.map((problem) => describeProblem(problem).join("\n")).join("\n\n") || "None.",
   ];
-  return `${contextPack(task.project).text}\n\n${projectSecrets(task.project).scrub(lines.join("\n\n"))}\n`;
+  return `${contextPack(task.project).text}\n\n${disclose(lines.join("\n\n"), projectSecrets(task.project))}\n`;
 }

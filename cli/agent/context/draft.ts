@@ -14,6 +14,7 @@ import { readRecord } from "../../record/store.js";
 import { ChapterRun } from "../../replay/chapter-run.js";
 import { openRuntime } from "../../replay/runtime.js";
 import { Failure, type Outcome, type Problem, warning } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
 import type { Observations } from "./notes.js";
 import { quirks } from "./quirks.js";
 import { uiMap } from "./ui-map.js";
@@ -80,7 +81,7 @@ async function startPage(
   try {
     const { session } = await ChapterRun.openAt(runtime, { edition, policy: "none", pictures: false });
     const screen = await session.inspect();
-    const writes = session.secrets.scrub(session.window.network.traffic().writes.map(stableRequest));
+    const writes = disclose(session.window.network.traffic().writes.map(stableRequest), session.secrets);
     return { screen, writes };
   } finally {
     await runtime.close();

@@ -41,7 +41,7 @@ visible element. Words match whole and by case; \`hasText\` and \`expect\`'s \`t
 | \`waitFor\`; \`wait\` | \`state: visible \\| hidden \\| detached\`; \`ms\`. Steps wait by themselves, so these are rare |
 | \`switchTo\`; \`use\`; \`callTool\` | \`window: popup \\| main\`; \`flow\`; \`tool\`, \`input\` |
 | \`note\`; \`image\` | \`text\`, \`kind: note \\| tip \\| warning\`; \`file\` |
-| \`screenshot\` | \`name\`, \`caption\`, \`fullPage\`, \`clip: { <target>, padding }\`, \`annotate: [{ testid or target, legend }]\`, \`redact: [{ testid or target }]\`, \`hide: [<target>]\` |
+| \`screenshot\` | \`name\`, \`caption\`, \`fullPage\`, \`clip: { <target>, padding }\`, \`annotate: [{ testid or target, legend }]\`, \`redact: [{ testid or target }]\`, \`hide: [<target>]\`. Keys and tokens are covered without it; only a person may add \`reveal\` |
 
 The run writes each step's sentence from the label on screen. \`say\` replaces it, with \`{label}\` for the label;
 \`say: false\` drops it. A step that raises a native dialog needs \`dialog: accept\` or \`dismiss\`.`;

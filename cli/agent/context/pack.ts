@@ -3,6 +3,7 @@ import { listFolder, YAML } from "../../manifest/folder.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { fillText } from "../../manifest/wording/fill.js";
 import { cleanText, readText } from "../../manifest/yaml/text-file.js";
+import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { variablesOf } from "../reach.js";
 import { examples, format, loop, rules } from "./guide.js";
@@ -53,7 +54,10 @@ export function contextPack(project: Project, howTo: string = loop): ContextPack
     ),
   ];
   const files = [...notes, ...own].map(({ file }) => file);
-  return projectSecrets(project).scrub({ text: sections.join("\n\n"), chapters, files });
+  return disclose({ text: sections.join("\n\n"), chapters, files }, projectSecrets(project), {
+    chapters: { id: "ours" },
+    files: "ours",
+  });
 }
 
 function wordsOf({ manual }: Project, words: Chapter["title"]): string {

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Project } from "../../manifest/project.js";
 import { namedBy } from "../../manifest/targets.js";
 import { plural, writeTarget } from "../../report/text.js";
+import { disclose } from "../../secrets/disclose.js";
+import { WRITE } from "../../secrets/shapes.js";
 import { type GivenSteps, performBatch, planBatch } from "./batch.js";
 import { changesOf, describeChanges, withRef } from "./changes.js";
 import { currentLiveSession, newWarnings } from "./live-session.js";
@@ -53,7 +55,7 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<
   live.shown = after;
 
   const total = batch.steps.length;
-  const writes = session.secrets.scrub(session.window.network.traffic().writes.slice(sentBefore));
+  const writes = disclose(session.window.network.traffic().writes.slice(sentBefore), session.secrets, WRITE);
   const changes = changesOf(before, after, refs);
   const lines = [
     done < total

@@ -1,6 +1,8 @@
 import { Document, isSeq, visit } from "yaml";
 import { formatVariable, parseVariables, type Variable } from "../../manifest/variables.js";
 import { type Problem, warning } from "../../report/problem.js";
+import { findCredentials } from "../../secrets/credentials.js";
+import { disclose } from "../../secrets/disclose.js";
 import type { Secrets } from "../../secrets/store.js";
 import { OUR_VARIABLES } from "../reach.js";
 
@@ -27,9 +29,14 @@ export function withoutSecrets(
     parseVariables(text)
       .map((part) => (typeof part === "string" ? change(part) : withoutSecretDefault(part, change)))
       .join("");
-  const longestFirst = secrets.list().sort((a, b) => b.length - a.length);
+  const secretsIn = (text: string): string[] => {
+    const credentials = findCredentials(text).map(({ start, end }) => text.slice(start, end));
+    return [...secrets.known().flatMap((secret) => secret.text ?? []), ...credentials].sort(
+      (a, b) => b.length - a.length,
+    );
+  };
   const replaced = (text: string): string =>
-    longestFirst.reduce(
+    secretsIn(text).reduce(
       (done, secret) => outsideVariables(done, (piece) => piece.replaceAll(secret, variableFor)),
       text,
     );
@@ -37,13 +44,13 @@ export function withoutSecrets(
     if (typeof value === "number" && expanded && secrets.shownIn(String(value)))
       return clean(String(value), true);
     if (typeof value === "string")
-      return outsideVariables(expanded ? replaced(value) : value, (piece) => secrets.scrub(piece));
+      return outsideVariables(expanded ? replaced(value) : value, (piece) => disclose(piece, secrets));
     if (Array.isArray(value)) return value.map((item) => clean(item, expanded));
     if (typeof value !== "object" || value === null) return value;
     const isNote = "action" in value && value.action === "note";
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => {
-        if (key === "input") return [key, secrets.scrubData(inner)];
+        if (key === "input") return [key, disclose(inner, secrets, "data")];
         return [key, NAMES.has(key) ? inner : clean(inner, expanded || (EXPANDED.has(key) && !isNote))];
       }),
     );

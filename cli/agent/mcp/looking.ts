@@ -5,6 +5,7 @@ import { target } from "../../manifest/schema/target.js";
 import { localTarget } from "../../manifest/targets.js";
 import type { ElementInfo } from "../../record/record.js";
 import { type Box, fail, type Problem } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
 import { performBatch, planBatch } from "./batch.js";
 import { withRef } from "./changes.js";
 import { requireGate } from "./gates.js";
@@ -54,7 +55,7 @@ export const probe = tool({
       await listPageTools(session.state.pages.current.page),
     ];
     live.shown = screen;
-    const tools = session.secrets.scrubData(offered) as typeof offered;
+    const tools = disclose(offered, session.secrets, "data") as typeof offered;
     const lines = sceneOf(screen, refs);
     if (tools.length > 0) lines.push(`page tools: ${tools.map(({ name }) => literal(name)).join(" | ")}`);
     const listing = toListing(screen, { all });

@@ -2,6 +2,8 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { toDocument } from "../../report/document.js";
 import { hasErrors, type Problem } from "../../report/problem.js";
 import { describeProblem } from "../../report/text.js";
+import { disclose } from "../../secrets/disclose.js";
+import { PROBLEM } from "../../secrets/shapes.js";
 import type { Secrets } from "../../secrets/store.js";
 import { type Gate, gateClosed } from "./gates.js";
 import type { Reply } from "./tool.js";
@@ -9,7 +11,11 @@ import type { Reply } from "./tool.js";
 /** The text is for the model, and is short. The document, for programs, is the one that `--json` prints. */
 export function toolResult(name: string, reply: Reply, open: Gate[], secrets: Secrets): CallToolResult {
   const { result, lines, next, png } = reply;
-  const problems = secrets.scrub((reply.problems ?? []).map((problem) => namingGate(problem, open)));
+  const problems = disclose(
+    (reply.problems ?? []).map((problem) => namingGate(problem, open)),
+    secrets,
+    PROBLEM,
+  );
   const text = [
     ...lines,
     ...problems.flatMap((problem) => describeProblem(problem)),

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { requireAmong } from "../../manifest/select.js";
 import { readText } from "../../manifest/yaml/text-file.js";
 import { fail } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
 import { format } from "../context/guide.js";
 import { contextPack } from "../context/pack.js";
 import { liesIn } from "../reach.js";
@@ -50,7 +51,7 @@ async function chapterSource(workspace: Workspace, id: string): Promise<string> 
   const file = files.find((each) => each.id === id)?.file ?? "";
   if (!liesIn(project.root, `${project.root}/${file}`))
     fail("OUT_OF_REACH", `${file} leads out of the project.`, { file });
-  return workspace.knownSecrets().scrub(readText(project.root, file));
+  return disclose(readText(project.root, file), workspace.knownSecrets());
 }
 
 export const teachingTools = [

@@ -3,6 +3,7 @@ import { inLocale } from "../../manifest/edition.js";
 import { namedBy } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
 import { writeTarget } from "../../report/text.js";
+import { disclose } from "../../secrets/disclose.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { toScreenElement } from "../targets/candidates.js";
 import { locate, type Match, reachableMatches } from "../targets/locate.js";
@@ -14,7 +15,7 @@ import { type ActionHandler, type Located, locateNothing } from "./handler.js";
 const LONGEST_QUOTE = 300;
 
 function quoted(context: StepContext, text: string): string {
-  const safe = context.secrets.scrub(text);
+  const safe = disclose(text, context.secrets);
   return JSON.stringify(safe.length > LONGEST_QUOTE ? `${safe.slice(0, LONGEST_QUOTE)}…` : safe);
 }
 

@@ -1,4 +1,5 @@
 import { inLocale } from "../../manifest/edition.js";
+import { disclose } from "../../secrets/disclose.js";
 import { failInPdfWindow } from "../capture/pdf.js";
 import { failStep, type SessionState } from "../session/context.js";
 import { HORIZON } from "../time/page-time.js";
@@ -106,7 +107,7 @@ export const callTool: ActionHandler<"callTool"> = {
     do await context.time.until(async () => ended, Boolean);
     while (!ended && performance.now() < deadline);
     if (!ended) failStep("ACTION_FAILED", `The page's tool ${JSON.stringify(tool)} did not answer in time.`);
-    const answer = context.secrets.scrubData(await call);
+    const answer = disclose(await call, context.secrets, "data");
     context.record.label = tool;
     context.record.value = typeof answer === "string" ? answer : JSON.stringify(answer);
   },

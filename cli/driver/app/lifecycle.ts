@@ -5,6 +5,8 @@ import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
 import { command } from "../../report/next.js";
 import { error, Failure, fail } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
+import { PROBLEM } from "../../secrets/shapes.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { isAppUp, pingApp, readinessUrl, resolveMode } from "./address.js";
 import { type AppProcess, spawnInProject } from "./process.js";
@@ -72,8 +74,9 @@ async function waitForApp(
     await sleep(50, undefined, { signal });
   }
   const why = fault || `ran, and ${startTimeout} ms (\`app.startTimeout\`) have passed`;
-  const message = projectSecrets(project).scrub(
+  const message = disclose(
     `The app at ${address} does not answer: \`${start}\` ${why}.`,
+    projectSecrets(project),
   );
   fail("APP_DOWN", message + app.outputTail(), {
     ...project.origin.at("app", "start"),
@@ -88,7 +91,7 @@ export function appDown(project: Project, mode: Mode | undefined, what: string):
     ...project.origin.at("app", key),
     next: [command("doctor")],
   });
-  return new Failure(projectSecrets(project).scrub(problem));
+  return new Failure(disclose(problem, projectSecrets(project), PROBLEM));
 }
 
 export async function resetApp(project: Project, signal: AbortSignal): Promise<void> {
@@ -105,9 +108,9 @@ export async function resetApp(project: Project, signal: AbortSignal): Promise<v
   await running.stop();
   signal.throwIfAborted();
   if (!(await isAppUp(project))) throw appDown(project, undefined, "stopped answering.");
-  fail("RESET_FAILED", projectSecrets(project).scrub(`\`${reset}\` ${end}.`) + running.outputTail(), {
+  fail("RESET_FAILED", disclose(`\`${reset}\` ${end}.`, projectSecrets(project)) + running.outputTail(), {
     ...project.origin.at("app", "reset"),
-    next: [projectSecrets(project).scrub(reset)],
+    next: [disclose(reset, projectSecrets(project))],
   });
 }
 
@@ -115,7 +118,7 @@ export async function resetApp(project: Project, signal: AbortSignal): Promise<v
 export async function appRevision(project: Project): Promise<string | undefined> {
   const { revision } = project.manual.app;
   const secrets = projectSecrets(project);
-  if (revision !== undefined) return secrets.scrub(secrets.expand(revision));
+  if (revision !== undefined) return disclose(secrets.expand(revision), secrets);
   return promisify(execFile)("git", ["rev-parse", "HEAD"], { cwd: project.root }).then(
     ({ stdout }) => stdout.trim(),
     () => undefined,

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { Project } from "../../manifest/project.js";
+import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
 
 const KEPT_CHARACTERS = 16_000;
@@ -75,7 +76,7 @@ export function spawnInProject(
   return {
     ended,
     output: () => output,
-    outputTail: () => quote(projectSecrets(project).scrub(stripVTControlCharacters(output))),
+    outputTail: () => quote(disclose(stripVTControlCharacters(output), projectSecrets(project))),
     async stop() {
       signalGroup(child, "SIGTERM");
       await closedWithin(GRACE);

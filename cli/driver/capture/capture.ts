@@ -47,18 +47,22 @@ export async function withMasks<Result>(
   { redactor }: SessionState,
   bridge: PageBridge,
   rules: Rule[],
-  work: (found: Match[][]) => Promise<Result>,
+  work: (found: Match[][], covered: number) => Promise<Result>,
+  revealed: string[] = [],
 ): Promise<FreezeResult & { result: Result }> {
   await redactor.learnSecrets(bridge);
   const found = await redactor.locate(bridge, rules);
   const unfreeze = (): Promise<FreezeResult[]> =>
     bridge.eachFrame((frame) => bridge.call(frame, "unfreezePage"));
   try {
-    await bridge.eachFrame((frame) =>
-      bridge.call(frame, "freezePage", redactor.masksFor(frame, rules, found)),
+    const counts = await bridge.eachFrame((frame) =>
+      bridge.call(frame, "freezePage", { elements: redactor.masksFor(frame, rules, found), revealed }),
     );
-    const result = await work(found);
-    // A frame that has come or loaded meanwhile was never veiled, and says so.
+    const result = await work(
+      found,
+      counts.reduce((sum, count) => sum + count, 0),
+    );
+    // A frame that has come or loaded meanwhile was never masked, and says so.
     const held = await unfreeze();
     return {
       result,

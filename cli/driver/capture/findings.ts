@@ -3,7 +3,6 @@ import { area, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { errorPageReason } from "../actions/navigation.js";
-import { reportSecrets } from "../redaction/pictured.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
 import { checkPicture } from "./picture-faults.js";
@@ -31,7 +30,6 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
 
 /** Warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
-  reportSecrets(context, contents);
   checkPicture(context, contents);
 }
 

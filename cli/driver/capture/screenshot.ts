@@ -3,9 +3,10 @@ import type { Contents } from "../../injected/capture/contents.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import { namedBy, referredBy } from "../../manifest/targets.js";
 import { fractionInside, roundBox } from "../../record/boxes.js";
-import type { Shot } from "../../record/record.js";
+import type { Screen, Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
 import type { ActionHandler, Located } from "../actions/handler.js";
+import { notePicturedText, readRevealed } from "../redaction/pictured.js";
 import type { Rule } from "../redaction/redactor.js";
 import { requireMatches } from "../redaction/required-matches.js";
 import { currentRoute, failStep, type StepContext } from "../session/context.js";
@@ -26,6 +27,9 @@ interface Capture extends Composition {
   png?: Buffer;
   contents: Contents[];
   matched: Match[][];
+  /** How many secrets were taken out. */
+  covered: number;
+  screen: Screen;
 }
 
 interface LocatedShot extends Located {
@@ -62,12 +66,12 @@ async function takePicture(
   const refs = [...clips, ...marks].map(({ found }) => found);
   const shootAsItIs = async (): Promise<void> => {
     await requireMatches(context, own);
-    context.record.shot = await toShot(
-      context,
-      subjects,
-      rules,
-      await captureStable(context, subjects, rules),
-    );
+    const revealed = await readRevealed(context, step);
+    const taken = await captureStable(context, subjects, rules, revealed);
+    context.record.shot = {
+      ...(await toShot(context, subjects, rules, taken)),
+      ...(await notePicturedText(context, taken.contents, revealed)),
+    };
   };
   const shoot = (): Promise<void> => bringIntoView(context, refs).then(shootAsItIs);
   const { bridge } = context;
@@ -133,10 +137,20 @@ async function findSubjects(
 }
 
 /** Captures until the page has held still and kept its redactions for the length of one capture. */
-async function captureStable(context: StepContext, subjects: Subjects, rules: Rule[]): Promise<Capture> {
+async function captureStable(
+  context: StepContext,
+  subjects: Subjects,
+  rules: Rule[],
+  revealed: string[],
+): Promise<Capture> {
   for (let attempt = 1; ; attempt++) {
-    const { result, changed, masked } = await withMasks(context, context.bridge, rules, (found) =>
-      captureOnce(context, subjects, found),
+    const screen = await context.inspector.screen(context.bridge);
+    const { result, changed, masked } = await withMasks(
+      context,
+      context.bridge,
+      rules,
+      (matched, covered) => captureOnce(context, subjects, { matched, covered, screen }),
+      revealed,
     );
     const last = attempt === ATTEMPTS;
     if (masked && !result.moved && (!(changed || result.unsteady) || last)) {
@@ -161,7 +175,7 @@ async function captureStable(context: StepContext, subjects: Subjects, rules: Ru
 async function captureOnce(
   context: StepContext,
   subjects: Subjects,
-  matched: Match[][],
+  { matched, covered, screen }: Pick<Capture, "matched" | "covered" | "screen">,
 ): Promise<Capture & { moved: boolean; compared: boolean; unsteady?: Box }> {
   const { bridge, time } = context;
   const { size, crop, marks } = await compose(context, subjects);
@@ -170,7 +184,9 @@ async function captureOnce(
     context.pictures ? capture(bridge, size) : undefined,
     refuseEmbeddedPdf(context, crop),
   ]);
-  const taken = { png, size, crop, marks, contents, matched };
+  const pictured =
+    covered + matched.flat().length > 0 ? await context.inspector.underMasks(bridge, screen) : screen;
+  const taken = { png, size, crop, marks, contents, matched, covered, screen: pictured };
   // Only what runs in real time can move a page whose clock is stopped.
   if (!png || !(time.live || contents.some(({ restless }) => restless)))
     return { ...taken, moved: false, compared: false };
@@ -194,7 +210,7 @@ async function toShot(
       : [];
   });
   const labels = await recordTargets(context, [...marks, ...clips, ...redacted]);
-  const { title, dialog, elements } = await context.inspector.screen(context.bridge);
+  const { title, dialog, elements } = taken.screen;
   const inside = elements.filter(
     ({ box, states }) => fractionInside(box, crop) > 0.5 && !states.includes("offscreen"),
   );
@@ -215,8 +231,11 @@ async function toShot(
     route: currentRoute(context.bridge),
     title,
     dialog,
-    headings: inside.filter(({ role }) => role === "heading").map(({ label }) => label),
+    headings: inside
+      .filter(({ role, label }) => role === "heading" && label !== "")
+      .map(({ label }) => label),
     indicators: contents.flatMap(({ indicators }) => indicators),
+    covered: taken.covered || undefined,
     textSize: sizes[0] && Number(sizes[0][0]),
   };
 }

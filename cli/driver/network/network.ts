@@ -54,7 +54,7 @@ export class Network {
 
   /** The first write that was stopped or whose outcome is unknown. Ask again after the window has closed. */
   firstViolation(): Problem | undefined {
-    return this.options.secrets.scrub(this.guard.violations[0]);
+    return this.guard.violations[0];
   }
 
   /** Forgets the violations so far, for a session that goes on after one. */
@@ -64,16 +64,16 @@ export class Network {
 
   /** Writes that were due and never came, and warnings of unknown outcomes. Ask after the window has closed. */
   missingWrites(): Problem[] {
-    return this.options.secrets.scrub([...this.guard.shortfall(), ...this.guard.warnings]);
+    return [...this.guard.shortfall(), ...this.guard.warnings];
   }
 
   traffic(): Traffic {
     const writes = this.guard.writes.map((write) => ({ ...write }));
-    return this.options.secrets.scrub({
+    return {
       writes,
       mocked: [...this.mocked].sort(),
       unseen: [...this.unseen].sort(),
-    });
+    };
   }
 
   async decide(request: HeldRequest): Promise<RequestDecision> {

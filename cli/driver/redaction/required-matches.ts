@@ -5,21 +5,21 @@ import type { Rule } from "./redactor.js";
 
 export async function unmatchedRule(
   { pages, redactor }: SessionState,
-  own: Rule[],
+  rules: Rule[],
 ): Promise<Rule | undefined> {
   const bridge = pages.current;
-  const rules = own.filter(({ style }) => style !== "hide");
   const found = await redactor.locate(bridge, rules);
   for (const [index, rule] of rules.entries()) {
-    const { finder } = rule;
-    const texts =
-      finder && (await bridge.eachFrame((frame) => bridge.call(frame, "textsMatching", finder))).flat();
-    if (texts ? texts.length === 0 : !found[index]?.some(({ state }) => state !== "hidden")) return rule;
+    const { secret } = rule;
+    const shown = secret
+      ? await bridge.eachFrame((frame) => bridge.call(frame, "showsSecret", secret))
+      : found[index]?.map(({ state }) => state !== "hidden");
+    if (!shown?.includes(true)) return rule;
   }
   return undefined;
 }
 
-/** A shot's own `redact` that matches nothing has probably been outrun by a rename, and its secret is in the open. */
+/** A shot's own `redact` or `hide` that matches nothing has probably been renamed in the app, and what it named is in the open. */
 export async function requireMatches(context: StepContext, own: Rule[]): Promise<void> {
   const rule =
     own.length > 0 &&
@@ -30,7 +30,11 @@ export async function requireMatches(context: StepContext, own: Rule[]): Promise
   if (!rule) return;
   const nameless = withTestIdsOnly((await context.inspector.screen(context.bridge)).elements);
   const what = rule.target ? writeTarget(rule.target) : "This text";
-  const message = `${what} matches nothing that is visible, so the secret that it stands for may be in the open. Correct or remove this \`redact\` entry.`;
+  const [key, open] =
+    rule.style === "hide"
+      ? ["hide", "what it should leave out may be in the picture"]
+      : ["redact", "the secret that it stands for may be in the open"];
+  const message = `${what} matches nothing that is visible, so ${open}. Correct or remove this \`${key}\` entry.`;
   failStep("REDACT_NO_MATCH", message, rule.slot, {
     candidates: rule.target && findCandidates(rule.target, nameless),
   });

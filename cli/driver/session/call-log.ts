@@ -2,6 +2,7 @@ import type { BrowserContext, Page, Request, Response } from "playwright";
 import { namedBy } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
 import { logVerbose } from "../../report/verbose.js";
+import { disclose } from "../../secrets/disclose.js";
 import type { Secrets } from "../../secrets/store.js";
 import { ownTarget } from "../targets/resolve.js";
 import type { StepContext } from "./context.js";
@@ -32,7 +33,7 @@ export class CallLog implements StepObserver {
 
   log(line: string): void {
     this.recent = [...this.recent.slice(1 - KEPT_LINES), line];
-    logVerbose(() => `[${this.scope}] ${this.secrets.scrub(line)}`);
+    logVerbose(() => `[${this.scope}] ${disclose(line, this.secrets)}`);
   }
 
   lines(): string[] {

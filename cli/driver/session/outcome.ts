@@ -3,6 +3,8 @@ import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { ChapterRecord, Screen } from "../../record/record.js";
 import { error, type Failure, hasErrors, type Problem } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
+import { type Disclosed, disclose, type Shape } from "../../secrets/disclose.js";
+import { PROBLEM, RECORD, SCREEN } from "../../secrets/shapes.js";
 import { unmatchedRule } from "../redaction/required-matches.js";
 import { withTestIdsOnly } from "../targets/candidates.js";
 import { StepFailure } from "./context.js";
@@ -22,6 +24,12 @@ export interface Replay {
     slot?: Path;
   };
 }
+
+export const REPLAY = {
+  record: RECORD,
+  problems: PROBLEM,
+  failure: { screen: SCREEN, slot: "ours" },
+} satisfies Shape<Replay>;
 
 /** What may be shown of a step's failure. */
 export async function captureFailure(
@@ -72,7 +80,7 @@ export function concludeReplay(
   session: Session,
   options: SessionOptions,
   { record, problems, failure }: Replay,
-): Replay {
+): Disclosed<Replay> {
   const { secrets, window, state } = session;
   const violation = window.network.firstViolation();
   const errors =
@@ -83,23 +91,7 @@ export function concludeReplay(
     return withPosition(error("SECRET_VISIBLE", message), options, planned);
   });
   const shortfall = hasErrors(errors) ? [] : window.network.missingWrites();
-  const readings = record.state.map(({ request, before, after }) => ({
-    request,
-    before: secrets.scrubData(before),
-    after: secrets.scrubData(after),
-  }));
-  return {
-    record: {
-      ...secrets.scrub({
-        ...record,
-        steps: [],
-        traffic: window.network.traffic(),
-        health: state.health.summary(),
-      }),
-      steps: record.steps.map((step) => session.scrubbed(step)),
-      state: readings,
-    },
-    problems: secrets.scrub([...errors, ...leaks, ...shortfall, ...session.warnings, ...window.warnings]),
-    failure: failure && secrets.scrub(failure),
-  };
+  const all = [...errors, ...leaks, ...shortfall, ...session.warnings, ...window.warnings];
+  const whole = { ...record, traffic: window.network.traffic(), health: state.health.summary() };
+  return disclose({ record: whole, problems: all, failure }, secrets, REPLAY);
 }

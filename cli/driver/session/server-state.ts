@@ -2,7 +2,9 @@ import type { APIResponse } from "playwright";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { probeCommand } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
-import { projectSecrets, REDACTED } from "../../secrets/store.js";
+import { disclose } from "../../secrets/disclose.js";
+import { REDACTED } from "../../secrets/spans.js";
+import { projectSecrets } from "../../secrets/store.js";
 import { originOf } from "../app/address.js";
 import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
@@ -26,11 +28,15 @@ export function readState(window: AppWindow, project: Project, chapter: Chapter)
         await ask(window, method, new URL(address, window.home).href, project.manual.timeout),
       );
     } catch (cause) {
-      fail("STATE_UNREADABLE", secrets.scrub(`The state ${written} cannot be read: ${errorSummary(cause)}`), {
-        ...chapter.origin.at("state", index),
-        chapter: chapter.id,
-        next: [probeCommand({ chapter })],
-      });
+      fail(
+        "STATE_UNREADABLE",
+        disclose(`The state ${written} cannot be read: ${errorSummary(cause)}`, secrets),
+        {
+          ...chapter.origin.at("state", index),
+          chapter: chapter.id,
+          next: [probeCommand({ chapter })],
+        },
+      );
     }
   };
   return Promise.all((chapter.state ?? []).map(read));

@@ -1,10 +1,12 @@
-import { definitionFor, isKind } from "../../manifest/actions/index.js";
+import { isKind } from "../../manifest/actions/index.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { Poll } from "../../record/health.js";
 import type { LockEntry } from "../../record/lock.js";
 import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
+import { ELEMENT, PROBLEM, SCREEN, STEP } from "../../secrets/shapes.js";
 import { projectSecrets, type Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
@@ -124,7 +126,7 @@ export class Session {
   }
 
   get warnings(): Problem[] {
-    return this.secrets.scrub([...this.state.health.warnings, ...this.runner.warnings]);
+    return disclose([...this.state.health.warnings, ...this.runner.warnings], this.secrets, PROBLEM);
   }
 
   get route(): string {
@@ -137,20 +139,14 @@ export class Session {
   }
 
   async perform(planned: PlannedStep): Promise<StepRecord> {
-    return this.scrubbed(await this.withProblems(planned, () => this.runner.run(planned)));
-  }
-
-  /** A step's record without the secrets known now, which may be more than were known when it ran. */
-  scrubbed(record: StepRecord): StepRecord {
-    const typed = definitionFor(record).entersValue !== undefined && this.secrets.shownIn(record.value ?? "");
-    return this.secrets.scrub(typed ? { ...record, value: undefined, secret: true } : record);
+    return disclose(await this.withProblems(planned, () => this.runner.run(planned)), this.secrets, STEP);
   }
 
   /** The settled screen. `offscreen` adds what is only scrolled out of view. */
   async inspect({ offscreen = true } = {}): Promise<Screen> {
     const screen = await this.whenSettled((bridge) => this.state.inspector.screen(bridge));
     const elements = screen.elements.filter(({ states }) => offscreen || !states.includes("offscreen"));
-    return this.secrets.scrub({ ...screen, elements });
+    return disclose({ ...screen, elements }, this.secrets, SCREEN);
   }
 
   /** What a step with this target would match now. */
@@ -158,7 +154,7 @@ export class Session {
     const seen = await this.whenSettled(async (bridge) =>
       this.state.inspector.describe(bridge, await findMatches(bridge, target)),
     );
-    return this.secrets.scrub(seen);
+    return disclose(seen, this.secrets, ELEMENT);
   }
 
   async text(within?: LocalTarget): Promise<string> {
@@ -169,7 +165,7 @@ export class Session {
         Promise.all(ids.map((id) => bridge.call(frame, "read", id))),
       );
     });
-    return this.secrets.scrub(texts.join("\n"));
+    return disclose(texts.join("\n"), this.secrets);
   }
 
   /** The window with every known secret covered, or nothing when that cannot be verified. */
@@ -258,7 +254,7 @@ export class Session {
       const errors = await consoleErrors(this.state.pages.current.page).catch(() => []);
       const details = { callLog: this.callLog.lines(), ...(errors.length > 0 && { consoleErrors: errors }) };
       const placed = withPosition({ ...problem, ...details }, this.options, planned, slot);
-      throw new StepFailure(this.secrets.scrub(placed), slot);
+      throw new StepFailure(disclose(placed, this.secrets, PROBLEM), slot);
     }
   }
 }

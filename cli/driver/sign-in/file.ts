@@ -7,6 +7,7 @@ import { findVariables } from "../../manifest/variables.js";
 import { type Format, fromRoot, readFormat, writeJson } from "../../record/format.js";
 import { stateFolder } from "../../record/store.js";
 import { command } from "../../report/next.js";
+import { disclose } from "../../secrets/disclose.js";
 import { Secrets } from "../../secrets/store.js";
 import type { SignIn } from "./state.js";
 
@@ -65,7 +66,7 @@ export async function saveSignIn(
   const clean = <Item>(all: Item[]): Item[] =>
     all.filter((item) => {
       const shown = holdsSecret(item, secrets);
-      if (shown) withheld.push(secrets.scrub(String(Reflect.get(Object(item), "name"))));
+      if (shown) withheld.push(disclose(String(Reflect.get(Object(item), "name")), secrets));
       return !shown;
     });
   const saved = {

@@ -6,6 +6,8 @@ import { signInLockId } from "../../record/lock.js";
 import type { ChapterRecord, StepRecord } from "../../record/record.js";
 import { command, probeCommand } from "../../report/next.js";
 import { Failure, fail } from "../../report/problem.js";
+import { disclose } from "../../secrets/disclose.js";
+import { RECORD } from "../../secrets/shapes.js";
 import type { Host } from "../browser/host.js";
 import { openSession, type Session } from "../session/session.js";
 import { readSignIn } from "./file.js";
@@ -78,7 +80,7 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
     };
     return {
       ...(await captureSignIn(window, role, secrets.list())),
-      record: secrets.scrub(record),
+      record: disclose(record, secrets, RECORD),
       signedOutViews: views,
     };
   } finally {

@@ -5,9 +5,11 @@ import type { Control, ElementInfo, Screen, ScreenSummary } from "../../record/r
 import type { Redactor } from "../redaction/redactor.js";
 import type { PageTime } from "../time/page-time.js";
 import type { PageBridge } from "../window/page-bridge.js";
-import { byFrame, locate, type Match, toWindowCoordinates } from "./locate.js";
+import { byFrame, locate, type Match, measure, toWindowCoordinates } from "./locate.js";
 
 type Listed = Entry & Match;
+
+const elementRefs = new WeakMap<ElementInfo, Match>();
 
 export function toControl({ role, label, testid, target, fingerprint }: ElementInfo): Control {
   return { role, label, testid, target, fingerprint };
@@ -19,7 +21,7 @@ export function summarizeScreen({ title, dialog, headings, messages, elements }:
   return { title, dialog, headings, messages, testIds: [...new Set(testIds)], controls };
 }
 
-/** The one element inventory. What it gives is not yet scrubbed. */
+/** The one element inventory. What it gives still holds secrets. */
 export class ScreenInspector {
   private last: { bridge: PageBridge; version: number; screen: Screen } | undefined;
 
@@ -46,6 +48,29 @@ export class ScreenInspector {
     );
   }
 
+  /** The screen as a capture has it: masks move what stands beside them, and hide elements and words. */
+  async underMasks(bridge: PageBridge, screen: Screen): Promise<Screen> {
+    const refs = screen.elements.flatMap((element) => elementRefs.get(element) ?? []);
+    const places = await measure(bridge, refs);
+    const named = places.filter((_, index) =>
+      /^(heading|dialog|alertdialog)$/.test(screen.elements[index]?.role ?? ""),
+    );
+    const entries = await byFrame(named, (frame, ids) => bridge.call(frame, "entries", ids));
+    const elements = screen.elements.map((element, index) => {
+      const place = places[index] as Match;
+      const label = place.state === "hidden" ? "" : entries[named.indexOf(place)]?.seen.label;
+      return {
+        ...element,
+        box: roundBox(place.box),
+        label: element.control ? element.label : (label ?? element.label),
+      };
+    });
+    const dialog = screen.elements.findLastIndex(
+      ({ role, label }) => /dialog$/.test(role) && label === screen.dialog,
+    );
+    return { ...screen, elements, dialog: elements[dialog]?.label ?? screen.dialog };
+  }
+
   private async survey(bridge: PageBridge): Promise<Screen> {
     if (!this.redactor.isEmpty) await this.redactor.learnSecrets(bridge);
     const frames = await bridge.eachFrame(async (frame) => {
@@ -66,10 +91,9 @@ export class ScreenInspector {
       };
     });
     const shown = frames.filter(({ frame, entries }) => frame === bridge.main || entries.length > 0);
-    const elements = await toElementInfos(
-      bridge,
-      shown.flatMap(({ entries }) => entries),
-    );
+    const listed = shown.flatMap(({ entries }) => entries);
+    const elements = await toElementInfos(bridge, listed);
+    for (const [index, element] of elements.entries()) elementRefs.set(element, listed[index] as Match);
     const { title = "", width = 0, height = 0 } = frames[0] ?? {};
     return {
       url: bridge.page.url(),

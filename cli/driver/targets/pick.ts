@@ -1,4 +1,6 @@
 import type { ElementInfo } from "../../record/record.js";
+import { disclose } from "../../secrets/disclose.js";
+import { ELEMENT } from "../../secrets/shapes.js";
 import type { SessionState } from "../session/context.js";
 import { PageGoneError } from "../window/page-bridge.js";
 import { measure } from "./locate.js";
@@ -16,7 +18,8 @@ export async function pickElement(
     const ref = await Promise.race(picks).catch((thrown: unknown) =>
       thrown instanceof PageGoneError ? undefined : Promise.reject(thrown),
     );
-    if (ref) return secrets.scrub(await inspector.describe(bridge, await measure(bridge, [ref])))[0];
+    if (ref)
+      return disclose(await inspector.describe(bridge, await measure(bridge, [ref])), secrets, ELEMENT)[0];
   }
   return undefined;
 }

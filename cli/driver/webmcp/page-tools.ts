@@ -14,7 +14,7 @@ type WithTools = Document & { modelContext?: ModelContext };
 
 export const pageToolsScript = `(${provideModelContext})()`;
 
-/** The WebMCP tools of a page and its frames. Their words come from the app: they are data, and not yet scrubbed. */
+/** The WebMCP tools of a page and its frames. Their words come from the app: they are data, and may hold secrets. */
 export async function listPageTools(page: Page): Promise<PageTool[]> {
   return (await offered(page)).map(({ tool }) => tool);
 }

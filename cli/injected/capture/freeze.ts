@@ -4,7 +4,8 @@ import { sleep } from "../clock/real.js";
 import { changes } from "../dom/changes.js";
 import { withSheet } from "../dom/styles.js";
 import { queryAll } from "../dom/tree.js";
-import { applyMasks, type Mask, removeMasks } from "../redaction/masks.js";
+import { closeValidationBubble } from "../redaction/fields.js";
+import { applyMasks, isMasked, type Masks, maskCount, removeMasks } from "../redaction/masks.js";
 import { currentDom } from "../targets/dom-snapshot.js";
 import { showCutText } from "./margin.js";
 
@@ -35,8 +36,8 @@ function stillDrawing(drawing: SVGSVGElement): () => void {
   return () => drawing.unpauseAnimations();
 }
 
-/** Stops what moves by the browser's own clock, and takes out what the picture must not show. */
-export async function freezePage(masks: Mask[]): Promise<void> {
+/** Stops what moves by the browser's own clock, and takes out what the picture must not show. Gives how many secrets that is. */
+export async function freezePage(masks: Masks): Promise<number> {
   unfreezePage();
   runningAnimations();
   const drawings = queryAll("svg:has(animate, animateTransform, animateMotion)") as SVGSVGElement[];
@@ -46,6 +47,8 @@ export async function freezePage(masks: Mask[]): Promise<void> {
     restore.push(withSheet("* { caret-color: transparent !important }"));
   const verify = applyMasks(masks, (levels: LocalTarget[]) => currentDom().find(levels));
   held = { restore, verify, count: changes.count };
+  await closeValidationBubble(isMasked);
+  return maskCount();
 }
 
 export interface FreezeResult {

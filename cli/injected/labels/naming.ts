@@ -78,7 +78,8 @@ function isDecoration(element: Element): boolean {
     return true;
   const { width, height } = element.getBoundingClientRect();
   return (
-    element.matches(FIELD) || (width <= 1 && height <= 1 && getComputedStyle(element).display !== "contents")
+    element.matches(`${FIELD}, [data-manualwright-hidden]`) ||
+    (width <= 1 && height <= 1 && getComputedStyle(element).display !== "contents")
   );
 }
 

@@ -1,23 +1,32 @@
 import type { LocalTarget } from "../../manifest/targets.js";
-import type { Finder } from "../../secrets/pattern.js";
+import { createSecretFinder, isTelling, type KnownSecret } from "../../secrets/finder.js";
+import { matchSpans, type Span } from "../../secrets/spans.js";
 import { tidy, visibleText } from "../dom/text.js";
-import { descendantsOf, queryAll } from "../dom/tree.js";
+import { descendantsOf, elementOf, queryAll } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { FIELD, isPassword, shownValue, wrappedField } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { currentDom, type DomSnapshot } from "../targets/dom-snapshot.js";
-import { matchesIn, renderedText, runElement } from "./rendered-text.js";
+import { credentialsIn, mayShowCredential, unnamedKeysIn } from "./credentials.js";
+import { rowsWithSecrets } from "./fields.js";
+import { hasMasks } from "./masks.js";
+import { type RenderedText, renderedText, runElement, runsIn } from "./rendered-text.js";
 
 /** Where a redaction's secret is to be found. */
 export interface SecretSource {
   levels?: LocalTarget[];
-  finder?: Finder;
+  pattern?: string;
 }
 
-/** The secrets that a document holds now: for each source, and in its password fields. */
+/** The secrets that a document holds now. */
 export interface FoundSecrets {
+  /** For each source. */
   texts: string[][];
-  passwords: string[];
+  /** Those of password fields, and what `maxlength` has left of a known secret. */
+  values: string[];
+  credentials: string[];
+  /** The parts of a known secret that a row of fields or boxes holds. */
+  pieces: string[];
 }
 
 let sources: SecretSource[] = [];
@@ -39,27 +48,74 @@ function secretsIn(element: Element): string[] {
   ];
 }
 
-/** The drawn texts that match a pattern. */
-export function textsMatching(finder: Finder): string[] {
-  const found = matchesIn(renderedText(document.documentElement), new RegExp(...finder));
-  return found
-    .filter(({ parts }) => parts.some((part) => !hiddenReason(runElement(part))))
-    .map(({ text }) => text);
+function visibleTexts(rendered: RenderedText, spans: Span[]): string[] {
+  return spans
+    .filter((span) => runsIn(rendered, span).some((run) => !hiddenReason(runElement(run))))
+    .map(({ start, end }) => rendered.text.slice(start, end));
+}
+
+/** Whether the document draws a secret where a reader could see it. */
+export function showsSecret(secret: KnownSecret): boolean {
+  const rendered = renderedText(document.documentElement);
+  return visibleTexts(rendered, createSecretFinder([secret])(rendered.text)).length > 0;
+}
+
+/** The texts of elements that draw one secret between them, each on a line or in a box of its own. */
+function drawnPieces(rendered: RenderedText): string[] {
+  return settings.findSecrets(rendered.text).flatMap((span) => {
+    const runs = runsIn(rendered, span);
+    const pieces = runs.map(({ start, end }) =>
+      tidy(rendered.text.slice(Math.max(start, span.start), Math.min(end, span.end))),
+    );
+    return runs.length > 1 && !/\s/.test(span.secret.text ?? " ")
+      ? pieces.filter((piece) => /\w/.test(piece))
+      : [];
+  });
 }
 
 /** Call it in the same task as whatever reads the page's words: the app may redraw a secret at any time. */
 export function findSecrets(dom?: DomSnapshot): FoundSecrets {
+  if (hasMasks() || !document.documentElement) return { texts: [], values: [], credentials: [], pieces: [] };
   const shared = sources.some(({ levels }) => levels) ? (dom ?? currentDom()) : undefined;
+  const needed = settings.secrets.length > 0 || mayShowCredential();
+  const rendered = needed
+    ? renderedText(document.documentElement)
+    : { text: "", runs: [], extents: new Map() };
+  const texts = sources.map(({ levels, pattern }) => {
+    if (levels && shared) return shared.scopes(levels).flatMap(secretsIn);
+    return pattern ? visibleTexts(rendered, matchSpans(rendered.text, new RegExp(pattern, "g"))) : [];
+  });
+  const credentials = visibleTexts(rendered, credentialsIn(rendered));
+  // A label that holds one of them may be cut before the runner has heard of it.
+  if (credentials.length > 0)
+    settings.findSecrets = createSecretFinder([
+      ...credentials.filter(isTelling).map((text) => ({ text, style: "cover" as const, detected: true })),
+      ...settings.secrets,
+    ]);
+  const rows = rowsWithSecrets().map((row) => row.map(({ value }) => value));
+  const passwords = queryAll("input").flatMap((input) => (isPassword(input) && shownValue(input)) || []);
   return {
-    texts: sources.map(({ levels, finder }) =>
-      levels && shared ? shared.scopes(levels).flatMap(secretsIn) : finder ? textsMatching(finder) : [],
-    ),
-    passwords: queryAll("input").flatMap((input) => (isPassword(input) && shownValue(input)) || []),
+    texts,
+    values: [...passwords, ...rows.filter((row) => row.length === 1).flat()],
+    credentials: credentials.filter(isTelling),
+    pieces: [...rows.flat(), ...drawnPieces(rendered)],
   };
 }
 
 /** Takes the secrets that the runner knows and where more may be, and gives those that are there. */
-export function shareSecrets(finders: Finder[], where: SecretSource[]): FoundSecrets {
-  [settings.finders, sources] = [finders, where];
+export function shareSecrets(secrets: KnownSecret[], where: SecretSource[]): FoundSecrets {
+  [settings.secrets, sources] = [secrets, where];
+  settings.findSecrets = createSecretFinder(secrets);
   return findSecrets();
+}
+
+/** The strings that may be keys, though the page does not say so. */
+export function unnamedKeys(): string[] {
+  const rendered = renderedText(document.documentElement);
+  return visibleTexts(rendered, unnamedKeysIn(rendered));
+}
+
+/** All the text of the document, or that of some elements. */
+export function drawnText(ids?: number[]): string[] {
+  return (ids?.map(elementOf) ?? [document.documentElement]).map((element) => renderedText(element).text);
 }

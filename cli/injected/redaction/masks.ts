@@ -1,38 +1,46 @@
 import type { LocalTarget } from "../../manifest/targets.js";
-import { normalizeText } from "../../record/normalize-text.js";
-import type { Finder } from "../../secrets/pattern.js";
+import type { MaskStyle } from "../../secrets/finder.js";
+import { contains, mergeSpans, type Span } from "../../secrets/spans.js";
 import { changes, withoutObserving } from "../dom/changes.js";
 import { boxOf } from "../dom/geometry.js";
 import { containsDeep, elementOf, selfAndAncestors } from "../dom/tree.js";
 import { wrappedField } from "../labels/naming.js";
+import { settings } from "../settings.js";
+import { credentialsIn } from "./credentials.js";
+import { evenOutPasswords, rewriteOptions, rowsWithSecrets } from "./fields.js";
 import { Paint } from "./paint.js";
-import { matchesIn, renderedText, runElement, type TextRun } from "./rendered-text.js";
+import { type RenderedText, renderedText, runElement, runsIn } from "./rendered-text.js";
+import { type Remnant, rewriteText } from "./rewrite.js";
 
-export interface MaskStyle {
-  style: "cover" | "replace" | "blur" | "hide";
-  replacement?: string;
-}
-
-/** What to take out of a picture: elements, or text wherever it is drawn. */
-export interface Mask extends MaskStyle {
-  ids?: number[];
+/** Elements to take out of a picture. */
+export interface ElementMask extends MaskStyle {
+  ids: number[];
   /** Finds the elements again when the app redraws them during the capture. */
   levels?: LocalTarget[];
-  finder?: Finder;
 }
 
-/** The element that holds a match and nothing else, with the padding that wraps it closely. */
-function wholeHolder(parts: TextRun[], text: string): Element | undefined {
-  const holders = parts.map(runElement);
+/** What one document leaves out of a picture, besides every copy of a secret that it has been told of. */
+export interface Masks {
+  elements: ElementMask[];
+  /** Texts in which a credential stays as it is. */
+  revealed: string[];
+}
+
+type Masked = Span & Partial<MaskStyle> & { element?: Element };
+
+/** The element that holds these texts and nothing else, with the padding that wraps it closely. */
+function wholeHolder(remnants: Remnant[]): Element | undefined {
+  const holders = remnants.map(({ run }) => runElement(run));
   const line = selfAndAncestors(holders[0] ?? document.body).filter((each) =>
     holders.every((holder) => containsDeep(each, holder)),
   );
   const first = line[0];
+  const length = remnants.reduce((sum, { start, end }) => sum + end - start, 0);
   const only = (element: Element): boolean =>
     !element.matches("body, html") &&
     !element.querySelector("button, a, img, svg, input") &&
     boxOf(element).height <= 3 * boxOf(first ?? element).height &&
-    normalizeText(renderedText(element).text) === normalizeText(text);
+    renderedText(element).text.replace(/\s/g, "").length <= length;
   if (!first || !only(first)) return undefined;
   const wraps = (element: Element, index: number): boolean =>
     index === 0 ||
@@ -41,109 +49,124 @@ function wholeHolder(parts: TextRun[], text: string): Element | undefined {
 }
 
 /** A highlight recolours ordinary text only, and a selection is painted over it. */
-function takesHighlight(holder: Element): boolean {
-  const selected = getSelection()?.type === "Range";
+function takesHighlight({ run, rewritten }: Remnant): boolean {
+  const holder = runElement(run);
   const style = getComputedStyle(holder);
-  return (
-    !selected &&
-    holder instanceof HTMLElement &&
-    style.webkitTextFillColor === style.color &&
-    style.textShadow === "none"
-  );
+  const plain = style.webkitTextFillColor === style.color && style.textShadow === "none";
+  // Letters that are still there must all be of one width.
+  const even = rewritten || /mono|courier|consolas|menlo/i.test(style.fontFamily);
+  return holder instanceof HTMLElement && plain && even && getSelection()?.type !== "Range";
 }
 
-function isEditable(part: TextRun): boolean {
-  return !!(runElement(part) as HTMLElement).isContentEditable;
+function coverRemnants(paint: Paint, remnants: Remnant[], style: MaskStyle["style"] = "cover"): void {
+  if (remnants.every(({ run }) => paint.has(runElement(run)))) return;
+  const whole = remnants.some(({ run }) => run.pseudo === "marker") ? undefined : wholeHolder(remnants);
+  if (whole) paint[style === "blur" ? "blur" : "cover"](whole);
+  for (const remnant of whole ? [] : remnants) {
+    const { run, start, end } = remnant;
+    if (run.pseudo) paint.coverPseudo(runElement(run), run.pseudo);
+    else if (run.source instanceof Text && takesHighlight(remnant)) paint.coverText(run.source, start, end);
+    else paint.cover(runElement(run));
+  }
 }
 
-/** Puts other text in the place of some runs. False where the text cannot be changed, or an editor would save it. */
-function rewrite(paint: Paint, parts: TextRun[], replacement: string): boolean {
-  const typed = (source: Node): source is HTMLInputElement =>
-    (source instanceof HTMLTextAreaElement ||
-      (source instanceof HTMLInputElement && /text|email|url|tel|search/.test(source.type))) &&
-    source.value !== "";
-  if (
-    parts.length === 0 ||
-    parts.some((part) => isEditable(part) || !(part.source instanceof Text || typed(part.source)))
-  )
-    return false;
-  parts.forEach(({ source, start, end }, index) => {
-    const spliced = (text: string): string =>
-      text.slice(0, start) + (index === 0 ? replacement : "") + text.slice(end);
-    if (source instanceof Text) paint.rewrite(source, "data", spliced(source.data));
-    else if (typed(source)) paint.rewrite(source, "value", spliced(source.value));
+/** The copies of secrets and the credentials in a document's text, less those that are revealed. */
+function secretSpans(rendered: RenderedText, revealed: string[]): Masked[] {
+  const isRevealed = ({ start, end }: Span): boolean =>
+    revealed.some((text) => text.includes(rendered.text.slice(start, end)));
+  const copies = settings
+    .findSecrets(rendered.text)
+    .filter((span) => !(span.secret.detected && isRevealed(span)));
+  return [
+    ...copies.map(({ start, end, secret: { style, replacement } }) => ({ start, end, style, replacement })),
+    ...credentialsIn(rendered).filter((span) => !isRevealed(span)),
+  ];
+}
+
+function maskDocument(
+  paint: Paint,
+  elements: (MaskStyle & { element: Element })[],
+  revealed: string[],
+): number {
+  const rendered = renderedText(document.documentElement);
+  const extent = (element: Element): Span => rendered.extents.get(element) ?? { start: 0, end: 0 };
+  const styled = (...styles: string[]) => elements.filter(({ style }) => styles.includes(style));
+  const removed = styled("cover", "replace").map(({ element, replacement }): Masked => {
+    const replaces = replacement !== undefined && !element.querySelector("canvas, img");
+    return replaces
+      ? { ...extent(wrappedField(element) ?? element), element, replacement }
+      : { ...extent(element), element };
   });
-  return true;
+  const blurred = styled("blur").map(({ element }) => extent(element));
+  const found = secretSpans(rendered, revealed).filter(
+    (span) => span.style !== "blur" || !blurred.some((outer) => contains(outer, span)),
+  );
+  const spans = mergeSpans([...removed, ...found].filter(({ start, end }) => end > start));
+  const pieces = rowsWithSecrets()
+    .flat()
+    .filter((field) => field.type !== "password" && !spans.some((span) => contains(span, extent(field))));
+  const remnants = rewriteText(paint, rendered, spans);
+  const isReplaced = (span: Masked): boolean =>
+    spans.some(
+      (each, index) =>
+        each.replacement !== undefined && contains(each, span) && remnants[index]?.length === 0,
+    ) && runsIn(rendered, span).some(({ start, end }) => rendered.text.slice(start, end).trim());
+  const covered = removed.flatMap((span) =>
+    span.replacement !== undefined && isReplaced(span) ? [] : (span.element ?? []),
+  );
+  rewriteOptions(paint, (select) => covered.some((element) => containsDeep(element, select)));
+  for (const element of [...covered, ...pieces]) paint.cover(element);
+  for (const [index, left] of remnants.entries()) coverRemnants(paint, left, spans[index]?.style);
+  for (const { element } of styled("blur")) paint.blur(element);
+  for (const { element } of styled("hide")) paint.hide(element);
+  evenOutPasswords(paint);
+  return found.length + removed.length + blurred.length + pieces.length;
 }
 
-function maskElement(paint: Paint, element: Element, { style, replacement = "" }: MaskStyle): void {
-  if (style === "hide") paint.style(element, { opacity: "0" });
-  else if (style === "blur") paint.blur(element);
-  else if (style === "cover" || element.querySelector("canvas, img")) paint.cover(element);
-  else {
-    const { text, runs } = renderedText(wrappedField(element) ?? element);
-    const worded = runs.filter(({ start, end }) => text.slice(start, end).trim() !== "");
-    const parts = worded.map(({ source, start, end }) => ({ source, start: 0, end: end - start }));
-    if (!rewrite(paint, parts, replacement)) paint.cover(element);
-  }
-}
+let current: { paint: Paint; count: number; drawn: string } | undefined;
 
-function maskText(paint: Paint, finder: Finder, look: MaskStyle, spared: string[]): void {
-  // From the end, so that rewriting one match does not move the next.
-  for (const { text, parts } of matchesIn(
-    renderedText(document.documentElement),
-    new RegExp(...finder),
-  ).reverse()) {
-    if (
-      spared.some((replacement) => replacement.includes(text)) ||
-      parts.every((part) => paint.has(runElement(part)))
-    )
-      continue;
-    if (look.style === "replace" && rewrite(paint, parts, look.replacement ?? "")) continue;
-    const whole = wholeHolder(parts, text);
-    if (whole) maskElement(paint, whole, look.style === "blur" ? look : { style: "cover" });
-    for (const part of whole ? [] : parts) {
-      if (part.source instanceof Text && takesHighlight(runElement(part)))
-        paint.coverText(part.source, part.start, part.end);
-      else paint.cover(runElement(part));
-    }
-  }
-}
-
-let current: { paint: Paint; drawn: string } | undefined;
-
-function drawnText(masks: Mask[]): string {
-  return masks.some(({ finder }) => finder) ? renderedText(document.documentElement).text : "";
-}
-
-/** Applies the veils, and applies them afresh whenever the app changes the page, before that change is painted. */
-export function applyMasks(masks: Mask[], findAgain: (levels: LocalTarget[]) => Element[]): () => boolean {
-  const spared = masks.flatMap(({ replacement }) => replacement ?? []);
+/**
+ * Applies the masks, and applies them afresh whenever the app changes the page, before that change is painted.
+ * Gives a test of whether they have held.
+ */
+export function applyMasks(
+  { elements, revealed }: Masks,
+  findAgain: (levels: LocalTarget[]) => Element[],
+): () => boolean {
+  const drawn = (): RenderedText => renderedText(document.documentElement);
   const apply = (again: boolean): void =>
     withoutObserving(() => {
       current?.paint.remove();
       const paint = new Paint();
-      const elements = masks.map(({ ids = [], levels }) => [
-        ...ids.map(elementOf),
-        ...(again && levels ? findAgain(levels) : []),
-      ]);
-      masks.forEach((each, index) => {
-        for (const element of new Set(elements[index])) maskElement(paint, element, each);
-      });
-      for (const each of masks) if (each.finder) maskText(paint, each.finder, each, spared);
-      current = { paint, drawn: drawnText(masks) };
+      const found = elements.flatMap(({ ids, levels, ...style }) =>
+        [...new Set([...ids.map(elementOf), ...(again && levels ? findAgain(levels) : [])])].map(
+          (element) => ({ ...style, element }),
+        ),
+      );
+      const count = maskDocument(paint, found, revealed);
+      current = { paint, count, drawn: count > 0 ? drawn().text : "" };
     });
-  if (masks.length === 0) return () => true;
   apply(false);
   changes.listener = () => apply(true);
   // A field's value changes without a mutation, so the text is read once more.
-  return () => !!current?.paint.holds() && current.drawn === drawnText(masks);
+  return () =>
+    !!current?.paint.holds() &&
+    (current.count > 0 ? current.drawn === drawn().text : secretSpans(drawn(), revealed).length === 0);
 }
 
 export function removeMasks(): void {
   changes.listener = undefined;
   if (current) withoutObserving(() => current?.paint.remove());
   current = undefined;
+}
+
+export function hasMasks(): boolean {
+  return current !== undefined;
+}
+
+/** How many texts and elements are taken out now. */
+export function maskCount(): number {
+  return current?.count ?? 0;
 }
 
 export function isMasked(element: Element): boolean {

@@ -1,8 +1,10 @@
 import { restyle, withSheet } from "../dom/styles.js";
-import { descendantsOf } from "../dom/tree.js";
+import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
+import type { Pseudo } from "./rendered-text.js";
 
 const COVER = "#98a2b3";
 const MARK = "data-manualwright-covered";
+const UNSELECTED = "data-manualwright-unselected";
 const HIGHLIGHT = "manualwright-covered";
 
 const NO_INK = {
@@ -11,6 +13,8 @@ const NO_INK = {
   "-webkit-text-stroke-color": "transparent",
   "text-decoration-color": "transparent",
   "text-shadow": "none",
+  // Text that could not be rewritten is laid out as dots, which are all of one width.
+  "-webkit-text-security": "disc",
 };
 /** Unlike opacity and visibility, a mask leaves the element where hit tests and measurements expect it. */
 const UNSEEN = {
@@ -21,10 +25,15 @@ const UNSEEN = {
 const declarations = Object.entries(NO_INK)
   .map(([name, value]) => `${name}: ${value} !important;`)
   .join("");
+const pseudoRules = (pseudo: string): string => `
+  [data-manualwright-${pseudo}]::${pseudo} { content: attr(data-manualwright-${pseudo}) !important }
+  [${MARK}-${pseudo}]::${pseudo} { ${declarations} background: ${COVER} !important }`;
 const PSEUDO_RULES = `
   [${MARK}]::before, [${MARK}]::after { visibility: hidden !important; transition: none !important }
   ${["placeholder", "marker", "selection", "first-letter", "first-line"].map((part) => `[${MARK}]::${part} { ${declarations} }`).join("")}
-  ::highlight(${HIGHLIGHT}) { color: ${COVER} !important; background-color: ${COVER} !important; text-shadow: none !important }`;
+  :is([${MARK}], [${UNSELECTED}])::selection { background: transparent !important }
+  ${["marker", "before", "after"].map(pseudoRules).join("")}
+  ::highlight(${HIGHLIGHT}) { color: transparent !important; text-decoration: none !important; background-color: ${COVER} !important; text-shadow: none !important }`;
 
 /**
  * Changes made to the page for one picture. Each is made to the element itself, never by laying something
@@ -51,6 +60,8 @@ export class Paint {
       "iframe, embed, object, progress, meter, svg *, [type=checkbox], [type=radio]",
     );
     const fill = { background: COVER, "object-position": "-99999px -99999px", appearance: "none" };
+    if (element.matches("input, textarea"))
+      this.style(element, { "field-sizing": "fixed", "scrollbar-width": "none" });
     const { width, height } = getComputedStyle(element);
     // A drawing with no size of its own ignores `object-position`, so an outline fills the box from the inside too.
     const half = Math.ceil(Math.min(element.clientWidth, element.clientHeight) / 2) + 1;
@@ -73,6 +84,55 @@ export class Paint {
     range.setStart(node, start);
     range.setEnd(node, end);
     this.highlight.add(range);
+  }
+
+  coverPseudo(element: Element, pseudo: Pseudo): void {
+    this.setAttribute(element, `${MARK}-${pseudo}`, "");
+  }
+
+  rewritePseudo(element: Element, pseudo: Pseudo, text: string): void {
+    this.setAttribute(element, `data-manualwright-${pseudo}`, text);
+  }
+
+  hideSelection(field: Element): void {
+    this.setAttribute(field, UNSELECTED, "");
+  }
+
+  hide(element: Element): void {
+    this.setAttribute(element, "data-manualwright-hidden", "");
+    this.style(element, { opacity: "0" });
+  }
+
+  setAttribute(element: Element, name: string, value: string): void {
+    this.prepare();
+    const before = element.getAttribute(name);
+    element.setAttribute(name, value);
+    this.undo.push(() =>
+      before === null ? element.removeAttribute(name) : element.setAttribute(name, before),
+    );
+  }
+
+  /** Call it before rewriting text in these elements: that drops a selection there, and may shorten what is scrolled. */
+  keepPlace(elements: Element[]): void {
+    const scrolled = [...new Set(elements.flatMap(selfAndAncestors))]
+      .map((element) => ({ element, left: element.scrollLeft, top: element.scrollTop }))
+      .filter(({ left, top }) => left !== 0 || top !== 0);
+    const selection = getSelection();
+    const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
+    const isRewritten = (node: Node): boolean =>
+      node instanceof Text && elements.some((each) => each === node.parentNode);
+    this.undo.push(() => {
+      for (const { element, left, top } of scrolled) element.scrollTo({ left, top, behavior: "instant" });
+      if (!anchorNode || !focusNode || ![anchorNode, focusNode].some(isRewritten)) return;
+      const within = (node: Node, offset: number): number =>
+        Math.min(offset, node instanceof Text ? node.length : node.childNodes.length);
+      selection?.setBaseAndExtent(
+        anchorNode,
+        within(anchorNode, anchorOffset),
+        focusNode,
+        within(focusNode, focusOffset),
+      );
+    });
   }
 
   blur(element: Element): void {
@@ -111,8 +171,7 @@ export class Paint {
   private blank(element: Element, properties: Record<string, string>): void {
     if (element.hasAttribute(MARK)) return;
     this.covered.add(element);
-    element.setAttribute(MARK, "");
-    this.undo.push(() => element.removeAttribute(MARK));
+    this.setAttribute(element, MARK, "");
     this.style(element, properties);
   }
 

@@ -1,32 +1,44 @@
+import type { Span } from "../../secrets/spans.js";
 import { breaksLine } from "../dom/text.js";
 import { childrenOf, isDrawn, parentOf } from "../dom/tree.js";
 import { shownValue } from "../labels/naming.js";
 
+export type Pseudo = "marker" | "before" | "after";
+
 /** A piece of drawn text: a text node, or an element that draws text which is in no node. */
-export interface TextRun {
+export interface TextRun extends Span {
   source: Text | Element;
-  start: number;
-  end: number;
+  pseudo?: Pseudo;
 }
 
 export interface RenderedText {
   text: string;
   runs: TextRun[];
+  /** The part of `text` that each element draws. */
+  extents: Map<Element, Span>;
 }
 
-function pseudoText(element: Element, pseudo: string): string {
-  const { content } = getComputedStyle(element, pseudo);
-  if (!content.includes('"') || content.startsWith("url(")) return "";
-  return [...content.matchAll(/"((?:[^"\\]|\\.)*)"/g)]
-    .map(([, part = ""]) => part.replace(/\\(["\\])/g, "$1"))
+/** The strings in a CSS value, without those of a `url()` and the alternative text after a slash. */
+function quotedText(value: string): string {
+  if (!value.includes('"')) return "";
+  const tokens = [...value.matchAll(/url\("(?:[^"\\]|\\.)*"\)|"((?:[^"\\]|\\.)*)"|\//g)];
+  const slash = tokens.findIndex(([token]) => token === "/");
+  return (slash < 0 ? tokens : tokens.slice(0, slash))
+    .map(([, part = ""]) => part.replace(/\\a ?/g, "\n").replace(/\\(["\\])/g, "$1"))
     .join("");
+}
+
+function pseudoText(element: Element, pseudo: Pseudo): string {
+  return quotedText(getComputedStyle(element, `::${pseudo}`).content);
 }
 
 function ownText(element: Element): string | undefined {
   if (element instanceof HTMLImageElement) return element.naturalWidth === 0 ? element.alt : "";
   if (element instanceof HTMLSelectElement) {
     return element.multiple || element.size > 1
-      ? [...element.options].map(({ label }) => label).join("\n")
+      ? [...element.querySelectorAll<HTMLOptionElement>("option, optgroup")]
+          .map(({ label }) => label)
+          .join("\n")
       : shownValue(element);
   }
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return undefined;
@@ -36,10 +48,15 @@ function ownText(element: Element): string | undefined {
 
 /** All the text that a part of the document draws, in reading order, so that a secret is found however it is split. */
 export function renderedText(root: Element): RenderedText {
-  const rendered: RenderedText = { text: "", runs: [] };
-  const add = (source: Text | Element, text: string): void => {
+  const rendered: RenderedText = { text: "", runs: [], extents: new Map() };
+  const add = (source: Text | Element, text: string, pseudo?: Pseudo): void => {
     if (text === "") return;
-    rendered.runs.push({ source, start: rendered.text.length, end: rendered.text.length + text.length });
+    rendered.runs.push({
+      source,
+      pseudo,
+      start: rendered.text.length,
+      end: rendered.text.length + text.length,
+    });
     rendered.text += text;
   };
   const visit = (element: Element): void => {
@@ -48,12 +65,24 @@ export function renderedText(root: Element): RenderedText {
     const own = ownText(element);
     const gap = own !== undefined || breaksLine(element, style) ? "\n" : "";
     rendered.text += gap;
-    add(element, own ?? pseudoText(element, "::before"));
-    for (const child of own === undefined ? childrenOf(element) : []) {
-      if (child instanceof Text) add(child, child.data);
-      else if (isDrawn(child)) visit(child);
+    const start = rendered.text.length;
+    if (own !== undefined) add(element, own);
+    else {
+      const marker =
+        style.display.includes("list-item") &&
+        (pseudoText(element, "marker") || quotedText(style.listStyleType));
+      if (marker) {
+        add(element, marker, "marker");
+        rendered.text += "\n";
+      }
+      add(element, pseudoText(element, "before"), "before");
+      for (const child of childrenOf(element)) {
+        if (child instanceof Text) add(child, child.data);
+        else if (isDrawn(child)) visit(child);
+      }
+      add(element, pseudoText(element, "after"), "after");
     }
-    if (own === undefined) add(element, pseudoText(element, "::after"));
+    rendered.extents.set(element, { start, end: rendered.text.length });
     rendered.text += gap;
   };
   visit(root);
@@ -64,21 +93,6 @@ export function runElement({ source }: TextRun): Element {
   return source instanceof Element ? source : (parentOf(source) ?? document.documentElement);
 }
 
-/** Each match of a pattern, as the runs that it touches with its own offsets in each. */
-export function matchesIn(
-  { text, runs }: RenderedText,
-  pattern: RegExp,
-): { text: string; parts: TextRun[] }[] {
-  return [...text.matchAll(pattern)]
-    .filter(([found]) => found.trim() !== "")
-    .map(({ 0: found, index }) => ({
-      text: found,
-      parts: runs
-        .filter(({ start, end }) => start < index + found.length && end > index)
-        .map(({ source, start, end }) => ({
-          source,
-          start: Math.max(index, start) - start,
-          end: Math.min(index + found.length, end) - start,
-        })),
-    }));
+export function runsIn({ runs }: RenderedText, { start, end }: Span): TextRun[] {
+  return runs.filter((run) => run.start < end && run.end > start);
 }

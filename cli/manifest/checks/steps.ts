@@ -56,6 +56,14 @@ function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
     checkNaming(annotation, at, "An annotation");
     if (annotation.key !== undefined) keys.claim(annotation.key, at.below("key"));
   }
-  for (const entry of soundItems(step.redact, place.below("redact"))) checkRedaction(...entry);
-  for (const entry of soundItems(step.hide, place.below("hide"))) checkReference(...entry);
+  for (const [redaction, at] of soundItems(step.redact, place.below("redact"))) {
+    checkRedaction(redaction, at);
+    if (redaction.optional)
+      at.below("optional").error(
+        "INVALID_VALUE",
+        "A shot's own entry must match. Move this one to `redact` in manual.yaml.",
+      );
+  }
+  for (const key of ["hide", "reveal"] as const)
+    for (const entry of soundItems(step[key], place.below(key))) checkReference(...entry);
 }

@@ -27,6 +27,7 @@ export const redaction = z
     pattern: may(z.string().min(1), "A regular expression for text to redact."),
     style: may(z.enum(["cover", "replace", "blur"]), "Default: cover. Blur is not for secrets."),
     replace: may(words, "Text to show in place of the secret."),
+    optional: may(z.boolean(), "In manual.yaml: the element need not show in any chapter."),
   })
   .meta({ id: "redaction", description: "Names an element, a value or a pattern." });
 export type Redaction = z.infer<typeof redaction>;
@@ -45,5 +46,6 @@ export const shot = {
   ),
   annotate: may(z.array(annotation), "Elements to ring and number, each with a line in the legend."),
   redact: may(z.array(redaction), "Secrets to remove. An entry that matches nothing fails the chapter."),
-  hide: may(z.array(reference), "Elements to leave out of the picture."),
+  hide: may(z.array(reference), "Elements to leave out. An entry that matches nothing fails the chapter."),
+  reveal: may(z.array(reference), "Elements in which a key or token is shown on purpose."),
 };

@@ -1,0 +1,81 @@
+import { definitionFor } from "../manifest/actions/index.js";
+import type { LocalTarget } from "../manifest/targets.js";
+import type {
+  ChapterRecord,
+  Control,
+  ElementInfo,
+  Fingerprint,
+  Screen,
+  ScreenSummary,
+  Shot,
+  StepRecord,
+  TargetSnapshot,
+  Write,
+} from "../record/record.js";
+import type { Problem } from "../report/problem.js";
+import type { Shape } from "./disclose.js";
+import { REDACTED } from "./spans.js";
+
+// Which parts of each result are ours, and which of the app's words go on a page. See `Shape`.
+
+const target: Shape<LocalTarget> = (value, pass) => pass(value, { role: "ours", within: target });
+const fingerprint = { tag: "ours", role: "ours", ancestors: { role: "ours" } } satisfies Shape<Fingerprint>;
+const control = { otherwise: "identity", role: "ours", target, fingerprint } satisfies Shape<Control>;
+const snapshot = { otherwise: "identity", slot: "ours", target, fingerprint } satisfies Shape<TargetSnapshot>;
+const summary = { otherwise: "identity", controls: control } satisfies Shape<ScreenSummary>;
+
+export const ELEMENT = { ...control, states: "ours" } satisfies Shape<ElementInfo>;
+export const SCREEN = { elements: ELEMENT } satisfies Shape<Screen>;
+export const WRITE = { method: "ours", outcome: "ours" } satisfies Shape<Write>;
+
+export const PROBLEM = {
+  code: "ours",
+  severity: "ours",
+  file: "ours",
+  chapter: "ours",
+  locale: "ours",
+  variant: "ours",
+  picture: "ours",
+  next: "ours",
+  candidates: { role: "ours", states: "ours", target },
+} satisfies Shape<Problem>;
+
+const shot: Shape<Shot> = (value, pass) =>
+  pass(
+    value,
+    {
+      name: "ours",
+      revealed: "wording",
+      text: "identity",
+      route: "identity",
+      controls: control,
+      indicators: { kind: "ours" },
+    },
+    value.revealed,
+  );
+
+/** What was entered is left out whole if any of it is a secret, since "enter [redacted]" tells a reader nothing. */
+export const STEP: Shape<StepRecord> = (value, pass) => {
+  const step = pass(value, {
+    otherwise: "wording",
+    stepId: "ours",
+    action: "ours",
+    route: "identity",
+    snapshots: snapshot,
+    screen: summary,
+    shot,
+  });
+  const typed = definitionFor(step).entersValue !== undefined && step.value?.includes(REDACTED);
+  return typed ? { ...step, value: undefined, secret: true } : step;
+};
+
+export const RECORD = {
+  chapter: "ours",
+  locale: "ours",
+  variant: "ours",
+  environment: "ours",
+  steps: STEP,
+  end: summary,
+  traffic: { writes: WRITE },
+  state: { request: "ours", before: "data", after: "data" },
+} satisfies Shape<ChapterRecord>;
