@@ -63,7 +63,11 @@ export async function readPdf(bytes) {
       ),
     });
   }
-  return { pages, outline: await outlineOf(await pdf.getOutline()), info: (await pdf.getMetadata()).info };
+  return {
+    pages,
+    outline: await outlineOf((await pdf.getOutline()) ?? []),
+    info: (await pdf.getMetadata()).info,
+  };
 }
 
 export function squeezed(text) {

@@ -9,6 +9,7 @@ let afterBack: (() => void)[] | undefined;
 if (history.state === OVERLAY) history.replaceState(null, "");
 
 addEventListener("popstate", () => {
+  if (typeof history.state?.address === "string") history.replaceState(null, "", history.state.address);
   const waiting = afterBack;
   afterBack = undefined;
   if (waiting) for (const next of waiting) next();
@@ -22,8 +23,17 @@ export function isCovered(): boolean {
 /** `hide` is called once, however the overlay is closed. */
 export function openOverlay(hide: () => void): void {
   const hadEntry = forgetOverlay();
+  const root = document.documentElement;
+  root.style.setProperty("--scroll-bar", `${innerWidth - root.clientWidth}px`);
   hideOverlay = hide;
-  if (!hadEntry) whenHistorySettles(() => history.pushState(OVERLAY, ""));
+  if (!hadEntry) whenHistorySettles(addEntry);
+}
+
+/** Going back to an address with a fragment, Chromium scrolls to it and moves the focus. So the entry gets it back only afterwards. */
+function addEntry(): void {
+  const address = location.href;
+  history.replaceState({ address }, "", address.replace(/#.*/, ""));
+  history.pushState(OVERLAY, "", address);
 }
 
 export function closeOverlay(): void {

@@ -55,7 +55,7 @@ export function findLinkedPlace(hash = location.hash): HTMLElement | undefined {
 function findPlaceBeingRead(): HTMLElement | undefined {
   const root = document.documentElement;
   const barBottom = document.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
-  const restingTop = Number.parseFloat(getComputedStyle(root).scrollPaddingTop);
+  const restingTop = Number.parseFloat(getComputedStyle(part("Text")).scrollMarginTop);
   const top = (place: HTMLElement) => place.getBoundingClientRect().top;
 
   // A link puts its place at the top, unless the page ends first.

@@ -8,8 +8,11 @@ const FIELD_BOOSTS = { title: 5, heading: 2.5, text: 1.5, section: 1, instructio
 /** Common words still tell "sign in" from "sign out". */
 const COMMON_WEIGHT = 0.1;
 
-/** A result holds at least this part of the query, and this part of what the fullest result holds. */
-const LEAST_COVERAGE = { ofQuery: 0.4, ofBest: 0.6 };
+/** A result holds this part of the query and of what the fullest result holds, or the query this part of its title. */
+const LEAST_COVERAGE = { ofQuery: 0.4, ofBest: 0.6, ofTitle: 0.75 };
+
+/** Two texts that hold this part of each other differ only in common words. */
+const SAME_WORDS = 0.8;
 
 /** For each word of the query, its weight and the terms of the index that it found. */
 export type Query = { weight: number; terms: Set<string> }[];
@@ -65,11 +68,13 @@ export class ManualSearch {
     const ranked = [...scores].flatMap(([chapter, { score, coverage }]) => {
       const title = this.splitter.split(chapter.title);
       const named = coveredPart(title, query);
-      if (coverage < least && named < 0.9) return [];
-      const exact = Number(spell(title) === spell(words));
-      return { chapter, exact, rank: score * coverage ** 2 * (1 + 3 * named ** 2) };
+      if (coverage < least && named < LEAST_COVERAGE.ofTitle) return [];
+      // The title letter for letter comes first, then the title in other forms of its words.
+      const likeness =
+        Number(spell(title) === spell(words)) + Number(Math.min(named, heldPart(title, query)) >= SAME_WORDS);
+      return { chapter, likeness, rank: score * coverage ** 2 * (1 + 3 * named ** 2) };
     });
-    ranked.sort((a, b) => b.exact - a.exact || b.rank - a.rank || a.chapter.number - b.chapter.number);
+    ranked.sort((a, b) => b.likeness - a.likeness || b.rank - a.rank || a.chapter.number - b.chapter.number);
     return { chapters: ranked.map(({ chapter }) => chapter), query };
   }
 
@@ -80,11 +85,7 @@ export class ManualSearch {
 
   /** The position of the first text that holds the most of the query. */
   bestText(texts: string[], query: Query): number {
-    const held = texts.map((text) => {
-      const words = this.splitter.split(text, true);
-      const found = query.filter(({ terms }) => words.some((word) => isAmong(word, terms)));
-      return found.reduce((sum, { weight }) => sum + weight, 0);
-    });
+    const held = texts.map((text) => heldPart(this.splitter.split(text, true), query));
     return held.indexOf(Math.max(...held));
   }
 
@@ -111,7 +112,9 @@ export class ManualSearch {
     if (found.length > 0) return found;
     if (isLast && common) return this.index.search(plain, { prefix: true });
     if (plain.length < 4 || /\d/.test(plain)) return [];
-    const swapped = this.index.search({ queries: swapNeighbours(plain) });
+    const swapped = this.index.search({
+      queries: swapNeighbours(plain).flatMap((word) => [word, this.splitter.stem(word)]),
+    });
     const oneOff = swapped.length > 0 ? swapped : this.index.search({ queries: [plain, stem], fuzzy: 1 });
     return oneOff.length > 0 || plain.length < 7 ? oneOff : this.index.search(plain, { fuzzy: 2 });
   }
@@ -124,6 +127,13 @@ function weigh(words: Word[]): number[] {
   return weights.map((weight) => weight / total);
 }
 
+/** How much of the query these words hold. */
+function heldPart(words: Word[], query: Query): number {
+  const found = query.filter(({ terms }) => words.some((word) => isAmong(word, terms)));
+  return found.reduce((sum, { weight }) => sum + weight, 0);
+}
+
+/** How much of these words the query holds. */
 function coveredPart(words: Word[], query: Query): number {
   const isFound = words.map((word) => query.some(({ terms }) => isAmong(word, terms)));
   return weigh(words).reduce((sum, weight, position) => sum + (isFound[position] ? weight : 0), 0);

@@ -65,7 +65,7 @@ export class WordSplitter {
     });
   }
 
-  private stem(word: string): string {
+  stem(word: string): string {
     // The stemmers take "adding" to "ad", but leave "add".
     const stem =
       this.stems.get(word) ??
