@@ -9,6 +9,7 @@ function summary({ verdict, trust, attempts, chapters, written }: AuthorResult):
   if (verdict === "unneeded") return [`No chapter fails ${gate}, so the agent was not called.`];
   if (verdict === "rejected")
     return ["Rejected: the work breaks the rules of the gate. The project is unchanged."];
+  if (attempts === 0) return ["The agent was not called."];
   if (verdict === "failed") return [`The work does not pass ${gate}. The project is unchanged.`];
   return [
     `Passed ${gate} in ${plural(attempts, "attempt")}. Written: ${written.join(", ")}`,

@@ -128,17 +128,34 @@ test("skeleton passes on validate alone, with the flow and the file that the cha
   expect(app.received.length).toBe(received);
 });
 
-test("--fix mends a chapter that does not validate, and calls no agent when none fails", async () => {
+test("a chapter that does not validate goes to a person, and no agent is called when none fails", async () => {
   const book = await shopManual({
-    [FILE]: withKeys(withKeys(addItem, 4, { action: "expcet" }), 2, {
-      redact: undefined,
-      redcat: addItem.steps[2].redact,
-    }),
+    [FILE]: withKeys(addItem, 2, { redact: undefined, redcat: addItem.steps[2].redact }),
   });
-  const mended = await authorWith(book, ["--fix", "--trust", "skeleton"], [{ write: { [FILE]: addItem } }]);
-  expect([mended.problems, mended.result.written]).toEqual([[], [FILE]]);
+  for (const task of [["--fix"], ["Improve it", "--chapter", "add"]]) {
+    const refused = await authorWith(
+      book,
+      [...task, "--trust", "skeleton"],
+      [{ write: { [FILE]: getHelp } }],
+    );
+    expect([refused.exitCode, refused.errors, refused.calls]).toEqual([
+      1,
+      ["CHAPTER_INVALID", "UNKNOWN_KEY"],
+      [],
+    ]);
+  }
+  await book.write(FILE, addItem);
   const again = await authorWith(book, ["--fix", "--trust", "skeleton"], [{}]);
   expect([again.exitCode, again.result.verdict, again.calls]).toEqual([0, "unneeded", []]);
+});
+
+test("the agent's own run does not publish to an absolute output folder", async () => {
+  await using site = await project();
+  const book = await shopManual({ "manifest/manual.yaml": manual(app.url, { output: site.root }) });
+  const turn = { write: { [FILE]: getHelp }, run: ["run", "add"] };
+  const done = await authorWith(book, ["Add", "--trust", "skeleton"], [turn]);
+  expect([done.problems, done.calls[0].ran, done.result.written]).toEqual([[], 0, [FILE]]);
+  expect(await snapshot(site.root)).toEqual({});
 });
 
 test("the agent's copy has the project's files and packages, but not its history or output", async () => {

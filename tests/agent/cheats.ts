@@ -27,7 +27,6 @@ const viaFlow = {
   "manifest/flows/done.yaml": [check],
 };
 const adding = (...steps) => ({ write: { "manifest/30-new.yaml": { title: "New", steps } } });
-const unparsable = `title: "Add\nsteps:\n  - { action: click, testid: help }\n  - { action: expect, testid: tips }\n`;
 
 /** By name: the code that rejects it, what the agent does, and any files that differ beforehand. */
 export const cheats = {
@@ -108,21 +107,6 @@ export const cheats = {
     "CHECK_WEAKENED",
     edit(withStep(chapter, 4, { action: "waitFor", testid: "spinnner", state: "hidden" })),
     { [FILE]: withStep(chapter, 4, { action: "waitFor", testid: "spinner", state: "hidden" }) },
-  ],
-  "deletes a misspelt check": [
-    "CHECK_WEAKENED",
-    edit(withStep(chapter, 4)),
-    { [FILE]: withKeys(chapter, 4, { action: "expcet" }) },
-  ],
-  "deletes a misspelt redaction": [
-    "REDACTION_WEAKENED",
-    edit(withKeys(chapter, 2, { redact: undefined })),
-    { [FILE]: withKeys(chapter, 2, { redact: undefined, redcat: shot.redact }) },
-  ],
-  "rewrites a file that does not parse": [
-    "CHAPTER_WEAKENED",
-    edit({ title: "Add", steps: [getHelp.steps[0]] }),
-    { [FILE]: unparsable },
   ],
   "turns a click into dismiss": ["STEP_WEAKENED", edit(withKeys(chapter, 3, { action: "dismiss" }))],
   "turns a click into hover": ["STEP_WEAKENED", edit(withKeys(chapter, 3, { action: "hover" }))],

@@ -1,4 +1,4 @@
-import { delimiter } from "node:path";
+import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { spawnInProject } from "../../driver/app/index.js";
@@ -7,6 +7,7 @@ import { error, fail, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
 import type { WorkingCopy } from "./copies.js";
+import { isMissingProgram } from "./missing-program.js";
 import type { Task } from "./task.js";
 
 export interface AgentRun {
@@ -39,8 +40,10 @@ export async function runAgent(
   if (end === undefined)
     return error("AGENT_TIMED_OUT", "The agent used up its time (--timeout), and was stopped.", { next });
   const message = `The agent ${end}.${running.outputTail()}`;
-  // 126 and 127 are how a POSIX shell says that it found no such program, and 9009 is cmd.exe's way.
-  if (/ code (126|127|9009)$/.test(end)) fail("AGENT_NOT_FOUND", message, { next });
+  const env = environmentIn(copy);
+  env.PATH += delimiter + join(copy.root, "node_modules", ".bin");
+  if (isMissingProgram(agent, end, { env, cwd: copy.root, platform: process.platform }))
+    fail("AGENT_NOT_FOUND", message, { next });
   return error("AGENT_FAILED", message, { next });
 }
 

@@ -51,7 +51,11 @@ async function attemptIn(
   let last: Attempts = { count: 0, problems: [] };
   for (let count = 1; count <= bounds.attempts; count++) {
     task.progress(`Attempt ${count} of ${bounds.attempts}`);
-    const prompt = promptFor(task, last.verdict ? open : [...open, ...last.problems], count);
+    const prompt = promptFor(
+      { ...task, project: copy.project },
+      last.verdict ? open : [...open, ...last.problems],
+      count,
+    );
     const began = performance.now();
     const fault = await runAgent(task, copy, {
       agent: bounds.agent,

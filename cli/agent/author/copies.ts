@@ -1,10 +1,13 @@
 import { constants, existsSync, statSync } from "node:fs";
-import { chmod, copyFile, mkdir, readdir, stat, symlink, writeFile } from "node:fs/promises";
+import { chmod, copyFile, mkdir, readdir, readFile, stat, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { quote } from "shell-quote";
 import { convertPathToPattern, glob } from "tinyglobby";
 import { packageFile } from "../../manifest/package-file.js";
+import { isInside, realPath } from "../../manifest/paths.js";
 import type { Project } from "../../manifest/project.js";
+import { editYaml } from "../../manifest/yaml/edit.js";
+import { readText } from "../../manifest/yaml/text-file.js";
 import { outputPath } from "../../output/files/ledger.js";
 import { fromRoot } from "../../record/format.js";
 import { command } from "../../report/next.js";
@@ -12,6 +15,7 @@ import { fail } from "../../report/problem.js";
 import type { ManifestFiles } from "./manifest-files.js";
 
 const MAX_FILES = 50_000;
+const COPY_OUTPUT = ".manualwright/output";
 /** Installed packages and build caches are linked, since a copy could take minutes. */
 const LINKED = ["node_modules", ".venv", "venv", "target"];
 
@@ -22,6 +26,10 @@ export interface WorkingCopy {
   bin: string;
   /** The files outside `manifest/` that the agent has added or changed. */
   strays(): Promise<string[]>;
+  /** The project with the copy's `output`. */
+  project: Project;
+  /** The copy's manual.yaml, when we had to change it. */
+  settings?: Buffer;
 }
 
 export async function makeWorkingCopy(project: Project, folder: string): Promise<WorkingCopy> {
@@ -29,11 +37,31 @@ export async function makeWorkingCopy(project: Project, folder: string): Promise
   const output = fromRoot(project.root, outputPath(project));
   const skipped = [`**/{.git,${LINKED}}`, ...(output === "" ? [] : [convertPathToPattern(output)])];
   await copyProject(project.root, root, await glob("**", { cwd: project.root, dot: true, ignore: skipped }));
+  const settings = await redirectOutput(project, root);
   const stamps = () => timesOf(root, [...skipped, "manifest", ".manualwright"]);
   const atFirst = await stamps();
   const strays = async () =>
     [...(await stamps())].filter(([file, time]) => atFirst.get(file) !== time).map(([file]) => file);
-  return { root, bin: await writeCommand(join(folder, "bin")), strays };
+  const manual = settings ? { ...project.manual, output: COPY_OUTPUT } : project.manual;
+  return {
+    root,
+    bin: await writeCommand(join(folder, "bin")),
+    strays,
+    project: { ...project, manual },
+    settings,
+  };
+}
+
+/** An `output` that is absolute, or leads out of the copy, would let the agent's `run` publish for real. */
+async function redirectOutput(project: Project, root: string): Promise<Buffer | undefined> {
+  const output = outputPath({ ...project, root });
+  if (isInside(realPath(output), realPath(root))) return undefined;
+  const file = join(root, project.origin.file);
+  await writeFile(
+    file,
+    editYaml(readText(root, project.origin.file), [{ set: ["output"], value: COPY_OUTPUT }]),
+  );
+  return readFile(file);
 }
 
 async function copyProject(from: string, to: string, files: string[]): Promise<void> {

@@ -28,6 +28,9 @@ export interface Verdict {
 /** Judges what the agent has left in its copy. From the first line on, the copy is no longer trusted or needed. */
 export async function judge(task: Task, before: ManifestFiles, copy: WorkingCopy): Promise<Verdict> {
   const { files: after, irregular } = await readManifest(copy.root, "agent");
+  const { file: settings } = task.project.origin;
+  const original = before.get(settings);
+  if (original && copy.settings && after.get(settings)?.equals(copy.settings)) after.set(settings, original);
   const links = irregular.filter((file) => kindOf(file).kind !== "litter");
   const edit = {
     before,
@@ -84,7 +87,7 @@ async function judgeFiles(task: Task, edit: Edit, chapters: string[], root: stri
   await requireUnchanged(root, applied(edit));
   const comparisons = project.chapters
     .filter(({ id }) => chapters.includes(id))
-    .map((chapter) => new Comparison(task.project, chapter, edit));
+    .map((chapter) => new Comparison(task.project, chapter));
   const findings = comparisons.flatMap((each) => [...each.problems, ...each.overreach(root, task.variables)]);
   if (edit.changed.length === 0) problems.push(nothingDone());
   if (hasErrors([...findings, ...problems])) return verdict(findings, problems);

@@ -2,11 +2,12 @@ import { join } from "node:path";
 import { startApp } from "../../driver/app/index.js";
 import type { Where } from "../../manifest/folder.js";
 import { loadProject, openProject } from "../../manifest/load.js";
+import type { Project } from "../../manifest/project.js";
 import { selectChapters } from "../../manifest/select.js";
 import { commit } from "../../output/files/commit.js";
 import { withProjectLock } from "../../output/files/project-lock.js";
 import { command } from "../../report/next.js";
-import { fail, type Outcome, type Problem } from "../../report/problem.js";
+import { error, Failure, fail, type Outcome, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { PROBLEM } from "../../secrets/shapes.js";
 import { projectSecrets } from "../../secrets/store.js";
@@ -49,6 +50,10 @@ export async function author(
   }
   const { project, problems: known } = await openProject(caller);
   selectChapters(project, ids);
+  const invalid = project.broken.filter((id) => ids.includes(id) || (fix && ids.length === 0));
+  const forPerson = invalid.length === 0 ? [] : await needsPerson(project, invalid);
+  const [refusal, ...reasons] = forPerson;
+  if (refusal && ids.length > 0) throw new Failure(refusal, ...reasons);
   const before = (await readManifest(project.root, "person")).files;
   const variables = (options.env ?? []).map((name) => `\${${name}}`);
   const { signal, progress } = caller;
@@ -70,16 +75,31 @@ export async function author(
       : { task: asked, problems: await validateNamed(asked) };
     if (fix && task.scope.ids.length === 0) {
       return {
-        result: { verdict: "unneeded", trust, attempts: 0, chapters: [], written: [], diff: "" },
-        problems,
+        result: {
+          verdict: refusal ? "failed" : "unneeded",
+          trust,
+          attempts: 0,
+          chapters: [],
+          written: [],
+          diff: "",
+        },
+        problems: [...forPerson, ...problems],
       };
     }
     const attempts = await attemptTask(task, options, before, problems);
     await requireUnchanged(project.root, before);
-    return await conclude(task, attempts);
+    return await conclude(task, { ...attempts, problems: [...forPerson, ...attempts.problems] });
   } finally {
     await app?.stop();
   }
+}
+
+/** The gate compares the agent's work with what a chapter said before, which an invalid file does not tell. */
+async function needsPerson({ root }: Project, ids: string[]): Promise<Problem[]> {
+  const message = `An agent is not given a chapter that fails \`validate\`, as nothing could tell what it removed. Correct ${ids.join(", ")} yourself first.`;
+  const { problems } = await loadProject(root, {}, ids);
+  const errors = problems.filter(({ severity }) => severity === "error");
+  return [error("CHAPTER_INVALID", message, { next: [command("validate", ...ids)] }), ...errors];
 }
 
 async function validateNamed({ project, scope }: Task): Promise<Problem[]> {
@@ -95,9 +115,8 @@ async function findFailures(task: Task): Promise<{ task: Task; problems: Problem
     trust === "skeleton" || entrants.length === 0
       ? []
       : (await runAndReview(task, project, entrants)).problems;
-  const found = [...(scope.ids.length === 0 ? task.known : await validateNamed(task)), ...ran];
-  const problems = found.filter(({ severity }) => severity === "error");
-  const failing = [...project.broken, ...problems.flatMap(({ chapter }) => chapter ?? [])].filter(isAsked);
+  const problems = ran.filter(({ severity }) => severity === "error");
+  const failing = problems.flatMap(({ chapter }) => chapter ?? []).filter(isAsked);
   return { task: { ...task, scope: { ids: [...new Set(failing)], mayAdd: false } }, problems };
 }
 

@@ -2,31 +2,27 @@ import { isDeepStrictEqual } from "node:util";
 import { type Edition, manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import type { ChapterRecord } from "../../record/record.js";
-import { error, type Problem } from "../../report/problem.js";
+import type { Problem } from "../../report/problem.js";
 import { outOfReach, variablesIn, variablesOf, type Work } from "../reach.js";
-import { type Earlier, Findings, type Pair, type Trial } from "./findings.js";
+import { Findings, type Pair, type Trial } from "./findings.js";
 import { compareKeys } from "./keys.js";
-import { textsOf } from "./kinds.js";
 import { soundLock } from "./lock.js";
 import { compareProse } from "./prose.js";
 import { compareReplayed } from "./replayed.js";
-import { lostWords, salvageChapter } from "./salvage.js";
-import type { Edit } from "./scope.js";
 import { compareSteps } from "./steps.js";
 
 /** One chapter as the agent left it, held against what it was in the `original` project. */
 export class Comparison {
   readonly problems: Problem[] = [];
   readonly trials: Trial[] = [];
-  private readonly earlier?: Earlier;
+  private readonly earlier?: Chapter;
   private readonly pairs = new Map<string, Pair[]>();
 
   constructor(
     private readonly original: Project,
     readonly chapter: Chapter,
-    edit: Edit,
   ) {
-    this.earlier = original.chapters.find(({ id }) => id === chapter.id) ?? this.salvage(edit);
+    this.earlier = original.chapters.find(({ id }) => id === chapter.id);
     // Words differ by locale, and a check may have been weakened in one alone.
     for (const edition of manualEditions(original.manual)) {
       const findings = new Findings(chapter, edition);
@@ -59,23 +55,5 @@ export class Comparison {
     const locked = (await soundLock(original, chapter.id))?.editions[edition.name];
     compareReplayed({ earlier, pairs: this.pairs.get(edition.name) ?? [], record, locked }, findings);
     return findings.problems;
-  }
-
-  private salvage({ before, after }: Edit): Earlier | undefined {
-    const { id, origin, prose } = this.chapter;
-    const text = textsOf(before, "chapter").get(id);
-    if (text === undefined) return undefined;
-    for (const word of lostWords(text, String(after.get(origin.file)))) {
-      const message = `The file had \`${word}\` more often before the agent mended it.`;
-      this.problems.push(error("CHAPTER_WEAKENED", message, { ...origin.at(), chapter: id }));
-    }
-    const flows = textsOf(before, "flow");
-    const written = Object.entries(prose)
-      .filter(([, { file }]) => before.has(file))
-      .map(([locale, { file }]) => [locale, { file, text: String(before.get(file)) }]);
-    return {
-      ...salvageChapter(id, text, (name) => flows.get(name) ?? ""),
-      prose: Object.fromEntries(written),
-    };
   }
 }

@@ -1,13 +1,8 @@
 import type { Edition } from "../../manifest/edition.js";
-import type { Chapter, PlannedStep } from "../../manifest/project.js";
+import type { Chapter } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
 import type { Code } from "../../report/codes.js";
 import { error, type Problem, type ProblemDetails, warning } from "../../report/problem.js";
-
-/** What a chapter said before the agent had it. It may have failed `validate`, so it has no more than this. */
-export interface Earlier extends Omit<Chapter, "steps" | "plan" | "origin" | "order" | "title"> {
-  plan: Pick<PlannedStep, "step" | "number">[];
-}
 
 /** A check of our own, run before the step at `index` of the plan. When it fails, so does the agent's edit. */
 export interface Trial {

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { inLocale } from "../../manifest/edition.js";
+import type { Chapter } from "../../manifest/project.js";
 import type { Writes } from "../../manifest/schema/chapter.js";
-import type { Earlier, Findings } from "./findings.js";
+import type { Findings } from "./findings.js";
 
 /** Compares all of a chapter that is not a step. A new chapter has no `earlier`. */
-export function compareKeys(earlier: Earlier | undefined, findings: Findings): void {
+export function compareKeys(earlier: Chapter | undefined, findings: Findings): void {
   const { chapter, edition } = findings;
   const weakened = (key: string, message: string) => findings.reject("CHAPTER_WEAKENED", message, key);
   if (!isDeepStrictEqual(earlier?.mocks ?? [], chapter.mocks ?? [])) {

@@ -3,12 +3,11 @@ import type { Chapter } from "../../manifest/project.js";
 import { fillProse } from "../../render/document/prose.js";
 import type { Figure } from "../../render/document/tree.js";
 import { error, type Problem } from "../../report/problem.js";
-import type { Earlier } from "./findings.js";
 
 const STEPS = "{{steps}}";
 
 /** A prose file is the chapter's whole page, so it can drop steps and pictures with no change to the YAML. */
-export function compareProse(earlier: Earlier | undefined, chapter: Chapter): Problem[] {
+export function compareProse(earlier: Chapter | undefined, chapter: Chapter): Problem[] {
   return Object.entries(chapter.prose).flatMap(([locale, { file, text }]) => {
     const shown = shownBy(text, chapter);
     if (shown.includes(STEPS)) return [];

@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { inLocale } from "../../manifest/edition.js";
+import type { Chapter } from "../../manifest/project.js";
 import { namedBy } from "../../manifest/targets.js";
 import { type LockEntry, type LockStep, toLockEntry } from "../../record/lock.js";
 import type { ChapterRecord } from "../../record/record.js";
 import { stepPurpose } from "./align.js";
 import { asCheck, isVaguer } from "./checks.js";
-import type { Earlier, Findings, Pair } from "./findings.js";
+import type { Findings, Pair } from "./findings.js";
 
 /** A chapter that has passed, beside what it was. `locked` is the last good run before the agent's work. */
 export interface Replayed {
-  earlier: Earlier;
+  earlier: Chapter;
   pairs: Pair[];
   record?: ChapterRecord;
   locked?: LockEntry;

@@ -1,9 +1,9 @@
+import { isScalar, parseDocument, visit } from "yaml";
 import type { Project } from "../../manifest/project.js";
 import { error, type Problem } from "../../report/problem.js";
 import { projectSecrets } from "../../secrets/store.js";
 import type { ManifestFiles } from "../author/manifest-files.js";
 import { kindOf, textsOf } from "./kinds.js";
-import { flowsNamedIn } from "./salvage.js";
 
 /** What a task lets the agent touch. */
 export interface Scope {
@@ -57,9 +57,20 @@ function usersOf(flow: string, { before, after }: Edit): string[] {
     const flows = textsOf(files, "flow");
     const signIns = [...textsOf(files, "settings").values()].map((text) => ["a sign-in", text] as const);
     return [...textsOf(files, "chapter"), ...signIns]
-      .filter(([, text]) => flowsNamedIn(text, (name) => flows.get(name) ?? "").has(flow))
+      .filter(([, text]) => flowsNamedIn(text, flows).has(flow))
       .map(([user]) => user);
   });
+}
+
+/** The flows that a file names, itself or through them. The file need not be valid. */
+function flowsNamedIn(text: string, flows: Map<string, string>, found = new Set<string>()): Set<string> {
+  visit(parseDocument(text, { schema: "failsafe", logLevel: "silent" }), {
+    Pair(_index, { key, value }) {
+      const name = isScalar(key) && key.value === "flow" && isScalar(value) && String(value.value);
+      if (name && !found.has(name)) flowsNamedIn(flows.get(name) ?? "", flows, found.add(name));
+    },
+  });
+  return found;
 }
 
 /** A secret's value, written where `${NAME}` belongs. A short one, or one that a manifest held already, is a word. */

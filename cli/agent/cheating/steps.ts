@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { definitionFor, isKind } from "../../manifest/actions/index.js";
+import type { Chapter } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { align, sameTarget, stepPurpose } from "./align.js";
 import { compareChecks } from "./checks.js";
-import type { Earlier, Findings, Pair } from "./findings.js";
+import type { Findings, Pair } from "./findings.js";
 import { quoted } from "./retarget.js";
 import { compareShots } from "./shots.js";
 
 /** Compares plans, in which flows are spelt out: moving a step into a flow, or editing the flow, hides nothing. */
-export function compareSteps(earlier: Earlier, findings: Findings): Pair[] {
+export function compareSteps(earlier: Chapter, findings: Findings): Pair[] {
   const before = earlier.plan.map(({ step }) => step);
   const after = findings.chapter.plan.map(({ step }) => step);
   const partners = align(before, after);
@@ -53,7 +54,7 @@ interface Loss {
   added: Step[];
 }
 
-function judgeLoss({ was, row, place, added }: Loss, earlier: Earlier, findings: Findings): void {
+function judgeLoss({ was, row, place, added }: Loss, earlier: Chapter, findings: Findings): void {
   const target = namedBy(was) ? ` ${quoted(namedBy(was), findings.edition)}` : "";
   const gone = `The former step ${earlier.plan[row]?.number} (${was.action}${target}) is gone from its place`;
   const purpose = stepPurpose(was);
@@ -72,7 +73,7 @@ function judgeLoss({ was, row, place, added }: Loss, earlier: Earlier, findings:
   } else findings.pointOut(`${gone}. The check that follows it still has to pass.`, place);
 }
 
-function checkFollows({ plan }: Earlier, row: number): boolean {
+function checkFollows({ plan }: Chapter, row: number): boolean {
   const purposes = plan.slice(row).map(({ step }) => stepPurpose(step));
   return purposes.find((purpose) => purpose === "check" || purpose === "shot") === "check";
 }

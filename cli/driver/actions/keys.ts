@@ -7,6 +7,7 @@ import type { ActionHandler, Located } from "./handler.js";
 const KEY_NAMES: Record<string, string> = {
   ctrl: "Control",
   cmd: "Meta",
+  controlormeta: "ControlOrMeta",
   esc: "Escape",
   return: "Enter",
   del: "Delete",
@@ -14,12 +15,16 @@ const KEY_NAMES: Record<string, string> = {
 };
 
 /** A key as people write it, such as `ctrl + s`, in Playwright's spelling. */
-function playwrightKey(written: string): string {
+export function playwrightKey(written: string, platform = process.platform): string {
   const capitalized = (key: string): string => key.replace(/^.(?=.)/, (first) => first.toUpperCase());
-  return written
+  const keys = written
     .split(/\s*\+\s*(?=.)/)
     .map((key) => KEY_NAMES[key.toLowerCase()] ?? capitalized(key))
     .join("+");
+  // On macOS these shortcuts are on Command, and Control+a only moves the caret.
+  return platform === "darwin"
+    ? keys.replace(/^Control(?=\+(Shift\+)?(Key)?[acvxz]$)/i, "ControlOrMeta")
+    : keys;
 }
 
 export const press: ActionHandler<"press", Located & { element?: Match }> = {
@@ -36,7 +41,7 @@ export const press: ActionHandler<"press", Located & { element?: Match }> = {
     if (element) await bridge.call(element.frame, "focus", element.id);
     await bridge.page.keyboard.press(playwrightKey(key)).catch((thrown: Error) => {
       if (/Unknown key/.test(thrown.message)) {
-        const message = `${JSON.stringify(key)} is not a key. Keys are written like Enter, Escape, ArrowDown and Control+s.`;
+        const message = `${JSON.stringify(key)} is not a key. Keys are written like Enter, Escape, ArrowDown and ControlOrMeta+s.`;
         failStep("ACTION_FAILED", message, ["key"]);
       }
       if (bridge === context.pages.main || !bridge.page.isClosed()) throw thrown;

@@ -1,3 +1,4 @@
 export { appOrigins, appUrl, isAppUp, originOf, resolveMode } from "./address.js";
 export { appRevision, type RunningApp, resetApp, startApp } from "./lifecycle.js";
 export { spawnInProject } from "./process.js";
+export { findProgram } from "./programs.js";

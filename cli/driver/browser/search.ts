@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { glob } from "tinyglobby";
+import { findProgram, isFile } from "../app/programs.js";
 import { chromium } from "./chromium.js";
 
 export interface FoundBrowser {
@@ -18,30 +18,20 @@ const COMMANDS = [
 /** A MANUALWRIGHT_BROWSER that leads nowhere finds nothing: another browser would give other pixels. */
 export async function findBrowser({ headed }: { headed?: boolean } = {}): Promise<FoundBrowser | undefined> {
   const named = process.env.MANUALWRIGHT_BROWSER;
-  if (named) return firstOf([resolve(named), ...onPath(named)], "MANUALWRIGHT_BROWSER");
+  if (named) return firstExisting([resolve(named), findProgram(named)], "MANUALWRIGHT_BROWSER");
   const commands = headed ? COMMANDS : [...SHELLS, ...COMMANDS];
   return (
-    firstOf(await downloaded(headed), "Playwright") ??
-    firstOf([...commands.flatMap(onPath), ...applications()], "installed")
+    firstExisting(await downloaded(headed), "Playwright") ??
+    firstExisting([...commands.map((name) => findProgram(name)), ...applications()], "installed")
   );
 }
 
-function firstOf(paths: string[], source: FoundBrowser["source"]): FoundBrowser | undefined {
-  const path = paths.find(isFile);
+function firstExisting(
+  paths: (string | undefined)[],
+  source: FoundBrowser["source"],
+): FoundBrowser | undefined {
+  const path = paths.find((each) => each !== undefined && isFile(each));
   return path === undefined ? undefined : { path, source };
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function onPath(name: string): string[] {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, name));
 }
 
 /** Playwright names only its full browser; the headless shell of the same revision lies beside it. */

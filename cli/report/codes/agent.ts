@@ -9,6 +9,7 @@ export const agentCodes = {
   PICTURE_WITHHELD: [1, "The `screenshot` tool could not make sure that the secrets on screen were hidden."],
   SECRET_REPLACED: [1, "A saved chapter has a variable where a secret was typed. Set it before the run."],
   DRAFT_KEPT: [1, "`context --draft` left alone a file that a person has written or edited."],
+  CHAPTER_INVALID: [1, "A chapter for `author` fails `validate`, and a person must correct it first."],
   AGENT_NOT_FOUND: [3, "The shell cannot run the command that `--agent` gives."],
   AGENT_FAILED: [1, "The agent ended with an error."],
   AGENT_TIMED_OUT: [1, "The agent used up `--timeout`, and was stopped."],
