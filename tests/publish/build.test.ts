@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { afterAll, describe, expect, test } from "vitest";
 import { launchBrowser } from "../../cli/driver/browser/launch.js";
+import { findings } from "../web/shop.js";
 import { readPdf, readWord, squeezed } from "./readers.js";
 import { LABEL, LEGEND, sample } from "./sample.js";
 
@@ -24,12 +24,6 @@ async function open(locale, options = {}) {
   const url = pathToFileURL(made.path(`output/${locale}/manual.html`)).href;
   await tab.goto(url);
   return { tab, url, events, listed: () => tab.locator(".contents a:visible bdi").allTextContents() };
-}
-
-async function findings(tab) {
-  await tab.evaluate(axe.source);
-  const { violations } = await tab.evaluate("axe.run()");
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }
 
 test("every format is built in every locale with the app off", () => {
