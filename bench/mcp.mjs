@@ -76,12 +76,16 @@ function lostFrom(scene, controls) {
 async function compareScreens(name, { url, probe, browser }) {
   const rows = [];
   for (const [screen, steps] of Object.entries(apps[name].screens)) {
-    const scene = await probe({ after: steps, restart: true });
+    const { text, structuredContent } = await probe({ after: steps, restart: true });
+    const scene = structuredContent.result.scene.join("\n");
     const { plain, ai, controls } = await snapshotsOf(browser, url, steps);
-    const [ours, theirs, theirsAi] = [scene, plain, ai].map((text) => Buffer.byteLength(text));
+    const [asText, ours, theirs, theirsAi] = [text, JSON.stringify(structuredContent), plain, ai].map(
+      (each) => Buffer.byteLength(each),
+    );
     const lost = lostFrom(scene, controls);
     rows.push({
       screen: `${name}: ${screen}`,
+      asText,
       ours,
       theirs,
       theirsAi,
@@ -140,11 +144,15 @@ async function compare(name) {
     };
     await client.connect(new StdioClientTransport(server));
     const probe = async (input) => {
-      const { content, isError } = await client.callTool({ name: "probe", arguments: input }, undefined, {
-        timeout: 300_000,
-      });
+      const { content, structuredContent, isError } = await client.callTool(
+        { name: "probe", arguments: input },
+        undefined,
+        {
+          timeout: 300_000,
+        },
+      );
       if (isError) throw new Error(content[0].text);
-      return content[0].text;
+      return { text: content[0].text, structuredContent };
     };
     const setting = { cwd, url, probe, browser };
     return { screens: await compareScreens(name, setting), times: await compareTimes(name, setting) };
@@ -159,7 +167,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(apps))
 const screens = results.flatMap((result) => result.screens);
 const sum = (key) => screens.reduce((total, row) => total + row[key], 0);
 const total = Object.fromEntries(
-  ["ours", "theirs", "theirsAi", "controls", "lost"].map((key) => [key, sum(key)]),
+  ["asText", "ours", "theirs", "theirsAi", "controls", "lost"].map((key) => [key, sum(key)]),
 );
 const withRatios = (row) => ({
   ...row,

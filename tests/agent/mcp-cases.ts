@@ -88,8 +88,10 @@ export function mcpCases(transport) {
       "textbox: Password",
       "next: look {detail:true}; probe {url}",
     ]);
-    const { result } = await book.json(["probe"], { env: { SHOP_PASSWORD: PASSWORD } });
-    expect(probed.structuredContent).toMatchObject({
+    const { result } = await book.json(["probe", "--all"], { env: { SHOP_PASSWORD: PASSWORD } });
+    expect(probed.result.scene).toEqual(probed.text.split("\n").slice(0, -1));
+    expect(JSON.stringify(probed.structuredContent).length).toBeLessThan(probed.text.length + 150);
+    expect((await call("probe", { all: true })).structuredContent).toMatchObject({
       ok: true,
       command: "probe",
       result: { elements: result.elements },
@@ -125,11 +127,22 @@ export function mcpCases(transport) {
     expect(await snapshot(book.root)).toEqual(before);
   });
 
+  test("the structured result has the alerts, and the controls without a test id", async () => {
+    const { app, call } = await setUp(transport, ["--allow", "act"]);
+    const alert = `The disk is nearly full. ${"Remove some recordings. ".repeat(3)}Then try again.`;
+    app.routes["/disk"] = `<h1 data-testid="title">Disk</h1><div role="alert">${alert}</div>
+      <button onclick="said.textContent = 'Nothing to remove'">Clean up</button><p id="said" role="status"></p>`;
+    const probed = JSON.stringify((await call("probe", { url: "/disk" })).structuredContent);
+    expect([probed.includes(alert), probed]).toEqual([true, expect.stringMatching(/button: \d+ Clean up/)]);
+    const { result } = await call("act", { steps: [{ action: "click", target: { text: "Clean up" } }] });
+    expect(result.changes.join()).toContain("Nothing to remove");
+  });
+
   test("act takes steps and says what changed, but no tool lets a write through", async () => {
     const { app, book, call, names } = await setUp(transport, ["--allow", "act,files"]);
     expect(await names()).toEqual([...READING, "act", "save_chapter", "run", "flow_open-form"]);
     const help = refOf((await call("probe")).text, "Help");
-    const helped = await call("act", { steps: [{ action: "click", ref: help }] });
+    const helped = await call("act", { steps: [{ action: "click", ref: help }], all: true });
     expect(helped.structuredContent).toMatchObject({
       ok: true,
       command: "act",
@@ -144,6 +157,7 @@ export function mcpCases(transport) {
 
     const opened = await call("flow_open-form");
     expect(opened.text).toMatch(/Now at Shop · \/ · dialog New item.*new textbox: \d+ Name =Lamp/s);
+    expect(opened.result.changes).toEqual(opened.text.split("\n").slice(1, -1));
     const inside = await call("look", { within: { testid: "item-dialog" }, find: "button" });
     expect(inside.text.split("\n").slice(1, -1)).toEqual([
       `button ${refOf(opened.text, "Save")} Save { testid: item-save }`,

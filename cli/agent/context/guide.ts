@@ -30,7 +30,7 @@ visible element. Words match whole and by case; \`hasText\` and \`expect\`'s \`t
 |---|---|
 | \`click\` \`dblclick\` \`rightclick\` \`hover\` | \`at: { x, y }\` inside the element |
 | \`fill\`, \`type\` (key by key) | \`text\`; a secret is \`"\${NAME}"\` |
-| \`press\` | \`key\`, such as Enter or Control+a |
+| \`press\` | \`key\`, such as Enter or ControlOrMeta+a |
 | \`select\` | \`option\`, by its label |
 | \`check\` \`uncheck\`; \`dismiss\` (click if present) | |
 | \`upload\` | \`file\`, under manifest/ if it is new |

@@ -16,8 +16,11 @@ export const act = tool({
     'Performs steps on the present screen, in order, and says what changed and where it stopped. A step is written as in a chapter, and may name its element by ref: [{"action":"fill","ref":3,"text":"Gate"},{"action":"click","testid":"save"}]. `usage` lists the actions.',
   gate: "act",
   readOnly: () => false,
-  input: z.strictObject({ steps: givenSteps }),
-  call: ({ steps }, call) => perform(steps, call),
+  input: z.strictObject({
+    steps: givenSteps,
+    all: z.boolean().optional().describe("For programs: add the elements added, changed and removed."),
+  }),
+  call: ({ steps, all }, call) => perform(steps, call, all),
 });
 
 export function flowTools({ flows }: Project): Tool[] {
@@ -41,7 +44,7 @@ export function flowTools({ flows }: Project): Tool[] {
   });
 }
 
-async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<Reply> {
+async function perform(steps: GivenSteps, { workspace, signal }: Call, all = false): Promise<Reply> {
   const live = await currentLiveSession(workspace);
   const batch = planBatch(workspace, (await workspace.open()).project, steps);
   const { session, refs } = live;
@@ -57,12 +60,13 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<
   const total = batch.steps.length;
   const writes = disclose(session.window.network.traffic().writes.slice(sentBefore), session.secrets, WRITE);
   const changes = changesOf(before, after, refs);
+  const described = describeChanges(before, after, changes, refs);
   const lines = [
     done < total
       ? `Stopped at step ${done + 1} of ${total}; ${plural(done, "step")} done.`
       : `${plural(done, "step")} done.`,
     ...writes.map(({ method, path, outcome, status }) => `write: ${method} ${path} ${status ?? outcome}`),
-    ...describeChanges(before, after, changes, refs),
+    ...described,
   ];
   const { url, title, dialog, messages } = after;
   const result = {
@@ -74,9 +78,12 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call): Promise<
     dialog,
     messages,
     writes,
-    added: changes.added.map((seen) => withRef(seen, refs)),
-    changed: changes.changed.map((seen) => withRef(seen, refs)),
-    removed: changes.removed.map((seen) => refs.of(seen)),
+    changes: described,
+    ...(all && {
+      added: changes.added.map((seen) => withRef(seen, refs)),
+      changed: changes.changed.map((seen) => withRef(seen, refs)),
+      removed: changes.removed.map((seen) => refs.of(seen)),
+    }),
   };
   const saving = workspace.terms.gates.includes("files") && done === total ? ["save_chapter {id,title}"] : [];
   return {

@@ -1,7 +1,7 @@
 import type { ElementInfo, Screen } from "../../record/record.js";
 import type { ScreenElement } from "../../report/problem.js";
 import type { Refs } from "./refs.js";
-import { byRole, placeOf, standsOut } from "./scene.js";
+import { byRole, messageLines, placeOf, standsOut } from "./scene.js";
 
 export interface Changes {
   added: ElementInfo[];
@@ -41,6 +41,10 @@ export function describeChanges(
     ).map((line) => `new ${line}`),
     ...(parts.length > 0 ? [`new parts: ${parts.join(" | ")}`] : []),
     ...byRole(changed, refs).map((line) => `changed ${line}`),
+    ...messageLines(
+      after.messages.filter((message) => !before.messages.includes(message)),
+      [...added.filter((seen) => !isPart(seen)), ...changed],
+    ).map((line) => `new ${line}`),
     ...(removed.length > 0 ? [`gone or covered: ${ranges(removed.map((seen) => refs.of(seen)))}`] : []),
   ];
   return lines.length > 0 ? lines : ["No control, heading or message changed."];

@@ -38,7 +38,7 @@ const probeInput = z.strictObject({
   step: z.number().int().min(0).optional().describe("Replay only so many steps of the chapter."),
   after: givenSteps.optional().describe("Steps to take from there, as for act. Needs the act gate."),
   restart: z.boolean().optional().describe("Begin again in a fresh window, even at the same place."),
-  all: z.boolean().optional().describe("Put controls without a test id in result.elements too."),
+  all: z.boolean().optional().describe("For programs: add result.elements, with every target and box."),
 });
 
 export const probe = tool({
@@ -58,8 +58,17 @@ export const probe = tool({
     const tools = disclose(offered, session.secrets, "data") as typeof offered;
     const lines = sceneOf(screen, refs);
     if (tools.length > 0) lines.push(`page tools: ${tools.map(({ name }) => literal(name)).join(" | ")}`);
-    const listing = toListing(screen, { all });
-    const result = { ...listing, elements: listing.elements.map((element) => withRef(element, refs)), tools };
+    const listing = all ? toListing(screen, { all }) : undefined;
+    const result = {
+      url: screen.url,
+      scene: lines,
+      ...(tools.length > 0 && { tools }),
+      ...(listing && {
+        ...listing,
+        elements: listing.elements.map((element) => withRef(element, refs)),
+        tools,
+      }),
+    };
     return {
       result,
       problems: [...problems, ...newWarnings(live)],

@@ -8,7 +8,7 @@ import type { Secrets } from "../../secrets/store.js";
 import { type Gate, gateClosed } from "./gates.js";
 import type { Reply } from "./tool.js";
 
-/** The text is for the model, and is short. The document, for programs, is the one that `--json` prints. */
+/** Claude Code and Codex show the model `structuredContent` in place of the text, so each must be whole and short. */
 export function toolResult(name: string, reply: Reply, open: Gate[], secrets: Secrets): CallToolResult {
   const { result, lines, next, png } = reply;
   const problems = disclose(

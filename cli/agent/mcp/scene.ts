@@ -5,8 +5,8 @@ import type { Refs } from "./refs.js";
 const LONGEST = 80;
 
 /** Text from the app is quoted whenever it could pass for our own punctuation. */
-export function literal(text: string): string {
-  const short = text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
+export function literal(text: string, longest = LONGEST): string {
+  const short = text.length > longest ? `${text.slice(0, longest)}…` : text;
   return /[|"=[\]\p{Cc}]|^#/u.test(short) ? JSON.stringify(short) : short;
 }
 
@@ -61,15 +61,17 @@ function hintOf({ testid, target, fingerprint }: ElementInfo): string | undefine
   return target.css === undefined ? undefined : `(${literal(target.css)})`;
 }
 
-/** The screen in brief, with every control. */
+/** A line for each of the messages that no element's entry gives in full. */
+export function messageLines(messages: string[], listed: ElementInfo[]): string[] {
+  return [...new Set(messages)]
+    .filter((message) => message.length > LONGEST || !listed.some(({ label }) => label === message))
+    .map((message) => `message: ${literal(message, message.length)}`);
+}
+
+/** The screen in brief, with every control and message. */
 export function sceneOf(screen: Screen, refs: Refs): string[] {
-  return [
-    placeOf(screen),
-    ...byRole(
-      screen.elements.filter((seen) => standsOut(screen, seen)),
-      refs,
-    ),
-  ];
+  const listed = screen.elements.filter((seen) => standsOut(screen, seen));
+  return [placeOf(screen), ...byRole(listed, refs), ...messageLines(screen.messages, listed)];
 }
 
 /** One line an element, with the target that a chapter would use. */

@@ -11,7 +11,7 @@ export interface Call {
 }
 
 export interface Reply extends Partial<Outcome<object>> {
-  /** What the model reads. With a `result`, the reply also carries the whole document. */
+  /** The reply as text. A `result` must say all that these lines do, as some clients show only that. */
   lines: string[];
   /** Calls that make sense now. */
   next: string[];
