@@ -5,6 +5,7 @@ import { writeTarget } from "../../report/text.js";
 import { errorPageReason } from "../actions/navigation.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
+import { reportBrowserWords } from "./browser-words.js";
 import { checkPicture } from "./picture-faults.js";
 
 /** What each frame shows of `crop`, with boxes in the window's coordinates. */
@@ -31,6 +32,7 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
 /** Warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
   checkPicture(context, contents);
+  reportBrowserWords(context, contents);
 }
 
 export async function reportUnsteady(context: StepContext, region: Box): Promise<void> {

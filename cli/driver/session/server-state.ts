@@ -6,6 +6,7 @@ import { disclose } from "../../secrets/disclose.js";
 import { REDACTED } from "../../secrets/spans.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { originOf } from "../app/address.js";
+import { requestWithCookies } from "../app/request.js";
 import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
 import type { AppWindow } from "../window/window.js";
@@ -54,7 +55,7 @@ async function ask(
   if (!network.isRead({ method, url }))
     throw new Error("it would be a write. Use GET, or list it under `reads`.");
   const headers = { accept: "application/json, */*", ...network.headersFor(url) };
-  const response = await context.request.fetch(url, { method, headers, timeout, maxRedirects: 0 });
+  const response = await requestWithCookies(context, url, { method, headers, timeout, maxRedirects: 0 });
   const { location } = response.headers();
   if (location === undefined || response.status() < 300 || response.status() > 399) return response;
   const next = new URL(location, url).href;

@@ -21,6 +21,7 @@ import {
 } from "./assets.js";
 import { missingGlyphs } from "./glyphs.js";
 import { iconBoxes } from "./icons.js";
+import { fieldsWithBrowserWords } from "./locale.js";
 
 /** What a part of the window shows. */
 export interface Contents {
@@ -40,6 +41,8 @@ export interface Contents {
   unanswered: string[];
   /** It holds something that may move by the browser's own clock. */
   restless: boolean;
+  /** The types of the fields that show words of the browser's own. */
+  browserWorded: string[];
 }
 
 export function contents(frame: Box, failedUrls: string[]): Contents {
@@ -61,6 +64,7 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
     indicators: [],
     unanswered: [...unansweredRequests(), ...loadingFonts().map((family) => `the font ${family}`)],
     restless,
+    browserWorded: [],
   };
   const { text, runs } = renderedText(document.documentElement);
   const modal = openModal();
@@ -112,6 +116,9 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
       .filter(pictured)
       .map((element) => ({ kind: "error" as const, label: readLabel(element) })),
   );
+  found.browserWorded = fieldsWithBrowserWords()
+    .filter((field) => pictured(field) && !isMasked(field) && getComputedStyle(field).opacity !== "0")
+    .map(({ type }) => type);
   return found;
 }
 

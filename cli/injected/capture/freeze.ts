@@ -7,6 +7,7 @@ import { queryAll } from "../dom/tree.js";
 import { closeValidationBubble } from "../redaction/fields.js";
 import { applyMasks, isMasked, type Masks, maskCount, removeMasks } from "../redaction/masks.js";
 import { currentDom } from "../targets/dom-snapshot.js";
+import { followLocale } from "./locale.js";
 import { showCutText } from "./margin.js";
 
 let held: { restore: (() => void)[]; verify(): boolean; count: number } | undefined;
@@ -42,7 +43,7 @@ export async function freezePage(masks: Masks): Promise<number> {
   runningAnimations();
   const drawings = queryAll("svg:has(animate, animateTransform, animateMotion)") as SVGSVGElement[];
   const restore = await Promise.all((queryAll("video") as HTMLVideoElement[]).map(stillVideo));
-  restore.push(...drawings.map(stillDrawing));
+  restore.push(...drawings.map(stillDrawing), followLocale());
   if (queryAll(":focus:read-write").length > 0)
     restore.push(withSheet("* { caret-color: transparent !important }"));
   const verify = applyMasks(masks, (levels: LocalTarget[]) => currentDom().find(levels));

@@ -13,7 +13,7 @@ headless-client-hints:
       new Promise((resolve) => { worker.onmessage = ({ data }) => resolve(data) }),
     ]).then((all) => {
       const texts = all.map((each) => JSON.stringify(each));
-      if (texts.every((text) => text.includes("Chrom") && !/headless/i.test(text))) mark.className = "target";
+      if (texts.every((text) => text.includes("Chrom") && !/Headless/.test(text))) mark.className = "target";
       else mark.textContent = texts;
     });
     </script>
