@@ -43,6 +43,14 @@ const cases = {
   ],
   whole: [`<div role=dialog style="${layer};background:#eee">${panel}</div>`, { clip: dialog }],
   cut: [behind + card(200, 150), { clip: { testid: "card", padding: 16 } }, {}],
+  sliver: [
+    `${card(200, 150)}<div class=at style="left:170px;top:200px">${icons.svg}</div>`,
+    { clip: { testid: "card", padding: 16 } },
+  ],
+  gap: [
+    `${card(200, 150)}<button class=at data-testid=menu style="left:440px;top:110px">Menu</button><b class=at style="left:140px;top:115px;color:${NEIGHBOUR}">15 January 2026, 09:00</b>`,
+    { clip: [{ testid: "card" }, { testid: "menu" }] },
+  ],
   beside: [
     `${card(200, 150)}<b class=at style="left:200px;top:128px;color:${NEIGHBOUR}">Heading</b>`,
     { clip: { testid: "card", padding: 30 } },
@@ -117,8 +125,8 @@ test("text without a box gets a margin, and a dialog that fills the window is ta
   ]);
 });
 
-test("a margin shows no cut text, and the next picture has the text again", async () => {
-  expect([(await look("cut-0")).blue, (await look("wrapper-0")).blue]).toEqual([0, 0]);
+test("a margin shows no cut text or icon, and the next picture has the text again", async () => {
+  for (const id of ["cut", "wrapper", "sliver", "gap"]) expect((await look(`${id}-0`)).blue, id).toBe(0);
   expect((await look("cut-1")).blue).toBeGreaterThan(20_000);
 });
 

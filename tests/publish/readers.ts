@@ -1,10 +1,16 @@
 import { strFromU8, unzipSync } from "fflate";
 import { getDocumentProxy } from "unpdf";
+import { chunksIn } from "../../cli/record/hash.js";
+
+/** A file's bytes, also from the chunks that a writer gives. */
+function whole(content) {
+  return new Uint8Array(Buffer.concat([...chunksIn(content)].map((chunk) => Buffer.from(chunk))));
+}
 
 /** A Word file's parts, and its paragraphs as a browser's XML parser reads them. */
 export async function readWord(tab, bytes) {
   const parts = Object.fromEntries(
-    Object.entries(unzipSync(bytes)).map(([name, part]) => [
+    Object.entries(unzipSync(whole(bytes))).map(([name, part]) => [
       name,
       name.endsWith(".png") ? part : strFromU8(part),
     ]),
@@ -41,7 +47,7 @@ export async function readWord(tab, bytes) {
 
 /** A PDF's outline, and for each page its text, tags and links. Pages count from 1. */
 export async function readPdf(bytes) {
-  const pdf = await getDocumentProxy(new Uint8Array(bytes));
+  const pdf = await getDocumentProxy(whole(bytes));
   const pageAt = async (place) =>
     1 + (await pdf.getPageIndex((typeof place === "string" ? await pdf.getDestination(place) : place)[0]));
   const outlineOf = (items) =>

@@ -1,4 +1,4 @@
-import { area, boundingBox, boxFromEdges, fractionInside, intersection, padBox } from "../../record/boxes.js";
+import { area, boundingBox, boxFromEdges, fractionInside, padBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { type Match, toWindowBoxes } from "../targets/locate.js";
 import type { PageBridge } from "../window/page-bridge.js";
@@ -39,9 +39,10 @@ export async function clearMargin(
   extents: Box[],
   subjects: Match[],
 ): Promise<void> {
+  if (extents.some((extent) => gaps(extent, crop).every((gap) => gap < 1))) return;
   const core = padBox(crop, -WIDEST_MARGIN);
-  const inner = intersection(boundingBox(area(core) > 0 ? [...extents, core] : extents), crop);
-  if (gaps(inner, crop).every((gap) => gap < 1)) return;
+  const padded = gaps(boundingBox(extents), crop).some((gap) => gap > WIDEST_MARGIN) && area(core) > 0;
+  const kept = padded ? [...extents, core] : extents;
   const frames = new Set(subjects.map(({ frame }) => frame));
   await Promise.all(
     [...frames].map(async (frame) => {
@@ -55,7 +56,7 @@ export async function clearMargin(
         height: height / scale,
       });
       const ids = subjects.filter((subject) => subject.frame === frame).map(({ id }) => id);
-      await bridge.call(frame, "hideCutText", inFrame(crop), inFrame(inner), ids);
+      await bridge.call(frame, "hideCutText", inFrame(crop), kept.map(inFrame), ids);
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { area, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { clipped, toBox } from "../dom/geometry.js";
+import { boxOf, clipped, toBox } from "../dom/geometry.js";
 import { allElements, containsDeep } from "../dom/tree.js";
 import { isShowing, openModal, paints } from "../dom/visibility.js";
 
@@ -8,15 +8,21 @@ import { isShowing, openModal, paints } from "../dom/visibility.js";
 const LARGEST = { width: 320, height: 96 };
 
 /** The icons, logos and status dots in a part of the window. */
-export function iconBoxes(frame: Box): Box[] {
-  const modal = openModal();
-  return allElements().flatMap((element) => {
+export function findIcons(frame: Box): Element[] {
+  return allElements().filter((element) => {
     const box = toBox(element.getBoundingClientRect());
     const small =
       box.width <= LARGEST.width && box.height <= LARGEST.height && Math.min(box.width, box.height) >= 4;
-    if (!small || area(intersection(box, frame)) === 0 || (modal && !containsDeep(modal, element))) return [];
-    return isIcon(element, box) && isShowing(element) ? clipped(element, box).shown : [];
+    return small && area(intersection(box, frame)) > 0 && isIcon(element, box) && isShowing(element);
   });
+}
+
+/** Where those are that no dialog covers. */
+export function iconBoxes(frame: Box): Box[] {
+  const modal = openModal();
+  return findIcons(frame)
+    .filter((icon) => !modal || containsDeep(modal, icon))
+    .map((icon) => clipped(icon, boxOf(icon)).shown);
 }
 
 function isIcon(element: Element, { width, height }: Box): boolean {

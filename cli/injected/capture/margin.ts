@@ -3,7 +3,8 @@ import type { Box } from "../../report/problem.js";
 import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
 import { stackAt, withPointerEvents } from "../dom/hit.js";
 import { withSheet } from "../dom/styles.js";
-import { allElements, childrenOf, containsDeep, elementOf } from "../dom/tree.js";
+import { allElements, childrenOf, containsDeep, elementOf, queryAll } from "../dom/tree.js";
+import { findIcons } from "./icons.js";
 
 const HIGHLIGHT = "manualwright-margin";
 const FIELDS = "input, select, textarea";
@@ -11,10 +12,10 @@ const FIELDS = "input, select, textarea";
 let undo: (() => void)[] = [];
 
 /**
- * Leaves out the neighbouring text that a picture's margin would show only a piece of. `inner` is the picture
- * without its margin, and `ids` are the elements that it is of. The page's DOM and layout do not change.
+ * Leaves out the neighbouring text, fields and icons that a picture would show only a piece of. Nothing that shows
+ * in `kept`, or belongs to the elements `ids`, is touched. The page's DOM and layout do not change.
  */
-export function hideCutText(crop: Box, inner: Box, ids: number[]): void {
+export function hideCutText(crop: Box, kept: Box[], ids: number[]): void {
   showCutText();
   const subjects = ids.map(elementOf);
   const isSubject = (element?: Element) =>
@@ -23,25 +24,27 @@ export function hideCutText(crop: Box, inner: Box, ids: number[]): void {
   const isCut = (holder: Element, boxes: Box[]): boolean => {
     if (!boxes.some((box) => touches(box, crop)) || isSubject(holder)) return false;
     const lines = boxes.map((box) => clipped(holder, box).shown).filter((line) => touches(line, crop));
-    const reaching = lines.filter((line) => touches(line, padBox(inner, -2)));
-    // Text that shows inside the margin, such as a tooltip's, is part of the picture. Text behind a dialog is not.
-    if (reaching.some((line) => !isSubject(stackAt(centre(intersection(line, inner)))[0]))) return false;
-    const inMargin = lines.some((line) => fractionInside(line, inner) < 1);
-    return (
-      inMargin &&
-      (reaching.length > 0 || lines.some((line) => fractionInside(line, padBox(crop, 0.5)) < 0.999))
+    const overlaps = lines.flatMap((line) =>
+      kept.filter((box) => touches(line, padBox(box, -2))).map((box) => intersection(line, box)),
     );
+    // Text that shows over a kept part, such as a tooltip's, belongs to the picture. Text behind a dialog does not.
+    if (overlaps.some((overlap) => !isSubject(stackAt(centre(overlap))[0]))) return false;
+    const showing = lines.filter((line) => kept.every((box) => fractionInside(line, box) < 1));
+    return showing.some((line) => overlaps.length > 0 || fractionInside(line, padBox(crop, 0.5)) < 0.999);
   };
-  const { texts, fields } = withPointerEvents(() => ({
+  const { texts, pieces } = withPointerEvents(() => ({
     texts: allElements().flatMap((holder) =>
       [...childrenOf(holder)].filter(
         (node) => node instanceof Text && node.data.trim() && isCut(holder, textBoxes(node)),
       ),
     ),
-    fields: allElements().filter((element) => element.matches(FIELDS) && isCut(element, [boxOf(element)])),
+    pieces: [...queryAll(FIELDS), ...findIcons(crop)].filter(
+      (element) =>
+        !subjects.some((subject) => containsDeep(element, subject)) && isCut(element, [boxOf(element)]),
+    ),
   }));
-  for (const field of fields) {
-    const fade = field.animate({ opacity: 0 }, { fill: "forwards" });
+  for (const piece of pieces) {
+    const fade = piece.animate({ opacity: 0 }, { fill: "forwards" });
     undo.push(() => fade.cancel());
   }
   if (texts.length === 0) return;

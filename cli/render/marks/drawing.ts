@@ -27,7 +27,7 @@ export function overlaysOf(
 ): OverlayOptions[] {
   const { marks, radius } = layout;
   const shapes = [
-    ...marks.map((mark) => halo(mark, layout)),
+    ...marks.map((mark) => halo(mark, layout, picture)),
     ...marks.map((mark) => ring(mark, layout, picture, accent) + pointer(mark, layout, accent)),
     ...marks.map((mark, index) => badge(mark, badges[index] ?? "", radius, accent)),
   ].join("");
@@ -45,7 +45,8 @@ function tile({ x, y, width, height }: Box, shapes: string): OverlayOptions {
   return { input: Buffer.from(svg), left: x, top: y };
 }
 
-function ring({ ring: outer }: Mark, { line }: Layout, picture: Size, accent: string): string {
+/** The ring, wider by `edge`. */
+function ring({ ring: outer }: Mark, { line }: Layout, picture: Size, colour: string, edge = 0): string {
   const { x, y, width, height } = grown(outer, -Math.min(line, outer.width - 0.5, outer.height - 0.5) / 2);
   // At the picture's edge the ring lies on the element, whose corners would stick out of round ones.
   const atEdge =
@@ -56,13 +57,17 @@ function ring({ ring: outer }: Mark, { line }: Layout, picture: Size, accent: st
       picture.height - outer.y - outer.height,
     ) <= 0;
   const frame = `x="${x}" y="${y}" width="${width}" height="${height}" rx="${atEdge ? 0 : 2 * line}"`;
-  return `<rect ${frame} stroke="${accent}" stroke-width="${line}"/>`;
+  return `<rect ${frame} stroke="${colour}" stroke-width="${line + edge}"/>`;
 }
 
-/** A white edge lifts the badge and the arrow off a photograph, or off an app in the accent's own colour. */
-function halo(mark: Mark, layout: Layout): string {
+/** A white edge lifts a mark off a photograph, a dark bar, or an app in the accent's own colour. */
+function halo(mark: Mark, layout: Layout, picture: Size): string {
   const circle = `<circle cx="${mark.badge.x}" cy="${mark.badge.y}" r="${layout.radius + layout.line / 2}" fill="#fff"/>`;
-  return circle + (mark.arrow ? pointer(mark, layout, "#fff", layout.line) : "");
+  return (
+    ring(mark, layout, picture, "#fff", 0.6 * layout.line) +
+    circle +
+    (mark.arrow ? pointer(mark, layout, "#fff", layout.line) : "")
+  );
 }
 
 /** The line or arrow from a badge to its ring, wider by `edge`. */

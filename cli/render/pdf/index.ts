@@ -1,6 +1,7 @@
 import { PDFDict, PDFDocument, PDFName } from "pdf-lib";
 import type { Browser, Page } from "playwright";
 import { errorSummary } from "../../driver/browser/index.js";
+import type { Chunks } from "../../record/hash.js";
 import { command } from "../../report/next.js";
 import { Failure, fail } from "../../report/problem.js";
 import type { Book } from "../document/book.js";
@@ -11,11 +12,12 @@ import { addOutline } from "./outline.js";
 import { printableHtml, runningTitleCss } from "./pages.js";
 import { findPlaceholders, placeholderPng, replacePlaceholders } from "./pictures.js";
 import { findAnchors } from "./places.js";
+import { serialise } from "./serialise.js";
 
 /** Every request of the page is answered here, and none reaches the network. */
 const ORIGIN = "http://manual.invalid";
 
-export async function writePdf(book: Book, browser: Browser): Promise<Uint8Array> {
+export async function writePdf(book: Book, browser: Browser): Promise<Chunks> {
   const pictures: Picture[] = [];
   const html = await printableHtml(
     book,
@@ -38,7 +40,7 @@ export async function writePdf(book: Book, browser: Browser): Promise<Uint8Array
   const info = pdf.context.lookup(pdf.context.trailerInfo.Info, PDFDict);
   for (const key of ["CreationDate", "ModDate"]) info.delete(PDFName.of(key));
   pdf.setCreator("manualwright");
-  return pdf.save({ useObjectStreams: false });
+  return serialise(pdf);
 }
 
 async function print(browser: Browser, book: Book, html: string, pictures: Picture[]): Promise<Uint8Array> {

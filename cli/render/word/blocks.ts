@@ -11,6 +11,7 @@ import {
 } from "docx";
 import type { List, Table as MarkdownTable, PhrasingContent, RootContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
+import stringWidth from "string-width";
 import type { Book } from "../document/book.js";
 import { directionOf } from "../document/direction.js";
 import { type Callout, paragraph as paragraphNode, text } from "../document/tree.js";
@@ -125,7 +126,7 @@ function calloutOf({ kind, children }: Callout, place: BlockContext): Block[] {
 function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
   const { width, margin } = paperOf(book.project);
   const columns = table.children[0]?.children ?? [];
-  const columnWidth = Math.floor(((width - 2 * margin.side) * TWIPS_PER_POINT - left) / columns.length);
+  const tableWidth = Math.floor((width - 2 * margin.side) * TWIPS_PER_POINT - left);
   const rows = table.children.map((row, index) => {
     const header = index === 0;
     const cells = columns.map((_, column) => {
@@ -144,8 +145,8 @@ function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
   });
   return new Table({
     rows,
-    columnWidths: columns.map(() => columnWidth),
-    width: { size: columnWidth * columns.length, type: WidthType.DXA },
+    columnWidths: columnWidths(table, tableWidth),
+    width: { size: tableWidth, type: WidthType.DXA },
     indent: { size: left, type: WidthType.DXA },
     margins: { top: 70, bottom: 70, left: 120, right: 120 },
     borders: {
@@ -158,4 +159,13 @@ function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
     },
     visuallyRightToLeft: directionOf(plainText(table), book.direction) === "rtl",
   });
+}
+
+/** A column of sentences gets more room than one of single words, within bounds that keep both readable. */
+function columnWidths({ children: rows }: MarkdownTable, total: number): number[] {
+  const weights = (rows[0]?.children ?? []).map((_, column) =>
+    Math.min(50, Math.max(10, ...rows.map((row) => stringWidth(plainText(row.children[column]))))),
+  );
+  const sum = weights.reduce((a, b) => a + b, 0);
+  return weights.map((weight) => Math.floor((total * weight) / sum));
 }

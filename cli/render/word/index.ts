@@ -11,6 +11,7 @@ import {
   TextRun,
 } from "docx";
 import { estimatePageNumbersWith } from "docx/layout";
+import type { Chunks } from "../../record/hash.js";
 import type { Book } from "../document/book.js";
 import { text } from "../document/tree.js";
 import { paperOf, startsPage } from "../paper.js";
@@ -23,7 +24,7 @@ import { documentLook } from "./template.js";
 
 const LOGO_ROOM = { width: 200, height: 56 };
 
-export async function writeWord(book: Book): Promise<Uint8Array> {
+export async function writeWord(book: Book): Promise<Chunks> {
   const { width, height, margin, indent } = paperOf(book.project);
   const twips = (points: number) => Math.round(points * TWIPS_PER_POINT);
   const page = {

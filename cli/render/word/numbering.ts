@@ -3,6 +3,9 @@ import type { List } from "mdast";
 import type { Book } from "../document/book.js";
 import { accentInk } from "./styles.js";
 
+/** Of a chapter's number, in twips. */
+const DIGIT_WIDTH = 210;
+
 type Definition = INumberingOptions["config"][number];
 
 /** A list as a paragraph names it. Word starts counting again for each new instance. */
@@ -22,7 +25,10 @@ export function numberingOf(book: Book, hanging: number) {
     left: number,
     run: IRunStylePropertiesOptions,
   ): Counter => {
-    const style = { run, paragraph: { indent: { left, hanging } } };
+    const style = {
+      run,
+      paragraph: { indent: { left, hanging: reference === "chapters" ? left : hanging } },
+    };
     definitions.set(reference, {
       reference,
       levels: [{ level: 0, format: LevelFormat.DECIMAL, ...level, style }],
@@ -33,7 +39,12 @@ export function numberingOf(book: Book, hanging: number) {
   const badges =
     book.project.manual.theme?.badges === "numbers" ? LevelFormat.DECIMAL : LevelFormat.UPPER_LETTER;
   return {
-    chapters: counter("chapters", { text: "%1" }, hanging, accent),
+    chapters: counter(
+      "chapters",
+      { text: "%1" },
+      hanging + DIGIT_WIDTH * (String(book.pages.length).length - 1),
+      accent,
+    ),
     legend: (left: number) => counter(`legend-${left}`, { format: badges, text: "(%1)" }, left, accent),
     list: ({ ordered, start }: List, left: number) =>
       ordered
