@@ -41,7 +41,16 @@ export async function readRecord(
   { pictures }: { pictures: boolean },
 ): Promise<StoredRecord> {
   const record = proseOnlyRecord(chapter, edition);
-  if (record) return { status: "fresh", record };
+  return record ? { status: "fresh", record } : readStoredRecord(project, chapter, edition, { pictures });
+}
+
+/** What `run` last stored, also for a chapter that needs no replay. */
+export async function readStoredRecord(
+  project: Project,
+  chapter: Chapter,
+  edition: Edition,
+  { pictures }: { pictures: boolean },
+): Promise<StoredRecord> {
   try {
     const stored = unpackJsonFolder<StoredValue>(
       project.root,

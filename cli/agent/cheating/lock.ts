@@ -1,7 +1,7 @@
 import { manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { type Lock, lockText, readLock, toLockEntry } from "../../record/lock.js";
-import { readRecord } from "../../record/store.js";
+import { readStoredRecord } from "../../record/store.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { kindOf, textsOf } from "./kinds.js";
 import type { Edit } from "./scope.js";
@@ -34,7 +34,7 @@ async function asRunWrites(id: string, project: Project, copy: Project): Promise
   for (const edition of manualEditions(project.manual)) {
     const { name } = edition;
     const [was, now] = [earlier?.editions[name], found.editions[name]];
-    const stored = await readRecord(copy, { id, plan: [] as Chapter["plan"] } as Chapter, edition, {
+    const stored = await readStoredRecord(copy, { id, plan: [] as Chapter["plan"] } as Chapter, edition, {
       pictures: false,
     });
     const recorded = stored.status === "missing" ? undefined : toLockEntry(stored.record);
