@@ -31,6 +31,9 @@ export {
   unlockScroll,
 } from "./input/scrolling.js";
 export { beforeClick, closeList } from "./input/select-list.js";
+export { describeControls } from "./labels/describe.js";
+export { screenNames } from "./labels/screen-names.js";
+export { setRedactedElements } from "./labels/secret-text.js";
 export { drawnText, shareSecrets, showsSecret, unnamedKeys } from "./redaction/find-secrets.js";
 export { entries, inventory, targetSnapshots } from "./targets/inventory.js";
 export { locate, measure, pick, read } from "./targets/locate.js";

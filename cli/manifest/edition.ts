@@ -12,6 +12,8 @@ export interface Edition {
   fallback: string;
   screen: { width: number; height: number; scale: number };
   colorScheme: "light" | "dark";
+  /** The reader taps, and does not click. */
+  touch?: boolean;
 }
 
 export function manualLocales(manual: ManualFile): string[] {

@@ -1,6 +1,8 @@
+import { command } from "../report/next.js";
+import { error, type Problem, type ProblemDetails } from "../report/problem.js";
 import { actions, type DefinedAction } from "./actions/index.js";
 
-type Placeholders = readonly ("label" | "value")[];
+type Placeholders = readonly ("label" | "value" | "place" | "sentence")[];
 type ActionSentenceKey = Extract<DefinedAction, { sentence: object }>["sentence"]["key"];
 
 const actionSentences = Object.fromEntries(
@@ -20,6 +22,56 @@ export const sentenceKeys = {
   dialogAccept: ["value"],
   dialogDismiss: ["value"],
 
+  start: ["label"],
+  startAt: ["label", "value"],
+  startAddress: ["value"],
+
+  turnOn: ["label"],
+  turnOff: ["label"],
+  openTab: ["label"],
+  expand: ["label"],
+  collapse: ["label"],
+  choose: ["label"],
+  selectPath: ["label"],
+  setSlider: ["label", "value"],
+  fillLines: ["label"],
+  typeLines: [],
+  typeSecret: [],
+  fillExample: ["label", "value"],
+  uploadByDrop: ["label", "value"],
+  uploadSeveral: ["label", "value"],
+
+  tap: ["label"],
+  doubleTap: ["label"],
+  longPress: ["label"],
+  tapUpload: ["label", "value"],
+  tapDismiss: ["label"],
+
+  withKeys: ["sentence", "value"],
+  dialogAnswer: ["label", "value"],
+  leaveAccept: [],
+  leaveDismiss: [],
+  downloaded: ["value"],
+  tooltip: ["value"],
+
+  inPlace: ["place", "sentence"],
+  placeRow: ["label"],
+  placeColumn: ["label"],
+  placeCard: ["label"],
+  placeGroup: ["label"],
+  placeSection: ["label"],
+  placeDialog: ["label"],
+  placeUnnamedDialog: [],
+  placeMenu: [],
+  placeSidebar: [],
+  placeHeader: [],
+  placeSeparator: [],
+
+  unnamedEditor: [],
+  unnamedSlider: [],
+  unnamedSwitch: [],
+  unnamedIcon: [],
+  altIcon: ["label"],
   unnamedButton: [],
   unnamedField: [],
   unnamedCheckbox: [],
@@ -58,7 +110,25 @@ export const sentenceKeys = {
 
 export type SentenceKey = keyof typeof sentenceKeys;
 
-const builtIn = ["en", "zh-Hant", "zh-Hans", "ja"] as const;
+/** Words around the web manual's text, for which English stands in after a warning. */
+export const webPageExtras: SentenceKey[] = [
+  "searchResults",
+  "step",
+  "linkTo",
+  "realSize",
+  "printChapter",
+  "previous",
+  "next",
+];
+
+export function missingSentence(locale: string, keys: string[], details: ProblemDetails = {}): Problem {
+  const names = keys.map((key) => `"${key}"`).join(", ");
+  const message = `The manual needs ${names} in ${locale}, which has no built-in sentences. Add ${keys.length > 1 ? "them" : "it"} under "sentences" in manual.yaml, or have the exported file translated.`;
+  const next = [command("strings", "--export", `${locale}.po`, "--locale", locale)];
+  return error("SENTENCE_MISSING", message, { file: "manifest/manual.yaml", locale, next, ...details });
+}
+
+const builtIn = ["en", "de", "es", "fr", "it", "pt", "ja", "ko", "zh-Hans", "zh-Hant"] as const;
 export type SentenceLanguage = (typeof builtIn)[number];
 
 /** Which of our own sets of sentences serves a locale, if any does: zh-TW is written in zh-Hant. */

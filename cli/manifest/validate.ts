@@ -1,4 +1,5 @@
 import { hasErrors, type Outcome } from "../report/problem.js";
+import { findMissingSentences } from "./checks/sentences.js";
 import type { Where } from "./folder.js";
 import { findProject } from "./folder.js";
 import { loadProject } from "./load.js";
@@ -23,7 +24,8 @@ export async function validateProject(
   options: ValidateOptions = {},
 ): Promise<Outcome<ValidateResult>> {
   const ids = [options.ids ?? [], options.chapter ?? []].flat();
-  const { project, problems: found } = await loadProject(findProject(where), {}, ids);
+  const { project, problems: loading } = await loadProject(findProject(where), {}, ids);
+  const found = [...loading, ...(project ? findMissingSentences(project, selectChapters(project, ids)) : [])];
   const problems = options.strict
     ? found.map((problem) => ({ ...problem, severity: "error" as const }))
     : found;

@@ -26,7 +26,10 @@ export function wordsIn(value: unknown, path: Path = []): WordsAt[] {
     if (opaqueKeys.includes(key) || !inner) return [];
     if (!localisedKeys.includes(key)) return wordsIn(inner, [...path, key]);
     const markdown = markdownKeys.includes(key) || (isNote && key === "text");
-    return [{ path: [...path, key], words: inner, markdown, wording: markdown || wordingKeys.includes(key) }];
+    // In a target, `label` is the app's word. On a step or an annotation it is the author's.
+    const corrects = key === "label" && ("action" in value || path.at(-2) === "annotate");
+    const wording = markdown || corrects || wordingKeys.includes(key);
+    return [{ path: [...path, key], words: inner, markdown, wording }];
   });
 }
 

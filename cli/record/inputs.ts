@@ -24,14 +24,14 @@ export function settingInputs(project: Project, chapter: Chapter, edition: Editi
   const role = roleIn(project.manual, edition, chapter) ?? "";
   const signIn = [role, project.signIns[role]?.map(withoutWording), roles?.[role]?.verify];
   const variant = { ...variants?.[edition.variant ?? ""], title: undefined, variables: undefined };
-  return asRun({ ...rest, variant, signIn, edition }, project, edition);
+  return asRun({ ...rest, variant, signIn, edition, publicUrl: app.publicUrl }, project, edition);
 }
 
 function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
-  const bare = { ...step, number, name: shot, say: undefined, heading: undefined };
+  const bare = { ...step, number, name: shot, say: undefined, heading: undefined, label: undefined };
   if (!isKind(step, "capture")) return bare;
-  const annotate = step.annotate?.map(({ key, legend, arrow, ...named }) => named);
+  const annotate = step.annotate?.map(({ key, legend, label, arrow, ...named }) => named);
   return { ...bare, annotate, caption: undefined };
 }
 

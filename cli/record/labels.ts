@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { definitionFor } from "../manifest/actions/index.js";
 import type { Path } from "../manifest/project.js";
 import type { LockEntry } from "./lock-entry.js";
 import type { Fingerprint } from "./record.js";
@@ -20,7 +21,10 @@ interface Mention {
   /** The action, and which of its keys names the element. */
   use: string;
   label: string;
+  printed?: string[];
   fingerprint?: Fingerprint;
+  /** A generated sentence names it, so the reader meets only its printed words. */
+  inSentence: boolean;
 }
 
 type Pair = [before: Mention, after: Mention];
@@ -31,9 +35,25 @@ type Likeness = (before: Mention, after: Mention) => boolean;
  * Nor does a label that now holds a secret, since its old text may be that secret.
  */
 export function changedLabels(before: LockEntry, after: LockEntry): LabelChange[] {
-  return pair(mentionsIn(before), mentionsIn(after))
-    .filter(([old, now]) => old.label !== now.label && !now.label.includes("[redacted]"))
-    .map(([old, { step, index, slot, label }]) => ({ step, index, slot, from: old.label, to: label }));
+  return pair(mentionsIn(before), mentionsIn(after)).flatMap(([old, now]) => {
+    const change = changedWords(old, now);
+    return change ? { step: now.step, index: now.index, slot: now.slot, ...change } : [];
+  });
+}
+
+/** Printed words are compared only when both locks have them. A count beside a name is not among them. */
+function changedWords(old: Mention, now: Mention): { from: string; to: string } | undefined {
+  const ofLabel = old.label === now.label ? undefined : { from: old.label, to: now.label };
+  if (!old.printed || !now.printed) return ofLabel;
+  const [[oldName = "", ...oldPlaces], [name = "", ...places]] = [old.printed, now.printed];
+  if (oldName !== name) return { from: oldName, to: name };
+  if (oldPlaces.join() === places.join()) return now.inSentence && name !== "" ? undefined : ofLabel;
+  const path = (around: string[]): string => [...around, name].filter(Boolean).join(" > ");
+  const sameDepth = oldPlaces.length === places.length;
+  const at = places.findIndex((place, index) => place !== oldPlaces[index]);
+  return sameDepth
+    ? { from: oldPlaces[at] ?? "", to: places[at] ?? "" }
+    : { from: path(oldPlaces), to: path(places) };
 }
 
 function mentionsIn({ steps }: LockEntry): Mention[] {
@@ -47,6 +67,7 @@ function mentionsIn({ steps }: LockEntry): Mention[] {
       ...seen,
       step,
       index,
+      inSentence: definitionFor({ action })?.sentence !== undefined,
       use: `${action} ${seen.slot[0] ?? ""}`,
     }));
   });

@@ -12,6 +12,11 @@ export interface LockControl {
   item?: string;
 }
 
+export interface LockSnapshot extends Omit<TargetSnapshot, "description"> {
+  /** The words that the page prints for it: its name, then the names of its places. */
+  printed?: string[];
+}
+
 export interface LockScreen {
   dialog?: string;
   headings: string[];
@@ -28,7 +33,7 @@ export interface LockStep {
   route: string;
   label?: string;
   question?: string;
-  snapshots: TargetSnapshot[];
+  snapshots: LockSnapshot[];
   screen?: LockScreen;
   shot?: { name: string; controls: LockControl[] };
 }
@@ -85,12 +90,16 @@ function toLockStep({
 }
 
 /** What an author hides is often hidden because its words differ each time. */
-function toLockSnapshot(snapshot: TargetSnapshot): TargetSnapshot {
+function toLockSnapshot({ description, ...snapshot }: TargetSnapshot): LockSnapshot {
   const label = snapshot.slot.includes("hide") ? "" : stableText(snapshot.label);
   const { caption, ...fingerprint } = stableFingerprint(snapshot.fingerprint);
   const secret = snapshot.slot.includes("redact") || label === "[redacted]";
   return {
     ...snapshot,
+    printed:
+      description && !label.includes("[redacted]")
+        ? [description, ...description.places].map(({ name }) => stableText(name))
+        : undefined,
     label,
     fingerprint: { ...fingerprint, label, ...(secret && caption && { caption }) },
   };

@@ -2,6 +2,7 @@ import type { Path } from "../manifest/project.js";
 import type { Action } from "../manifest/schema/step.js";
 import type { LocalTarget } from "../manifest/targets.js";
 import type { Box, ScreenElement } from "../report/problem.js";
+import type { ControlDescription, ScreenNames } from "./description.js";
 import type { Health } from "./health.js";
 
 /** What tells an element from its neighbours. It holds no pixels, times or boxes, so it fits in the lock. */
@@ -59,6 +60,8 @@ export interface TargetSnapshot {
   fingerprint: Fingerprint;
   /** For `redact` and `hide`: how many visible elements matched, when more than one did. */
   matches?: number;
+  /** For an element that the text may name. */
+  description?: ControlDescription;
 }
 
 /** A control in a picture, or on the screen where a step acted. */
@@ -125,11 +128,22 @@ export interface StepRecord {
   secret?: boolean;
   /** The question of the native dialog that the step answered. */
   question?: string;
+  /** Several options or file names. */
+  values?: string[];
+  /** A `fill` that set a slider, or an `upload` by dropping. */
+  method?: "slider" | "drop";
+  /** `value` came from the screen of this run, so the reader's own differs. */
+  example?: boolean;
+  /** What was typed into a native prompt. */
+  answer?: string;
+  /** The name of the file that the step downloaded. */
+  downloaded?: string;
   /** A `dismiss` that found nothing. */
   skipped?: boolean;
   snapshots: TargetSnapshot[];
   /** The screen once the step had found its target, before it acted. */
   screen?: ScreenSummary;
+  names?: ScreenNames;
   shot?: Shot;
 }
 
@@ -168,6 +182,8 @@ export interface ChapterRecord {
   variant?: string;
   /** The route where the chapter began. */
   start: string;
+  /** With `app.publicUrl`: the address that it stands for. */
+  home?: string;
   /** In a failed chapter, the steps that came before the failure. */
   steps: StepRecord[];
   /** The settled screen after the last step, unless that step was a screenshot. */

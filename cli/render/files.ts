@@ -6,7 +6,7 @@ import { entryOf, sectionsOf, titleOf, versionOf } from "./document/contents.js"
 import { pageOf } from "./document/page.js";
 import type { Page } from "./document/tree.js";
 import { navigationFiles } from "./markdown/navigation.js";
-import { chapterMarkdown, indexMarkdown, pageFile, pictureFile } from "./markdown/pages.js";
+import { chapterMarkdown, iconFile, indexMarkdown, pageFile, pictureFile } from "./markdown/pages.js";
 import { sentencesFor } from "./sentences/index.js";
 
 export interface OutputFile {
@@ -39,6 +39,11 @@ export function filesOfPage(project: Project, chapter: Chapter, edition: Edition
     ...page.pictures.map((picture) => ({
       path: `${edition.name}/${pictureFile(picture)}`,
       content: picture.png,
+      source,
+    })),
+    ...(page.icons ?? []).map((icon) => ({
+      path: `${edition.name}/${iconFile(icon)}`,
+      content: icon.png,
       source,
     })),
   ];

@@ -148,6 +148,7 @@ export class ChapterRun {
     await this.session.start();
     this.stateBefore = early ?? (await this.serverState());
     this.record.start = this.session.route;
+    if (this.options.project.manual.app.publicUrl) this.record.home = this.session.state.home;
   }
 
   /** The chapter's next step, or one that stands in for it. */

@@ -1,5 +1,6 @@
 import { definitionFor } from "../manifest/actions/index.js";
 import type { LocalTarget } from "../manifest/targets.js";
+import type { ControlDescription } from "../record/description.js";
 import type {
   ChapterRecord,
   Control,
@@ -21,7 +22,19 @@ import { REDACTED } from "./spans.js";
 const target: Shape<LocalTarget> = (value, pass) => pass(value, { role: "ours", within: target });
 const fingerprint = { tag: "ours", role: "ours", ancestors: { role: "ours" } } satisfies Shape<Fingerprint>;
 const control = { otherwise: "identity", role: "ours", target, fingerprint } satisfies Shape<Control>;
-const snapshot = { otherwise: "identity", slot: "ours", target, fingerprint } satisfies Shape<TargetSnapshot>;
+const description = {
+  otherwise: "wording",
+  kind: "ours",
+  source: "ours",
+  places: { kind: "ours" },
+} satisfies Shape<ControlDescription>;
+const snapshot = {
+  otherwise: "identity",
+  slot: "ours",
+  target,
+  fingerprint,
+  description,
+} satisfies Shape<TargetSnapshot>;
 const summary = { otherwise: "identity", controls: control } satisfies Shape<ScreenSummary>;
 
 export const ELEMENT = { ...control, states: "ours" } satisfies Shape<ElementInfo>;
@@ -60,6 +73,7 @@ export const STEP: Shape<StepRecord> = (value, pass) => {
     otherwise: "wording",
     stepId: "ours",
     action: "ours",
+    method: "ours",
     route: "identity",
     snapshots: snapshot,
     screen: summary,

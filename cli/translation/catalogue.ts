@@ -6,7 +6,7 @@ import { type WordsAt, wordsIn, wordsInManual } from "../manifest/words.js";
 import { checkFile } from "../manifest/yaml/cursor.js";
 import type { Edit } from "../manifest/yaml/edit.js";
 import { readText } from "../manifest/yaml/text-file.js";
-import { sentencesFor } from "../render/sentences/index.js";
+import { sourceSentence } from "../render/sentences/index.js";
 
 /** One piece of the author's wording. */
 export interface Wording {
@@ -94,16 +94,15 @@ function wordingOf(
 /** The generated sentences need a translator only where we have none, or where the manual has its own. */
 function sentencesOf({ manual, origin }: Project, first: string, locale: string): Wording[] {
   const own = manual.sentences?.[locale] ?? {};
-  const sources = sentencesFor(manual, first);
   const keys = Object.keys(sentenceKeys) as SentenceKey[];
   return keys
     .filter((key) => !sentenceLanguageOf(locale) || key in own || key in (manual.sentences?.[first] ?? {}))
     .map((key) => ({
       owner: "sentences",
       key,
-      source: sources[key],
+      source: sourceSentence(manual, first, key),
       translation: own[key],
-      hint: "Generated text. Keep {label} and {value} as they are.",
+      hint: "Generated text. Keep the words in braces, such as {label}, as they are.",
       file: origin.file,
       edit: (value) => [
         { unfold: ["sentences", locale] },

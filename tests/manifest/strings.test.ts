@@ -96,10 +96,10 @@ test("a translated file goes back into the manifests, and all else in them stays
 
 test("a new language joins the manual, with its generated sentences", async () => {
   await using site = await project(files);
-  await translate(site, "fr", ({ msgid }) => `FR ${msgid}`);
+  await translate(site, "nl", ({ msgid }) => `NL ${msgid}`);
   expect(await site.json(["strings", "--import", "out.po"])).toMatchObject({ problems: [] });
   expect(await site.read("manifest/manual.yaml")).toMatch(
-    /locales: \[en, ja, fr\]\n.*\n {4}click: FR Click/s,
+    /locales: \[en, ja, nl\]\n.*\n {4}click: NL Click/s,
   );
   expect((await site.json(["validate"])).problems.filter(({ locale }) => locale !== "ja")).toEqual([]);
 });

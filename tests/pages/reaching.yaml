@@ -15,7 +15,7 @@ every-kind-of-target:
     - { action: click, target: { css: button, within: { role: listitem, nth: 2 } } }
     - { action: expect, target: { role: button, name: Add }, count: 2 }
     - { action: screenshot }
-  says: Click **Close**.
+  says: Click **Close** ![Close icon]
 
 words-match-by-case:
   html: <main><button>Save</button></main>

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { en } from "../../cli/render/sentences/en.js";
 import { manual, project, serve } from "../support/project.js";
 
 test("a variant is built on its own, with its title and chapters, from the right in Hebrew, in the manual's font", async () => {
@@ -8,7 +9,7 @@ test("a variant is built on its own, with its title and chapters, from the right
   const settings = {
     locales: ["he"],
     variants: { lite: { title: "Lite" } },
-    sentences: { he: { click: "לחצו על {label}." } },
+    sentences: { he: { ...en, start: "", click: "לחצו על {label}." } },
   };
   const withFont = (font) => manual(app.url, { ...settings, theme: { font } });
   await using made = await project({

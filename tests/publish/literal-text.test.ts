@@ -76,7 +76,7 @@ function chapterOf(words, id = "only") {
 
 async function rendered(title, drafts) {
   const project = {
-    manual: { title, theme: { newPage: "chapter" } },
+    manual: { title, app: {}, theme: { newPage: "chapter" } },
     origin,
     chapters: drafts.map(({ chapter }) => chapter),
   };

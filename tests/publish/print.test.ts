@@ -4,6 +4,7 @@ import { decodePDFRawStream, PDFDocument, PDFName } from "pdf-lib";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
 import { launchBrowser } from "../../cli/driver/browser/launch.js";
+import { en } from "../../cli/render/sentences/en.js";
 import { manual, project } from "../support/project.js";
 import { readPdf, readWord, squeezed } from "./readers.js";
 
@@ -91,7 +92,10 @@ test("each picture is in its own place at its full size, and one shrinks a littl
 
 test("in Arabic Word text, brackets stay with the Latin words that they belong to", async () => {
   const intro = "اختر Wi-Fi (5 GHz) الآن.\n\nاختر **Wi-Fi** (5 GHz).\n\nاختر الشبكة (Wi-Fi) الآن.";
-  const { docx } = await built("docx", [{ title: "الشبكة", intro }], { locales: ["ar"] });
+  const { docx } = await built("docx", [{ title: "الشبكة", intro }], {
+    locales: ["ar"],
+    sentences: { ar: en },
+  });
   const { paragraphs } = await readWord(tab, docx);
   expect(paragraphs.filter(({ text }) => text.startsWith("اختر")).map(({ runs }) => runs)).toEqual([
     [["اختر ", "rtl"], ["Wi-Fi (5 GHz)"], [" الآن.", "rtl"]],

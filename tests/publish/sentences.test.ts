@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { manual, project, serve } from "../support/project.js";
 
 const screen = `<!doctype html><title>Desk</title><body style="margin:40px"><h1>Tickets</h1>
-  <button data-testid=new>New…</button> <button data-testid=bare style="width:30px;height:30px"></button>
+  <button data-testid=new>New (all)</button> <button data-testid=bare style="width:30px;height:30px"></button>
   <button data-testid=drop onclick="confirm('Drop it?')">Drop</button>
   <p><label>Subject <input data-testid=subject></label> <label>PIN <input data-testid=pin type=password></label>
   <p><label>Queue <select data-testid=queue><option>Sales<option>Support</select></label>
@@ -69,11 +69,13 @@ sidebar_position: 11
 
 Start here.
 
+Start on the **Tickets** screen.
+
 > **Note**
 >
 > Read **this** first.
 
-1. Click **New…**.
+1. Click **New (all)**.
 
 2. In **Subject**, enter \`No sound\`.
 
@@ -100,13 +102,13 @@ Start here.
 
 10. Click **Drop**. When the message “Drop it?” appears, confirm it.
 
-11. Wait for **New…**.
+11. Wait for **New (all)**.
 
 12. Do it twice.
 
-13. Point to **New…**.
+13. Point to **New (all)**.
 
-14. Double-click **New…**.
+14. Double-click **New (all)**.
 
     ![The desk](images/ticket-02.png)
 
@@ -122,14 +124,14 @@ It is open.
   };
   // CommonMark closes no bold between punctuation and a letter, so that letter is written by its number.
   expect(await numbered("zh-TW", 1, 9, 11)).toEqual([
-    "按一下「**New…**」。",
+    "按一下「**New (all)**」。",
     "按一下按鈕。",
-    "等候**New…**&#x51FA;現。",
+    "等候**New (all)**&#x51FA;現。",
   ]);
   expect(await numbered("de", 1, 3, 11)).toEqual([
-    "Auf **New…** klicken.",
-    "Fill in **PIN**.",
-    "Auf **New…** warten.",
+    "Auf **New (all)** klicken.",
+    "Füllen Sie **PIN** aus.",
+    "Auf **New (all)** warten.",
   ]);
   expect(await made.read("output/de/ticket.md")).toContain("> **Hinweis**");
 });

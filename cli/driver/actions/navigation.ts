@@ -1,4 +1,5 @@
 import { inLocale } from "../../manifest/edition.js";
+import { resolveUrl } from "../../record/addresses.js";
 import { disclose } from "../../secrets/disclose.js";
 import { failInPdfWindow } from "../capture/pdf.js";
 import { failStep, type SessionState } from "../session/context.js";
@@ -6,18 +7,6 @@ import { HORIZON } from "../time/page-time.js";
 import { callPageTool } from "../webmcp/page-tools.js";
 import type { PageBridge } from "../window/page-bridge.js";
 import { type ActionHandler, type Located, locateNothing } from "./handler.js";
-
-/** An address of the app. A path stays under the folder of `app.url`, unless it already names that folder. */
-export function resolveUrl(home: string, written: string): string {
-  const base = new URL(home);
-  if (URL.canParse(written)) return written;
-  if (written === "/" || written === "") return home;
-  const folder = /\.\w+$/.test(base.pathname)
-    ? base.pathname.replace(/[^/]*$/, "")
-    : base.pathname.replace(/\/?$/, "/");
-  if (/^[#?]/.test(written) || `${written}/`.startsWith(folder)) return new URL(written, base).href;
-  return new URL(`./${written.replace(/^\/+/, "")}`, new URL(folder, base)).href;
-}
 
 export async function navigate(
   { pages, time }: SessionState,

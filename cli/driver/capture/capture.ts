@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FreezeResult } from "../../injected/capture/freeze.js";
+import { publicAddresses } from "../../record/addresses.js";
 import { boxFromEdges } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import type { Rule } from "../redaction/redactor.js";
@@ -44,7 +45,7 @@ export async function capture(bridge: PageBridge, { width, height, scale }: Metr
 
 /** Does `work` while the page is still and its secrets are out of sight. */
 export async function withMasks<Result>(
-  { redactor }: SessionState,
+  { redactor, project, home }: SessionState,
   bridge: PageBridge,
   rules: Rule[],
   work: (found: Match[][], covered: number) => Promise<Result>,
@@ -52,11 +53,17 @@ export async function withMasks<Result>(
 ): Promise<FreezeResult & { result: Result }> {
   await redactor.learnSecrets(bridge);
   const found = await redactor.locate(bridge, rules);
+  const { publicUrl } = project.manual.app;
+  const addresses = publicUrl ? publicAddresses(home, publicUrl) : [];
   const unfreeze = (): Promise<FreezeResult[]> =>
     bridge.eachFrame((frame) => bridge.call(frame, "unfreezePage"));
   try {
     const counts = await bridge.eachFrame((frame) =>
-      bridge.call(frame, "freezePage", { elements: redactor.masksFor(frame, rules, found), revealed }),
+      bridge.call(frame, "freezePage", {
+        elements: redactor.masksFor(frame, rules, found),
+        revealed,
+        addresses,
+      }),
     );
     const result = await work(
       found,

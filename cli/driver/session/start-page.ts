@@ -1,7 +1,8 @@
 import { inLocale } from "../../manifest/edition.js";
 import { localTarget, referredBy } from "../../manifest/targets.js";
+import { resolveUrl } from "../../record/addresses.js";
 import { writeTarget } from "../../report/text.js";
-import { navigate, resolveUrl } from "../actions/navigation.js";
+import { navigate } from "../actions/navigation.js";
 import { showsVerify } from "../sign-in/signed-out.js";
 import { findMatches } from "../targets/locate.js";
 import { defaultTimeout } from "../window/injected-script.js";

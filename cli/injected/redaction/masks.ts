@@ -1,6 +1,6 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { MaskStyle } from "../../secrets/finder.js";
-import { contains, mergeSpans, type Span } from "../../secrets/spans.js";
+import { contains, matchSpans, mergeSpans, type Span } from "../../secrets/spans.js";
 import { changes, withoutObserving } from "../dom/changes.js";
 import { boxOf } from "../dom/geometry.js";
 import { containsDeep, elementOf, selfAndAncestors } from "../dom/tree.js";
@@ -24,9 +24,11 @@ export interface Masks {
   elements: ElementMask[];
   /** Texts in which a credential stays as it is. */
   revealed: string[];
+  /** Patterns for the app's own address, the longest first, each with the address that readers know. */
+  addresses: [source: string, replacement: string][];
 }
 
-type Masked = Span & Partial<MaskStyle> & { element?: Element };
+type Masked = Span & Partial<MaskStyle> & { element?: Element; isAddress?: boolean };
 
 /** The element that holds these texts and nothing else, with the padding that wraps it closely. */
 function wholeHolder(remnants: Remnant[]): Element | undefined {
@@ -86,7 +88,7 @@ function secretSpans(rendered: RenderedText, revealed: string[]): Masked[] {
 function maskDocument(
   paint: Paint,
   elements: (MaskStyle & { element: Element })[],
-  revealed: string[],
+  { revealed, addresses }: Omit<Masks, "elements">,
 ): number {
   const rendered = renderedText(document.documentElement);
   const extent = (element: Element): Span => rendered.extents.get(element) ?? { start: 0, end: 0 };
@@ -101,7 +103,17 @@ function maskDocument(
   const found = secretSpans(rendered, revealed).filter(
     (span) => span.style !== "blur" || !blurred.some((outer) => contains(outer, span)),
   );
-  const spans = mergeSpans([...removed, ...found].filter(({ start, end }) => end > start));
+  const secret: Masked[] = mergeSpans([...removed, ...found].filter(({ start, end }) => end > start));
+  const published = addresses
+    .flatMap(([source, replacement]) =>
+      matchSpans(rendered.text, new RegExp(source, "g")).map((span) => ({
+        ...span,
+        replacement,
+        isAddress: true,
+      })),
+    )
+    .filter(({ start, end }) => !secret.some((span) => span.start < end && start < span.end));
+  const spans = mergeSpans<Masked>([...secret, ...published]);
   const pieces = rowsWithSecrets()
     .flat()
     .filter((field) => field.type !== "password" && !spans.some((span) => contains(span, extent(field))));
@@ -116,7 +128,14 @@ function maskDocument(
   );
   rewriteOptions(paint, (select) => covered.some((element) => containsDeep(element, select)));
   for (const element of [...covered, ...pieces]) paint.cover(element);
-  for (const [index, left] of remnants.entries()) coverRemnants(paint, left, spans[index]?.style);
+  for (const [index, left] of remnants.entries()) {
+    // An address that cannot be rewritten, as in an editor, is no secret and stays.
+    coverRemnants(
+      paint,
+      left.filter(({ rewritten }) => rewritten || !spans[index]?.isAddress),
+      spans[index]?.style,
+    );
+  }
   for (const { element } of styled("blur")) paint.blur(element);
   for (const { element } of styled("hide")) paint.hide(element);
   evenOutPasswords(paint);
@@ -130,7 +149,7 @@ let current: { paint: Paint; count: number; drawn: string } | undefined;
  * Gives a test of whether they have held.
  */
 export function applyMasks(
-  { elements, revealed }: Masks,
+  { elements, revealed, addresses }: Masks,
   findAgain: (levels: LocalTarget[]) => Element[],
 ): () => boolean {
   const drawn = (): RenderedText => renderedText(document.documentElement);
@@ -143,7 +162,7 @@ export function applyMasks(
           (element) => ({ ...style, element }),
         ),
       );
-      const count = maskDocument(paint, found, revealed);
+      const count = maskDocument(paint, found, { revealed, addresses });
       current = { paint, count, drawn: count > 0 ? drawn().text : "" };
     });
   apply(false);

@@ -77,6 +77,13 @@ function checkApp(app: ManualFile["app"], place: YamlCursor): void {
   // A desktop app may have a scheme of its own.
   if (url !== undefined && (mode === "web" || !/^[a-z][\w+.-]*:\/\//i.test(url)))
     checkUrl(url, place.below("url"));
+  if (
+    app.publicUrl !== undefined &&
+    !(/^https?:\/\/[^\s$]+$/i.test(app.publicUrl) && URL.canParse(app.publicUrl))
+  ) {
+    const message = `"publicUrl" is printed for readers, so it must be a whole address without variables, such as https://app.example.com.`;
+    place.below("publicUrl").error("INVALID_VALUE", message);
+  }
   if (endpoint !== undefined) checkUrl(endpoint, place.below("endpoint"));
   for (const entry of soundItems(app.origins, place.below("origins"))) checkUrl(...entry);
 }

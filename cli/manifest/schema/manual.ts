@@ -28,6 +28,7 @@ const app = z.strictObject({
     z.string(),
     "The app's address; with `mode: cdp`, its debugging address unless `endpoint` gives that.",
   ),
+  publicUrl: may(z.string(), "The address that readers know. It stands for `url` in text and pictures."),
   endpoint: may(z.string(), "With `mode: cdp`: the debugging address."),
   executable: may(z.string(), "With `mode: electron`: the program to launch."),
   args: may(texts, "With `mode: electron`: its arguments."),

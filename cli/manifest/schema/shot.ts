@@ -12,8 +12,14 @@ const rectangle = z.strictObject({
   height: z.number().positive(),
 });
 
+export const label = may(
+  words,
+  "Corrects the element's name in sentences, legends and alt text. It does not find the element.",
+).meta({ id: "label" });
+
 export const annotation = z.strictObject({
   ...naming,
+  label,
   key: may(z.string().min(1), "Lets prose cite the legend, as {{legend.KEY}}."),
   legend: may(words, "What the legend says. Default: the label on screen."),
   arrow: may(z.boolean(), "Draws an arrow beside the ring."),

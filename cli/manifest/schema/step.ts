@@ -3,6 +3,7 @@ import type { ActionDefinition } from "../actions/define.js";
 import { type Action, actions, type DefinedAction } from "../actions/index.js";
 import { allowableCodes } from "../allow.js";
 import { schemaParts } from "./parts.js";
+import { label } from "./shot.js";
 import { naming } from "./target.js";
 import { may, milliseconds, words } from "./values.js";
 
@@ -21,10 +22,12 @@ const common = {
   }),
 };
 
+const named = { ...naming, label };
+
 function stepSchema({ name, description, element, schema }: ActionDefinition) {
   const action = z.literal(name).describe(description);
   return z
-    .strictObject({ action, ...(element && naming), ...schema(schemaParts), ...common })
+    .strictObject({ action, ...(element && named), ...schema(schemaParts), ...common })
     .meta({ id: `${name}Step` });
 }
 
@@ -33,7 +36,7 @@ type StepFor<Definition> = Definition extends DefinedAction
       z.ZodObject<
         ReturnType<Definition["schema"]> &
           typeof common &
-          (Definition extends { element: string } ? typeof naming : unknown)
+          (Definition extends { element: string } ? typeof named : unknown)
       >
     >
   : never;

@@ -2,12 +2,14 @@ import { isKind } from "../../manifest/actions/index.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
 import type { StepOf } from "../../manifest/schema/step.js";
+import type { ScreenNames } from "../../record/description.js";
 import type { Shot, StepRecord } from "../../record/record.js";
 import { badgeText } from "../marks/badges.js";
 import { drawShot } from "../picture.js";
+import { controlAt } from "../procedure/index.js";
 import { phrase, type Sentences } from "../sentences/index.js";
 import { readImage } from "./images.js";
-import type { Voice } from "./instruction.js";
+import { controlNoun, type Voice } from "./instruction.js";
 import { repeatsLabel } from "./legend.js";
 import { type Figure, oneLine } from "./tree.js";
 
@@ -36,14 +38,15 @@ export async function figureOf(
     };
   }
   if (!seen.shot) return undefined;
-  const legend = legendOf(step, seen, voice);
+  const legend = writeLegend(step, seen, voice);
   const picture = { ...(await drawShot(project, step, seen.shot)), name, scale: seen.shot.scale };
   const badges = legend.map((_, index) => badgeText(project.manual, index));
   const legendInline = seen.shot.marks.every(
-    ({ label }, index) =>
-      step.annotate?.[index]?.legend === undefined || repeatsLabel(legend[index] ?? "", label, steps),
+    (_, index) =>
+      step.annotate?.[index]?.legend === undefined ||
+      repeatsLabel(legend[index] ?? "", markName(seen, index), steps),
   );
-  const subject = caption ?? subjectOf(seen.shot, voice.sentences);
+  const subject = caption ?? describeScreen(seen.shot, seen.names, voice.sentences);
   return {
     type: "figure",
     picture,
@@ -56,17 +59,24 @@ export async function figureOf(
   };
 }
 
-function legendOf(step: StepOf<"screenshot">, seen: StepRecord, { edition, sentences }: Voice): string[] {
+/** A panel without a title is known by its texts, while a field's are no name for it. */
+export function markName(seen: StepRecord, index: number): string {
+  const control = controlAt(seen, "annotate", index);
+  return control?.name || (!control || control.kind === "item" ? (seen.shot?.marks[index]?.label ?? "") : "");
+}
+
+function writeLegend(step: StepOf<"screenshot">, seen: StepRecord, voice: Voice): string[] {
   return (seen.shot?.marks ?? []).map(
-    ({ label }, index) =>
-      oneLine(inLocale(step.annotate?.[index]?.legend, edition) ?? label) || sentences.unnamedItem,
+    (_, index) =>
+      oneLine(inLocale(step.annotate?.[index]?.legend, voice.edition) ?? markName(seen, index)) ||
+      controlNoun(controlAt(seen, "annotate", index), voice),
   );
 }
 
-function subjectOf(shot: Shot, sentences: Sentences): string {
-  const dialog = oneLine(shot.dialog ?? "");
+function describeScreen(shot: Shot, names: ScreenNames | undefined, sentences: Sentences): string {
+  const dialog = oneLine((names ? names.dialog : shot.dialog) ?? "");
   if (dialog) return phrase(sentences.altDialog, { label: dialog });
-  const label = oneLine(shot.headings[0] ?? shot.title);
+  const label = oneLine(names?.screen ?? shot.headings[0] ?? shot.title);
   return label ? phrase(sentences.altScreen, { label }) : sentences.altUntitled;
 }
 

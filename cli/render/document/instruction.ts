@@ -1,12 +1,10 @@
 import type { BlockContent, PhrasingContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import { definitionFor, typesText } from "../../manifest/actions/index.js";
-import { type Edition, inLocale } from "../../manifest/edition.js";
-import type { Step } from "../../manifest/schema/step.js";
-import type { Words } from "../../manifest/schema/values.js";
+import type { Edition } from "../../manifest/edition.js";
 import type { SentenceKey } from "../../manifest/sentence-keys.js";
-import type { StepRecord } from "../../record/record.js";
-import { phrase, type Sentences } from "../sentences/index.js";
+import type { ControlDescription, ControlKind, ControlPlace, PlaceKind } from "../../record/description.js";
+import type { FollowUp, Procedure, ProcedureStep, StepValue } from "../procedure/index.js";
+import { type Language, phrase, type Sentences } from "../sentences/index.js";
 import { fillIn, rewrite, rootOf } from "./rewrite.js";
 import { oneLine, strong, text } from "./tree.js";
 import { parseWording } from "./wording.js";
@@ -14,111 +12,215 @@ import { parseWording } from "./wording.js";
 export interface Voice {
   edition: Edition;
   sentences: Sentences;
+  language: Language;
 }
 
-function entering(key: "fill" | "type", seen: StepRecord): SentenceKey {
-  if (seen.secret || seen.value?.includes("[redacted]")) return "fillSecret";
-  if (!oneLine(seen.value ?? "")) return "fillEmpty";
-  return seen.snapshots.length > 0 ? key : "typeAnywhere";
-}
-
-/** Checks, waits and pictures are nothing that the reader does, so they have no sentence. */
-function sentenceKeyFor(step: Step, seen: StepRecord): SentenceKey | undefined {
-  if (seen.skipped) return undefined;
-  if (typesText(step)) return entering(step.action, seen);
-  if ("window" in step && step.window === "main") return "switchToMain";
-  return definitionFor(step).sentence?.key as SentenceKey | undefined;
-}
-
-const nounOfRole: Record<string, SentenceKey> = {
-  button: "unnamedButton",
-  textbox: "unnamedField",
-  searchbox: "unnamedField",
-  spinbutton: "unnamedField",
-  checkbox: "unnamedCheckbox",
-  switch: "unnamedCheckbox",
-  combobox: "unnamedList",
-  listbox: "unnamedList",
+const NOUNS: Partial<Record<ControlKind, SentenceKey[]>> = {
+  button: ["unnamedButton"],
+  toggleButton: ["unnamedButton"],
+  field: ["unnamedField"],
+  editor: ["unnamedEditor", "unnamedField"],
+  slider: ["unnamedSlider", "unnamedField"],
+  checkbox: ["unnamedCheckbox"],
+  switch: ["unnamedSwitch", "unnamedCheckbox"],
+  list: ["unnamedList"],
 };
 
-/** What the reader is told to do for one step; empty when it gets no number. */
-export function instructionFor(step: Step, seen: StepRecord, voice: Voice): BlockContent[] {
-  if (step.say !== undefined) return said(step.say, step, seen, voice);
-  const key = sentenceKeyFor(step, seen);
-  if (!key) return [];
-  const { label, value } = fillingsOf(step, seen, voice);
-  const unquote = (template: string, name: string) =>
-    template.replace(new RegExp(`[「“](\\{${name}\\})[」”]`), "$1");
-  // A noun that stands in for a missing label is not a quotation from the screen.
-  let template = voice.sentences[key];
-  if (label.type === "text") template = unquote(template, "label");
-  if (value.type === "text") template = unquote(template, "value");
-  if (step.dialog && seen.question) {
-    const answer = voice.sentences[step.dialog === "accept" ? "dialogAccept" : "dialogDismiss"];
-    template += (template.endsWith("。") ? "" : " ") + answer.replaceAll("{value}", "{question}");
+const PLACES: Record<PlaceKind, SentenceKey> = {
+  row: "placeRow",
+  column: "placeColumn",
+  card: "placeCard",
+  group: "placeGroup",
+  section: "placeSection",
+  dialog: "placeDialog",
+  menu: "placeMenu",
+  sidebar: "placeSidebar",
+  header: "placeHeader",
+};
+
+/** What a control without a name is called, such as "the button". */
+export function controlNoun(control: ControlDescription | undefined, { language }: Voice): string {
+  return language.choose((control && NOUNS[control.kind]) ?? ["unnamedItem"]).template;
+}
+
+/**
+ * Builds one sentence. Text from the app waits in `fillings` while the templates are put together and parsed,
+ * so it is never read as Markdown.
+ */
+class SentenceWriter {
+  private readonly fillings: PhrasingContent[] = [];
+
+  constructor(private readonly voice: Voice) {}
+
+  /** A placeholder that stands for this node. */
+  hold(node: PhrasingContent): string {
+    return `{held${this.fillings.push(node) - 1}}`;
   }
-  return filled(template, { label, value, question: text(oneLine(seen.question ?? "")) });
+
+  code(value: string): string {
+    return this.hold({ type: "inlineCode", value: oneLine(value) || "…" });
+  }
+
+  name(name: string): string {
+    return this.hold(strong(oneLine(name)));
+  }
+
+  /** Undefined for a control with neither a name nor an icon. */
+  control({ name, icon, source }: ControlDescription): string | undefined {
+    const words = oneLine(name);
+    if (!icon?.png) return words ? this.name(words) : undefined;
+    const alt = phrase(
+      this.voice.language.find(words ? "altIcon" : "unnamedIcon") ??
+        (words || controlNoun(undefined, this.voice)),
+      { label: words },
+    );
+    const picture = this.hold({ type: "icon", ...icon, png: icon.png, alt, name: "" });
+    // A sentence for screen readers, or the name of the icon's file, is no name for the control.
+    const isName = source !== "hidden" || (words.split(" ").length <= 4 && !/^[a-z]/.test(words));
+    return words && isName ? `${this.name(words)} ${picture}` : picture;
+  }
+
+  /** Fills one placeholder with a name, or with a noun, which is no quotation from the screen. */
+  fill(template: string, slot: string, held: string | undefined, control?: ControlDescription): string {
+    if (!template.includes(`{${slot}}`)) return template;
+    if (held !== undefined) return template.replaceAll(`{${slot}}`, held);
+    const unquoted = template.replace(new RegExp(`[「“](\\{${slot}\\})[」”]`), "$1");
+    return this.voice.language.contract(
+      unquoted.replaceAll(`{${slot}}`, () => controlNoun(control, this.voice)),
+    );
+  }
+
+  value(template: string, value: StepValue | undefined): string {
+    if (value?.kind === "control") {
+      const { places } = value.control;
+      const name = this.control(value.control);
+      return this.fill(
+        template,
+        "value",
+        name && [...this.placeNames(places), name].join(" > "),
+        value.control,
+      );
+    }
+    const each = (value?.texts ?? [""]).map((one) =>
+      value && value.kind !== "text" ? this.name(one) : this.code(one),
+    );
+    const [, open = "", close = ""] = /([「“])\{value\}([」”])/.exec(template) ?? [];
+    const list = new Intl.ListFormat(this.voice.edition.locale).format(each.map((one) => open + one + close));
+    return template.replaceAll(`${open}{value}${close}`, list).replaceAll("{value}", list);
+  }
+
+  placeNames(places: ControlPlace[]): string[] {
+    return places.flatMap(({ name }) => (name ? this.name(name) : []));
+  }
+
+  /** Undefined when the language has no words for one of the places. */
+  places(places: ControlPlace[]): string | undefined {
+    const { language } = this.voice;
+    const phrases = places.map(({ kind, name }) =>
+      language
+        .find(kind === "dialog" && !name ? "placeUnnamedDialog" : PLACES[kind])
+        ?.replaceAll("{label}", this.name(name)),
+    );
+    return phrases.includes(undefined) ? undefined : phrases.join(language.find("placeSeparator") ?? ", ");
+  }
+
+  followUp({ sentence, quote, text: typed }: FollowUp): string {
+    const { language } = this.voice;
+    if (sentence === "tooltip" && language.find(sentence) === undefined) return "";
+    const plain: Partial<Record<SentenceKey, SentenceKey>> = {
+      leaveAccept: "dialogAccept",
+      leaveDismiss: "dialogDismiss",
+    };
+    const { template } = language.choose([sentence, plain[sentence] ?? sentence]);
+    const quoted = this.hold(text(oneLine(quote ?? "") || "…"));
+    return template
+      .replaceAll("{label}", quoted)
+      .replaceAll("{value}", typed === undefined ? quoted : this.code(typed));
+  }
+
+  blocks(template: string): BlockContent[] {
+    const held = (index: string): PhrasingContent | undefined => this.fillings[Number(index)];
+    // A name that ends in a question mark or the stop of an abbreviation ends the sentence too.
+    const stopped = template.replace(/(\{held(\d+)\})\.(?=\s|$)/g, (whole, placeholder, index) => {
+      const node = held(index);
+      return node?.type === "strong" && /[.?!]$/.test(plainText(node)) ? placeholder : whole;
+    });
+    const root = rootOf(parseWording(stopped));
+    rewrite(root, (node) => {
+      if (node.type !== "inlineCode" && node.type !== "code") return undefined;
+      return [{ ...node, value: node.value.replace(/\{held(\d+)\}/g, (_, index) => plainText(held(index))) }];
+    });
+    fillIn(root, /\{held(\d+)\}/g, held);
+    return root.children as BlockContent[];
+  }
 }
 
-/** The author's own sentence for a step, or for the `use` that the step came from. */
-export function said(say: Words | false, step: Step, seen: StepRecord, voice: Voice): BlockContent[] {
-  return say === false ? [] : filled(inLocale(say, voice.edition), fillingsOf(step, seen, voice));
-}
-
-type Fillings = Record<"label" | "value", PhrasingContent> & Record<string, PhrasingContent>;
-
-function filled(template: string, fillings: Fillings): BlockContent[] {
-  const root = rootOf(parseWording(template));
-  const plain = { label: plainText(fillings.label), value: plainText(fillings.value) };
-  rewrite(root, (node) =>
-    node.type === "inlineCode" ? [{ ...node, value: phrase(node.value, plain) }] : undefined,
+/** Puts a sentence inside another, such as "{place}, {sentence}". */
+function wrap(outer: string, sentence: string, locale: string): string {
+  const recase = (words: string, upper: boolean): string =>
+    words.replace(/^\p{L}/u, (letter) =>
+      upper ? letter.toLocaleUpperCase(locale) : letter.toLocaleLowerCase(locale),
+    );
+  const goesOn = !/(^|[:.] )\{sentence\}/.test(outer);
+  return recase(
+    outer.replace("{sentence}", () => (goesOn ? recase(sentence, false) : sentence)),
+    true,
   );
-  fillIn(root, /\{(label|value|question)\}/g, (name) => fillings[name]);
-  return root.children as BlockContent[];
 }
 
-function fillingsOf(step: Step, seen: StepRecord, voice: Voice): Fillings {
-  const own = seen.snapshots.find(({ slot }) => slot.length === 0);
-  const label = nameOf(seen.label, own?.fingerprint.role, voice.sentences);
-  if (step.action === "drag" || step.action === "select") {
-    return { label, value: nameOf(seen.value, undefined, voice.sentences) };
+/** What the reader is told to do in one step. */
+export function writeInstruction(step: ProcedureStep, voice: Voice): BlockContent[] {
+  const { language, edition } = voice;
+  const writer = new SentenceWriter(voice);
+  const [control] = step.controls;
+  const names = step.controls.flatMap((each) => writer.control(each) ?? []);
+  const toLabel = (template: string, parts: string[]): string => {
+    const [, open = "", close = ""] = /([「“])\{label\}([」”])/.exec(template) ?? [];
+    const path = parts.length > 0 ? parts.join(`${close} > ${open}`) : undefined;
+    return writer.value(writer.fill(template, "label", path, control), step.value);
+  };
+  if (step.say !== undefined) return writer.blocks(toLabel(step.say, names));
+
+  const { key, template } = language.choose(step.verbs);
+  const places = (template.includes("{label}") && control?.places) || [];
+  const place = writer.places(places);
+  const wrapper = template.includes("{place}") ? "{sentence}" : language.find("inPlace");
+  const isWorded = place !== undefined && wrapper !== undefined;
+  // In a language without words for places, the path says where: **Rooibos** > **Edit**.
+  let sentence = toLabel(
+    template,
+    isWorded || names.length === 0 ? names : [...writer.placeNames(places), ...names],
+  );
+  sentence = sentence.replace(/\{place\}( ?)/, (_, space) => (place ? place + space : ""));
+  if (step.heldKeys) {
+    const holding = language.choose(["withKeys"]).template.replace("{value}", writer.name(step.heldKeys));
+    sentence = wrap(holding, sentence, edition.locale);
   }
-  if (step.action === "press") return { label, value: strong(keyName(seen.value ?? step.key)) };
-  return { label, value: { type: "inlineCode", value: oneLine(enteredIn(step, seen, voice)) || "…" } };
+  if (place && wrapper) sentence = wrap(wrapper.replace("{place}", place), sentence, edition.locale);
+  for (const next of step.followUps.map((each) => writer.followUp(each)).filter(Boolean))
+    sentence += (sentence.endsWith("。") ? "" : " ") + next;
+  const lines =
+    step.value?.kind === "text" && /Lines$/.test(step.verbs[0] ?? "") ? step.value.texts[0] : undefined;
+  if (lines === undefined) return writer.blocks(sentence);
+  const value = lines
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu, "")
+    .replace(/\n+$/, "");
+  const withoutValue =
+    key === step.verbs[0] ? sentence : toLabel(template.replace("{value}", writer.code("")), names);
+  return [...writer.blocks(withoutValue), { type: "code", value }];
 }
 
-function enteredIn(step: Step, seen: StepRecord, { edition }: Voice): string {
-  if (seen.secret) return "";
-  if (seen.value !== undefined) return seen.value;
-  if (step.action === "upload") return inLocale(step.file, edition).replace(/.*[/\\]/, "");
-  return step.action === "goto" ? inLocale(step.url, edition).replace(/\$\{.*?\}/g, "…") : "";
-}
-
-function nameOf(label: string | undefined, role: string | undefined, sentences: Sentences): PhrasingContent {
-  const name = oneLine(label ?? "");
-  return name ? strong(name) : text(sentences[nounOfRole[role ?? ""] ?? "unnamedItem"]);
-}
-
-const keyCaps: Record<string, string> = {
-  Control: "Ctrl",
-  ControlOrMeta: "Ctrl",
-  Meta: "Cmd",
-  Escape: "Esc",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  PageUp: "Page Up",
-  PageDown: "Page Down",
-  " ": "Space",
-};
-
-/** Playwright's name for a key as it is printed on a keyboard. */
-function keyName(key: string): string {
-  return key.replace(
-    /[^+]+/g,
-    (part) =>
-      keyCaps[part] ??
-      part.replace(/^(Key|Digit)(?=.$)/, "").replace(/^[a-z]$/, (letter) => letter.toUpperCase()),
+/** Where the reader is before the first step. */
+export function writeStart({ screen, address }: Procedure["start"] = {}, voice: Voice): BlockContent[] {
+  const writer = new SentenceWriter(voice);
+  const key = screen ? (address ? "startAt" : "start") : "startAddress";
+  const template =
+    (screen || address) && voice.language.find("start") !== "" ? voice.language.find(key) : undefined;
+  if (!template) return [];
+  return writer.blocks(
+    template
+      .replaceAll("{label}", writer.name(screen ?? ""))
+      .replaceAll("{value}", writer.code(address ?? "")),
   );
 }

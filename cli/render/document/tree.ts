@@ -26,6 +26,17 @@ export interface Figure extends Node {
   legendInline?: boolean;
 }
 
+/** A small picture of a control, inside a sentence. Its size is in CSS pixels. */
+export interface IconNode extends Node {
+  type: "icon";
+  png: Uint8Array;
+  width: number;
+  height: number;
+  alt: string;
+  /** Its file is `icons/<name>.png`. */
+  name: string;
+}
+
 export interface Callout extends Parent {
   type: "callout";
   kind: "note" | "tip" | "warning";
@@ -41,7 +52,11 @@ declare module "mdast" {
     /** The step that this item tells the reader to take. */
     step?: Step;
   }
+  interface PhrasingContentMap {
+    icon: IconNode;
+  }
   interface RootContentMap {
+    icon: IconNode;
     figure: Figure;
     callout: Callout;
   }
@@ -59,6 +74,8 @@ export interface Page extends Entry {
   /** Markdown's tree without HTML, images or references. Headings start at depth 2; a link may be `chapter:ID`. */
   body: Root;
   pictures: Picture[];
+  /** The files of its icons, for Markdown, which shows a picture at the size of its file. */
+  icons?: { name: string; png: Uint8Array }[];
 }
 
 export function text(value: string): Text {

@@ -6,7 +6,7 @@ import { toString as plainText } from "mdast-util-to-string";
 import type { Book, BookPage } from "../document/book.js";
 import { sectionsOf } from "../document/contents.js";
 import { directionOf } from "../document/direction.js";
-import type { Callout, Figure } from "../document/tree.js";
+import type { Callout, Figure, IconNode } from "../document/tree.js";
 
 /** What differs between the web page and the printed pages. */
 export interface Medium {
@@ -86,6 +86,13 @@ export function handlersFor(book: Book, medium: Medium, level: number): Handlers
         state.all(node),
       ),
     ),
+    icon: (_, { png, width, height, alt }: IconNode) =>
+      h("img.inline-icon", {
+        src: `data:image/png;base64,${Buffer.from(png).toString("base64")}`,
+        width: Math.round(width),
+        height: Math.round(height),
+        alt,
+      }),
     figure: (_, node: Figure) => figureElement(book, node, medium),
   };
 }

@@ -18,6 +18,10 @@ export function pictureFile(picture: Picture): string {
   return `images/${picture.name}.png`;
 }
 
+export function iconFile({ name }: { name: string }): string {
+  return `icons/${name}.png`;
+}
+
 export function pageFile(id: string): string {
   return `${id}.md`;
 }
@@ -26,6 +30,7 @@ export function chapterMarkdown(page: Page, position: number, sentences: Sentenc
   const root = rootOf([heading(1, page.title), ...copyOf(page.body).children]);
   rewrite(root, (node) => {
     if (node.type === "figure") return figureBlocks(node, sentences);
+    if (node.type === "icon") return [{ type: "image", url: urlOf(iconFile(node)), alt: node.alt }];
     if (node.type === "callout") {
       return [{ type: "blockquote", children: [paragraph(strong(sentences[node.kind])), ...node.children] }];
     }

@@ -1,5 +1,6 @@
 import {
   ExternalHyperlink,
+  ImageRun,
   InternalHyperlink,
   type IRunOptions,
   type ParagraphChild,
@@ -10,6 +11,9 @@ import type { PhrasingContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
 import type { Direction } from "../document/direction.js";
 import { directionSplitter } from "./bidi.js";
+
+/** In pixels: that of a line of text. */
+const ICON_HEIGHT = 16;
 
 const code: IRunOptions = {
   font: { ascii: "Courier New", hAnsi: "Courier New" },
@@ -54,6 +58,12 @@ function styledRuns(nodes: PhrasingContent[], split: Splitter, look: IRunOptions
         // Code reads from the left whatever surrounds it.
         split(node.value);
         return textRuns(node.value, "ltr", { ...look, ...code });
+      case "icon": {
+        split(node.alt);
+        const transformation = { width: (ICON_HEIGHT * node.width) / node.height, height: ICON_HEIGHT };
+        const altText = { name: node.name, description: node.alt };
+        return [new ImageRun({ type: "png", data: node.png, transformation, altText })];
+      }
       case "break":
         return [new TextRun({ break: 1 })];
       case "link": {

@@ -23,6 +23,7 @@ export const manifestCodes = {
   FLOW_CYCLE: [1, "A flow uses itself, directly or through others."],
   FILE_MISSING: [1, "A file that a manifest names does not exist."],
   UNKNOWN_LOCALE: [1, "Text is given for a locale that `locales` does not list."],
+  SENTENCE_MISSING: [1, "A language without built-in sentences lacks one that the manual uses."],
   MISSING_TRANSLATION: [1, "A map by locale lacks one of the manual's locales. A warning."],
   SHOT_NOT_SHOWN: [1, "A prose file never shows one of its chapter's shots. A warning."],
   PROJECT_EXISTS: [1, "`init` found a project, and left its manifests alone. A warning."],

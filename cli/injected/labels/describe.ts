@@ -1,0 +1,126 @@
+import type { ControlDescription, ControlKind } from "../../record/description.js";
+import type { Box } from "../../report/problem.js";
+import { withPointerEvents } from "../dom/hit.js";
+import { tidy } from "../dom/text.js";
+import { closest, containsDeep, elementOf } from "../dom/tree.js";
+import { isReachable } from "../targets/chain.js";
+import { currentDom } from "../targets/dom-snapshot.js";
+import { type FoundName, readName, tooltipText } from "./control-name.js";
+import { findIconBox, iconSignature } from "./icons.js";
+import { controlKind, findControl, INPUT, isOn } from "./kinds.js";
+import { DIALOG, isControl } from "./naming.js";
+import { hasWords, isBareAnswer, withoutPlaceName } from "./rules/names.js";
+import { choosePlaces } from "./rules/places.js";
+import { finishName, isInsideRedacted, protectSecrets } from "./secret-text.js";
+import { findSurroundings } from "./surroundings.js";
+
+const LONGEST_TOOLTIP = 400;
+/** The nearest twins show which place tells them apart, and a table may have thousands. */
+const MOST_TWINS = 12;
+const MOST_COMPARED = 80;
+
+/** Controls of one family could be taken for each other. The verb already tells a field from a button. */
+const FAMILIES: Partial<Record<ControlKind, string>> = {
+  field: "field",
+  editor: "field",
+  list: "field",
+  slider: "field",
+  checkbox: "toggle",
+  radio: "toggle",
+  switch: "toggle",
+  tab: "tab",
+};
+
+function isWordless(control: Element, found: FoundName | undefined): boolean {
+  if (control.matches(INPUT)) return false;
+  return (
+    !found || found.source === "hidden" || found.source === "tooltip" || !/[\p{L}\p{N}]/u.test(found.name)
+  );
+}
+
+/** The other controls that a reader could take for this one. */
+function findTwins(control: Element, found: FoundName | undefined): Element[] {
+  const dom = currentDom();
+  const family = FAMILIES[controlKind(control)];
+  const signature = isWordless(control, found) ? iconSignature(control) : undefined;
+  const start = found?.name.split(" ")[0] ?? "";
+  const href =
+    control.matches("a[href]:not([href^='#'], [href^='javascript:'])") && control.getAttribute("href");
+  const mayMatch = (other: Element): boolean => {
+    if (control.matches(INPUT)) return other.matches(INPUT);
+    if (signature !== undefined)
+      return other.localName === control.localName && iconSignature(other) === signature;
+    const text = other instanceof HTMLInputElement ? other.value : other.textContent;
+    return !!text?.includes(start) && isControl(other) && (!href || other.getAttribute("href") !== href);
+  };
+  const at = dom.elements.indexOf(control);
+  const candidates = dom.elements
+    .flatMap((other, index) =>
+      mayMatch(other) && !containsDeep(other, control) && !containsDeep(control, other)
+        ? { other, distance: Math.abs(index - at) }
+        : [],
+    )
+    .sort((a, b) => a.distance - b.distance);
+  const twins: Element[] = [];
+  for (const { other } of candidates.slice(0, MOST_COMPARED)) {
+    if (twins.length === MOST_TWINS) break;
+    if (FAMILIES[controlKind(other)] !== family || other.matches("[aria-hidden=true]")) continue;
+    const visibility = dom.visibility(other);
+    // The page behind a dialog still shows.
+    if (!isReachable(visibility) && !(visibility.state === "covered" && !family && closest(control, DIALOG)))
+      continue;
+    const theirs = readName(other);
+    if (signature === undefined ? theirs?.name === found?.name : isWordless(other, theirs)) twins.push(other);
+  }
+  return twins;
+}
+
+function findPlaces(control: Element, found: FoundName | undefined): ReturnType<typeof choosePlaces> {
+  const name = found?.name ?? "";
+  const twins = findTwins(control, found);
+  const isAnswer = FAMILIES[controlKind(control)] === "toggle" && (name === "" || isBareAnswer(name));
+  if (twins.length === 0 && !isAnswer && !closest(control, "tr, [role=row]")) return { places: [], twins: 0 };
+  const own = findSurroundings(control)
+    .filter(({ names }) => name === "" || names[0] !== name)
+    .map((around, index) => ({
+      ...around,
+      // A link or a cell that is the only one of its name is what names its row.
+      needed:
+        (isAnswer && index === 0 && around.kind !== "dialog") ||
+        (around.needed && !/link|item/.test(controlKind(control))),
+    }));
+  return choosePlaces(own, twins.map(findSurroundings));
+}
+
+/** A description, and where to take the picture of its icon. */
+export type PageDescription = ControlDescription & { iconBox?: Box };
+
+function describeControl(element: Element, locating: boolean): PageDescription {
+  const control = findControl(element);
+  const kind = controlKind(control);
+  const found = readName(control);
+  const { places, twins } = locating ? findPlaces(control, found) : { places: [], twins: 0 };
+  const isSpoken = found?.source === "hidden" || found?.source === "tooltip";
+  const name = places.reduce(
+    (rest, place) => (isSpoken ? withoutPlaceName(rest, place.name) : rest),
+    found?.name ?? "",
+  );
+  const tooltip =
+    tooltipText(element) || protectSecrets(tidy(closest(element, "[title]")?.getAttribute("title")));
+  return {
+    kind,
+    name: finishName(name),
+    source: found?.source,
+    on: isOn(control, kind),
+    places: places.map((place) => ({ ...place, name: finishName(place.name) })),
+    twins: twins || undefined,
+    tooltip:
+      hasWords(tooltip) && !isInsideRedacted(element) ? finishName(tooltip, LONGEST_TOOLTIP) : undefined,
+    iconBox: locating && isWordless(control, found) ? findIconBox(control) : undefined,
+  };
+}
+
+/** Elements as a reader sees them. `locating` adds what a sentence needs and a legend does not: places and an icon. */
+export function describeControls(ids: number[], locating: boolean): PageDescription[] {
+  return withPointerEvents(() => ids.map((id) => describeControl(elementOf(id), locating)));
+}

@@ -1,0 +1,41 @@
+import { cleanName, hasWords } from "./names.js";
+
+export interface ScreenHeading {
+  text: string;
+  level: number;
+  fontSize: number;
+  /** `frame` is what stays from screen to screen: the banner, navigation, a sidebar or the footer. */
+  region: "main" | "frame" | "other";
+}
+
+export interface ScreenFacts {
+  title: string;
+  headings: ScreenHeading[];
+  /** The navigation entries that are marked as current. */
+  current: string[];
+}
+
+const GREETING = /^(welcome|hello|hi|good (morning|afternoon|evening))\b.*[,!]/i;
+
+/** The heading of the screen's own content, else its entry in the navigation, else the first part of its title. */
+export function chooseScreenName({ title, headings, current }: ScreenFacts): string {
+  const usable = headings
+    .map((heading) => ({ ...heading, text: cleanName(heading.text) }))
+    .filter(({ text }) => hasWords(text) && text.length <= 60 && !GREETING.test(text));
+  const inMain = usable.filter(({ region }) => region === "main");
+  const own = inMain.length > 0 ? inMain : usable.filter(({ region }) => region === "other");
+  const parts = title
+    .replace(/^\(\d+\+?\)\s*/, "")
+    .split(/\s+[-–—·•/»›]\s+|\s*(?:[|｜]|::)\s*|\s+:\s+/)
+    .filter(hasWords);
+  const [best, second] = own.toSorted((a, b) => b.fontSize - a.fontSize || a.level - b.level);
+  // Of several equal headings, each names a card or a section, and none the screen.
+  const standsAlone = best && (second?.fontSize !== best.fontSize || second.level !== best.level);
+  const named = [...own, ...usable].map(({ text }) => text);
+  const confirmed = current.find((entry) => named.includes(entry) || parts.includes(entry));
+  if (standsAlone && best.level === 1) return best.text;
+  const inTitle = parts.length > 1 ? own.find(({ text }) => parts.includes(text))?.text : undefined;
+  const top = usable.find(({ level, text }) => level === 1 && text !== parts.at(-1))?.text;
+  const name = confirmed ?? inTitle ?? current[0] ?? (standsAlone ? best.text : top) ?? parts[0];
+  return cleanName(name ?? best?.text ?? "");
+}

@@ -1,0 +1,47 @@
+import type { ScreenNames } from "../../record/description.js";
+import { withReadCache } from "../dom/read-cache.js";
+import { closest, queryAll } from "../dom/tree.js";
+import { hiddenReason, isShowing, openModal } from "../dom/visibility.js";
+import { containerTitle, ownPieces } from "./control-name.js";
+import { DIALOG, HEADING } from "./naming.js";
+import { readPieces } from "./pieces.js";
+import { chooseName, hasWords, nameInHiddenText } from "./rules/names.js";
+import { chooseScreenName, type ScreenHeading } from "./rules/screens.js";
+import { finishName, protectSecrets } from "./secret-text.js";
+
+const FRAME =
+  "nav, aside, footer, [role=banner], [role=navigation], [role=complementary], [class*=sidebar i]:not(body, :has(main))";
+const CURRENT =
+  "[aria-current=page], nav :is(.active, .is-active, .router-link-active, [aria-selected=true]), .ant-menu-item-selected, .el-menu-item.is-active";
+
+function toHeading(element: Element): ScreenHeading {
+  const inMain = closest(element, "main, [role=main]");
+  const inFrame = closest(element, FRAME) ?? (inMain ? undefined : closest(element, "header"));
+  return {
+    text: chooseName(readPieces(element, (each) => each.matches("button"))),
+    level: Number(element.getAttribute("aria-level") ?? element.localName[1]) || 2,
+    fontSize: Number.parseFloat(getComputedStyle(element).fontSize),
+    region: inFrame && !(inMain && inFrame.contains(inMain)) ? "frame" : inMain ? "main" : "other",
+  };
+}
+
+export function screenNames(): ScreenNames {
+  return withReadCache(() => {
+    const shown = (selector: string): Element[] =>
+      queryAll(selector)
+        .slice(0, 40)
+        .filter((each) => !hiddenReason(each) && !closest(each, DIALOG));
+    const screen = chooseScreenName({
+      title: protectSecrets(document.title),
+      headings: shown(HEADING).map(toHeading),
+      current: shown(CURRENT)
+        .map((each) => chooseName(ownPieces(each)))
+        .filter(hasWords),
+    });
+    const dialog = openModal() ?? queryAll(DIALOG).findLast(isShowing);
+    const title =
+      dialog &&
+      (containerTitle(dialog) || nameInHiddenText(protectSecrets(dialog.getAttribute("aria-label") ?? "")));
+    return { screen: finishName(screen), dialog: title && finishName(title) };
+  });
+}

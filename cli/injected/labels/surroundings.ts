@@ -1,0 +1,207 @@
+import { boxOf } from "../dom/geometry.js";
+import { cachedRead } from "../dom/read-cache.js";
+import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
+import { hiddenReason } from "../dom/visibility.js";
+import { containerTitle } from "./control-name.js";
+import { labellingElements } from "./field-name.js";
+import { controlKind, INPUT, inputsIn, MENU, TOGGLE } from "./kinds.js";
+import { DIALOG, HEADING, isPassword, shownValue } from "./naming.js";
+import { type Piece, readPieces } from "./pieces.js";
+import {
+  chooseName,
+  cleanName,
+  hasWords,
+  isBareAnswer,
+  looksLikeData,
+  mostProminent,
+} from "./rules/names.js";
+import type { Surrounding } from "./rules/places.js";
+import { isInsideRedacted, protectSecrets } from "./secret-text.js";
+import { columnHeaders, columnName, TABLE_ROW } from "./tables.js";
+
+const LONGEST_NAME = 80;
+const GROUP = "fieldset, [role=group], [role=radiogroup]";
+
+function precedes(node: Node, other: Node): boolean {
+  return !!(node.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
+}
+
+/** Buttons and the labels of choices are the same in every row, so they name none. */
+function isRepeatedControl(element: Element): boolean {
+  const isChoice =
+    element instanceof HTMLLabelElement && !!element.control?.matches(TOGGLE) && !closest(element, "li");
+  return isChoice || element.matches(`button, ${INPUT}, ${MENU}`);
+}
+
+/** The texts that could name a row or a card, the likeliest first. */
+function itemNames(item: Element, control: Element): string[] {
+  const pieces = readPieces(
+    item,
+    (each) => each === control || (isRepeatedControl(each) && !containsDeep(each, control)),
+  )
+    .filter(
+      ({ text, mark }) =>
+        text.length <= LONGEST_NAME &&
+        mark !== "badge" &&
+        mark !== "key" &&
+        !isBareAnswer(text.replace(/^\d{3,}$/, "id")),
+    )
+    .filter(({ holder }) => !closest(holder, "label")?.contains(control))
+    .filter(({ text }) => text !== "[redacted]" && !text.includes("⟦secret"))
+    .slice(0, 6);
+  const isId = (piece: Piece): boolean => piece === pieces[0] && /^#?\d{3,}$/.test(piece.text);
+  const worded = pieces.filter(
+    (piece) => isId(piece) || (/\p{L}/u.test(piece.text) && !looksLikeData(piece.text)),
+  );
+  const header = worded.find(({ holder }) => holder.closest("th, [role=rowheader]"));
+  const first = header ?? (item.matches(TABLE_ROW) ? worded[0] : mostProminent(worded));
+  const typed = inputsIn(item).filter(
+    (each) => each !== control && each.matches("input") && !isPassword(each) && !isInsideRedacted(each),
+  );
+  // In a table, a date or a number may be all that tells the rows apart.
+  const rest = item.matches(TABLE_ROW) ? pieces : worded;
+  const texts = [
+    first?.text,
+    ...(first ? [] : typed.slice(0, 1).map((each) => protectSecrets(shownValue(each) ?? ""))),
+    ...rest.map(({ text }) => text),
+  ];
+  return [...new Set(texts.flatMap((text) => (text && /[\p{L}\p{N}]/u.test(text) ? cleanName(text) : [])))];
+}
+
+function isOneOfRun(element: Element): boolean {
+  const isAlike = (other: Element | null): boolean =>
+    other?.localName === element.localName &&
+    other.classList[0] === element.classList[0] &&
+    other.firstElementChild?.localName === element.firstElementChild?.localName;
+  return (
+    element.matches("li, article, [role=listitem]") ||
+    [element.previousElementSibling, element.nextElementSibling].some(isAlike)
+  );
+}
+
+/** The last title before an element within `scope`, such as the question over its choices. */
+function titleBefore(scope: Element, element: Element): string {
+  const reach = boxOf(element).y - 160;
+  const before = readPieces(
+    scope,
+    (each) =>
+      each === element ||
+      !precedes(each, element) ||
+      (boxOf(each).y + boxOf(each).height < reach && !each.matches("br")),
+  ).filter(
+    ({ holder, box }) =>
+      !holder.closest("h1") && box.y < boxOf(element).y + boxOf(element).height && box.y + box.height > reach,
+  );
+  const isChoice = ({ holder }: Piece): boolean => {
+    const label = closest(holder, "label") as HTMLLabelElement | undefined;
+    return !!(label?.control?.matches(TOGGLE) || closest(holder, `button, a, ${TOGGLE}`));
+  };
+  const free = before
+    .slice(before.findLastIndex(isChoice) + 1)
+    .filter(
+      ({ text, box }) =>
+        hasWords(text) &&
+        !isBareAnswer(text) &&
+        (box.y + box.height <= boxOf(element).y + 4 || box.x < boxOf(element).x),
+    );
+  const question = free.findLast(({ text, mark }) => mark === "label" || /[?？:：]\s*\*?$/.test(text));
+  const title = question ?? mostProminent(free.slice(-2).toReversed());
+  return title && title.text.length <= 2 * LONGEST_NAME ? cleanName(title.text) : "";
+}
+
+/** The question that a radio button or a "Yes" answers. */
+function findQuestion(control: Element): string {
+  const group = closest(control, GROUP);
+  const legend = group && [...labellingElements(group), ...group.querySelectorAll(":scope > legend")];
+  const tied = chooseName(legend?.flatMap((each) => readPieces(each)) ?? []);
+  if (tied) return tied;
+  const name = control.getAttribute("name");
+  const scope = closest(control, "form") ?? (control.getRootNode() as Document);
+  const named =
+    name && control.matches("[type=radio]") && scope.querySelector(`input[name="${CSS.escape(name)}"]`);
+  const first = named || (group ?? control.parentElement?.parentElement)?.querySelector(TOGGLE) || control;
+  const start = closest(first, "label") ?? first;
+  for (const around of selfAndAncestors(start).slice(1, 9)) {
+    const title = titleBefore(around, start);
+    if (title || around.matches(`${DIALOG}, form, body`)) return title;
+  }
+  return "";
+}
+
+function headingBefore(scope: Element, control: Element): string {
+  const headings = [...scope.children].filter(
+    (each) => each.matches(HEADING) && !each.matches("h1") && !hiddenReason(each),
+  );
+  const heading = headings.findLast((each) => precedes(each, control) && !each.contains(control));
+  return heading ? chooseName(readPieces(heading)) : "";
+}
+
+function isTopBar(bar: Element): boolean {
+  const { y, width } = boxOf(bar);
+  return y < 80 && width > innerWidth / 2 && !closest(bar, `${DIALOG}, main, article`);
+}
+
+function describeAncestor(around: Element, control: Element): Surrounding | undefined {
+  const { width, height } = boxOf(around);
+  if (around.matches(DIALOG)) return { kind: "dialog", names: [containerTitle(around)] };
+  if (around.matches(MENU)) return { kind: "menu", names: [""] };
+  if (around.matches(TABLE_ROW))
+    return { kind: "row", names: itemNames(around, control), needed: columnHeaders(around).length > 0 };
+  if (around.matches("nav, aside, [role=navigation], [role=complementary]") && height > width)
+    return { kind: "sidebar", names: [""] };
+  if (around.matches("header, nav, [role=banner]") && isTopBar(around))
+    return { kind: "header", names: [""] };
+  const banner = closest(around, "header, [role=banner]");
+  if (around.matches("td, tbody, table, ul, ol, html, label") || (banner && isTopBar(banner)))
+    return undefined;
+  const isItem =
+    isOneOfRun(around) &&
+    !around.matches(`section, form, ${GROUP}`) &&
+    inputsIn(around).filter((each) => !each.matches(TOGGLE)).length <= 2;
+  const heading = headingBefore(around, control);
+  if (isItem && (height < 400 || around.matches("li, article"))) {
+    const isRow = height < 100 && width > 4 * height;
+    // The texts of a form's rows are the labels of its fields.
+    const isFormRow =
+      control.matches(INPUT) &&
+      !control.matches(TOGGLE) &&
+      !around.matches("li, article") &&
+      isRow &&
+      !!around.querySelector("label");
+    const names = isFormRow ? [] : heading ? [heading] : itemNames(around, control);
+    if (names.length > 0) return { kind: isRow ? "row" : isDrawnAsCard(around) ? "card" : "group", names };
+  }
+  if (heading) return { kind: around.matches("section") ? "section" : "group", names: [heading] };
+  const title = around.matches("body, main") || around.querySelector("h1") ? "" : containerTitle(around);
+  const isOwnTitle = around.querySelectorAll(HEADING).length <= 1 || around.matches("section, fieldset");
+  return title && isOwnTitle
+    ? { kind: around.matches(GROUP) ? "group" : "section", names: [title] }
+    : undefined;
+}
+
+function isDrawnAsCard(element: Element): boolean {
+  return [element, element.childElementCount === 1 ? element.firstElementChild : null].some((each) => {
+    const style = each && getComputedStyle(each);
+    return (
+      !!style &&
+      (style.boxShadow !== "none" || style.borderLeftStyle !== "none" || style.borderTopLeftRadius !== "0px")
+    );
+  });
+}
+
+/** The parts of the screen that hold a control, the nearest first. */
+export const findSurroundings = cachedRead((control: Element): Surrounding[] => {
+  const line = selfAndAncestors(control).slice(1, 24);
+  const end = line.findIndex((each) => each.matches(DIALOG));
+  const around = (end < 0 ? line : line.slice(0, end + 1)).flatMap(
+    (each) => describeAncestor(each, control) ?? [],
+  );
+  const inTable = !!closest(control, TABLE_ROW);
+  const question = !inTable && /radio|checkbox/.test(controlKind(control)) ? findQuestion(control) : "";
+  const column = columnName(control);
+  const row = around.findIndex(({ kind }) => kind === "row");
+  if (column) around.splice(row + 1, 0, { kind: "column", names: [column] });
+  return question
+    ? [{ kind: "group", names: [question] }, ...around.filter(({ names }) => names[0] !== question)]
+    : around;
+});

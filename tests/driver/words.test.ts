@@ -1,0 +1,4 @@
+import { testCases } from "./cases.js";
+
+await testCases("words/cases.yaml");
+await testCases("words/sentences.yaml");
