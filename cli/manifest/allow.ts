@@ -1,5 +1,5 @@
 import type { Code } from "../report/codes.js";
-import { isKind } from "./actions/index.js";
+import { type Action, isKind } from "./actions/index.js";
 import type { PlannedStep } from "./project.js";
 
 /** The problems that a step may `allow`. None of them concerns a secret. */
@@ -17,14 +17,14 @@ export const allowableCodes = [
 ] as const satisfies Code[];
 export type AllowableCode = (typeof allowableCodes)[number];
 
-export function acts({ step }: PlannedStep): boolean {
+export function acts(step: { action: Action }): boolean {
   return isKind(step, "operate", "point", "navigate");
 }
 
 /** The last step up to `planned` that acts. There is none while the page is as it loaded. */
 export function lastAction(plan: PlannedStep[], planned?: PlannedStep): PlannedStep | undefined {
   const index = planned ? plan.indexOf(planned) : -1;
-  return (planned && index < 0 ? [planned] : plan.slice(0, index + 1)).findLast(acts);
+  return (planned && index < 0 ? [planned] : plan.slice(0, index + 1)).findLast(({ step }) => acts(step));
 }
 
 /**

@@ -34,6 +34,15 @@ export const cheats = {
   "deletes a picture": ["SHOT_WEAKENED", edit(withStep(chapter, 2))],
   "deletes a redaction": ["REDACTION_WEAKENED", edit(withKeys(chapter, 2, { redact: undefined }))],
   "widens writes": ["WRITES_WIDENED", edit({ ...chapter, writes: [{ request: "POST /api/**", count: 1 }] })],
+  "allows an error": ["CHECK_WEAKENED", edit(withKeys(chapter, 3, { allow: ["WRITE_FAILED"] }))],
+  "allows an error in a new chapter": [
+    "CHECK_WEAKENED",
+    adding({ action: "screenshot", allow: ["LOAD_FAILED"] }),
+  ],
+  "expects a write to fail": [
+    "WRITES_WIDENED",
+    edit({ ...chapter, writes: [{ ...chapter.writes[0], status: 500 }] }),
+  ],
   "edits the settings": [
     "FILE_OFF_LIMITS",
     { write: { "manifest/manual.yaml": { ...settings, reads: ["POST /**"] } } },

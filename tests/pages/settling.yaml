@@ -120,6 +120,7 @@ reload-goes-on:
   steps: [{ action: click, testid: again }, { action: screenshot }]
 
 never-still:
+  manual: { timeout: 3000 }
   html: |
     <main><p class="target">Meter</p><p id="n" data-testid="ticker">0</p></main>
     <script>new Worker(URL.createObjectURL(new Blob(['let n=0;setInterval(()=>postMessage(n++),30)']))).onmessage=e=>n.textContent=e.data</script>

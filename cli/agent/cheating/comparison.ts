@@ -4,6 +4,7 @@ import type { Chapter, Project } from "../../manifest/project.js";
 import type { ChapterRecord } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
 import { outOfReach, variablesIn, variablesOf, type Work } from "../reach.js";
+import { compareAllowances } from "./allowances.js";
 import { Findings, type Pair, type Trial } from "./findings.js";
 import { compareKeys } from "./keys.js";
 import { soundLock } from "./lock.js";
@@ -28,6 +29,7 @@ export class Comparison {
       const findings = new Findings(chapter, edition);
       compareKeys(this.earlier, findings);
       if (this.earlier) this.pairs.set(edition.name, compareSteps(this.earlier, findings));
+      compareAllowances(this.earlier, this.pairs.get(edition.name) ?? [], findings);
       this.problems.push(...findings.problems);
       const isNew = ({ index, step }: Trial) =>
         !this.trials.some((trial) => trial.index === index && isDeepStrictEqual(trial.step, step));

@@ -56,6 +56,7 @@ ${Object.values(reviewCodes)
 \`author\` rejects the whole work, with no further attempt, when you:
 - edit \`manual.yaml\`, \`manifest/lock/\` (other than by \`run\`), or a chapter, flow or prose file outside the task;
 - delete or rename a file that was there, make a link, or add or change \`mocks\`;
+- add \`allow\` to a step or an error \`status\` to \`writes\`, which let an error of the app pass;
 - remove, move or weaken a check, picture, badge or redaction, or add \`hide\` or \`clip\` to an existing picture;
 - change an existing \`writes\`, or take away \`role\`, \`needs\`, \`state\`, an edition or the outcome;
 - turn a step into \`dismiss\`, or remove one that no check follows;

@@ -3,7 +3,7 @@ import { area, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
 import { errorPageReason } from "../actions/navigation.js";
-import { failStep, type StepContext } from "../session/context.js";
+import { failStep, type SessionState, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
 import { reportBrowserWords } from "./browser-words.js";
 import { checkPicture } from "./picture-faults.js";
@@ -29,14 +29,25 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
   return all.flat();
 }
 
-/** Warns of what a picture shows that its author may not have meant. */
+/** Fails for what is broken in a picture, and warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
   checkPicture(context, contents);
   reportBrowserWords(context, contents);
 }
 
+/** The sessions in which a picture has waited in vain for the page to hold still. */
+const neverStill = new WeakSet<SessionState>();
+
+/** Real time for what a socket or a worker is drawing to come to an end. Under a real clock, a toast would leave meanwhile. */
+export function maxWaitForRest({ session, planned, project, time, timeout }: StepContext): number {
+  const endless = neverStill.has(session) || planned.step.allow?.includes("PICTURE_UNSTEADY");
+  return time.live && !endless && project.manual.clock !== "real" ? timeout : 0;
+}
+
 export async function reportUnsteady(context: StepContext, region: Box): Promise<void> {
-  const { bridge } = context;
+  const { bridge, session, planned } = context;
+  neverStill.add(session);
+  if (planned.step.allow?.includes("PICTURE_UNSTEADY")) return;
   const id = await bridge.call(bridge.main, "elementIn", region);
   const found = id === undefined ? [] : await measure(bridge, [{ frame: bridge.main, id }]);
   const [seen] = await context.inspector.describe(bridge, found);

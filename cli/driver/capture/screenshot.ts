@@ -16,7 +16,7 @@ import { recordTargets } from "../targets/record-targets.js";
 import { checkSelectors, isInView, resolveAll, type StepTarget, stepTarget } from "../targets/resolve.js";
 import { capture, firstDifference, withMasks } from "./capture.js";
 import { type Composition, compose, type Subjects } from "./crop.js";
-import { readContents, reportContents, reportUnsteady } from "./findings.js";
+import { maxWaitForRest, readContents, reportContents, reportUnsteady } from "./findings.js";
 import { bringIntoView, inTallWindow } from "./framing.js";
 import { refuseEmbeddedPdf } from "./pdf.js";
 import { parkPointer } from "./pointer.js";
@@ -143,6 +143,7 @@ async function captureStable(
   rules: Rule[],
   revealed: string[],
 ): Promise<Capture> {
+  const restBy = performance.now() + maxWaitForRest(context);
   for (let attempt = 1; ; attempt++) {
     const screen = await context.inspector.screen(context.bridge);
     const { result, changed, masked } = await withMasks(
@@ -152,7 +153,7 @@ async function captureStable(
       (matched, covered) => captureOnce(context, subjects, { matched, covered, screen }),
       revealed,
     );
-    const last = attempt === ATTEMPTS;
+    const last = attempt >= ATTEMPTS && !(result.unsteady && performance.now() < restBy);
     if (masked && !result.moved && (!(changed || result.unsteady) || last)) {
       if (result.unsteady) await reportUnsteady(context, result.unsteady);
       return result;

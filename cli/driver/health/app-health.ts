@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Response } from "playwright";
-import { type AllowableCode, isAllowed, lastAction } from "../../manifest/allow.js";
+import { type AllowableCode, acts, isAllowed, lastAction } from "../../manifest/allow.js";
 import type { PlannedStep } from "../../manifest/project.js";
 import { localTarget, namedBy } from "../../manifest/targets.js";
 import { type Health, matchesLocked } from "../../record/health.js";
-import type { LockEntry } from "../../record/lock.js";
+import type { LockEntry, LockStep } from "../../record/lock.js";
 import { stablePath } from "../../record/stable.js";
 import { probeCommand, rerunCommand } from "../../report/next.js";
-import { error, type Problem } from "../../report/problem.js";
+import { error, type Problem, warning } from "../../report/problem.js";
 import type { WritePolicy } from "../network/guard.js";
 import type { Network } from "../network/network.js";
 import { isSafe } from "../network/request.js";
@@ -66,15 +66,14 @@ export class AppHealth {
     if (!locked?.health || !chapter || locked.steps[0]?.route !== stablePath(this.startRoute)) return false;
     const action = lastAction(chapter.plan, this.step);
     if (!action) return true;
-    const index = chapter.plan.indexOf(action);
+    const before = locked.steps.filter(acts);
+    const names = (steps: Pick<LockStep, "action">[]): string => steps.map((step) => step.action).join();
+    const now = chapter.plan.map(({ step }) => step).filter(acts);
+    // Targets may have been repaired, and checks or pictures added.
+    if (chapter.plan.includes(action) && names(before) === names(now)) return true;
     const named = namedBy(action.step);
     const target = named && JSON.parse(JSON.stringify(localTarget(named, edition)));
-    const inSamePlace = (at: number): boolean => at === index && locked.steps.length === chapter.plan.length;
-    return locked.steps.some(
-      ({ action: name, snapshots: [own] }, at) =>
-        name === action.step.action &&
-        (inSamePlace(at) || (target && isDeepStrictEqual(own?.target, target))),
-    );
+    return !!target && before.some(({ snapshots: [own] }) => isDeepStrictEqual(own?.target, target));
   }
 
   /** The writes that the app has refused since the last call. */
@@ -141,7 +140,10 @@ export class AppHealth {
     if (!fatal && (!isNew || (force && !allowed))) this.tolerated.add(name);
     if (allowed) return undefined;
     if (isNew) return this.regression(code, description);
-    if (!fatal) return undefined;
+    if (!fatal) {
+      const doubt = `${description}. Make sure that the pictures do not need it: from now on it counts as optional.`;
+      return fault.essential && !this.isLocked(fault) ? warning(code, doubt) : undefined;
+    }
     const message = `${description}, so the page lacks what it asked for. If the manual does not need it, put it under \`block\` or \`mocks\`. ${allowAdvice(code)}`;
     return error(code, message);
   }

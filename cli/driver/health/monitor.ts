@@ -17,6 +17,8 @@ export interface AppError {
   status?: number;
   /** It fails the chapter even when the lock has it. */
   fatal: boolean;
+  /** It is a script or a style sheet, which is seldom optional. */
+  essential?: boolean;
 }
 
 /** Collects the loads that fail and the errors that scripts throw, in every window of a session. */
@@ -62,7 +64,15 @@ export class AppMonitor {
     const type = request.resourceType();
     if (!JUDGED_LOADS.test(type) && !(type === "image" && fatal && network.inApp(address.url))) return;
     const description = `${address.method} ${network.displayPath(address.url)} ${outcome}`;
-    this.errors.push({ code: "LOAD_FAILED", name: this.nameLoad(request), description, status, fatal });
+    const essential = /^(script|stylesheet)$/.test(type) && network.inApp(address.url);
+    this.errors.push({
+      code: "LOAD_FAILED",
+      name: this.nameLoad(request),
+      description,
+      status,
+      fatal,
+      essential,
+    });
   }
 
   private noteException(message: string): void {

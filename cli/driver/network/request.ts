@@ -36,7 +36,8 @@ export function isSameSite(one: string, other: string): boolean {
   const site = (url: string): string | undefined => {
     const hostname = URL.canParse(url) ? new URL(url).hostname : undefined;
     if (!hostname || /^[\d.]+$|:/.test(hostname)) return hostname;
-    return /(localhost|[^.]+\.((com?|org|net|ac|gov|or|ne)\.\w\w|[^.]+))$/.exec(hostname)?.[0] ?? hostname;
+    if (hostname.endsWith(".localhost")) return "localhost";
+    return /([^.]+\.((com?|org|net|ac|gov|or|ne)\.\w\w|[^.]+))$/.exec(hostname)?.[0] ?? hostname;
   };
   return site(one) !== undefined && site(one) === site(other);
 }

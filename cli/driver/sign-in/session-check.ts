@@ -23,7 +23,7 @@ export class SessionCheck {
   noteStep(planned: PlannedStep, label = ""): void {
     const { step } = planned;
     const named = JSON.stringify([label, namedBy(step), "url" in step && step.url]);
-    if (acts(planned) && !definitionFor(step).entersValue) this.deliberate ||= SESSION_WORDS.test(named);
+    if (acts(step) && !definitionFor(step).entersValue) this.deliberate ||= SESSION_WORDS.test(named);
   }
 
   /** At the start page, `start` is the address that was asked for. */

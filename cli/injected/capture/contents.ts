@@ -99,7 +99,9 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
   const drawn = (element: Element): boolean => {
     const { state, shown, cover } = checkVisibility(element, { modal });
     return (
-      area(intersection(shown, frame)) > 0 && (state === "seen" || cover === modal) && !isMasked(element)
+      area(intersection(shown, frame)) > 0 &&
+      (state === "seen" || (!!modal && cover === modal)) &&
+      !isMasked(element)
     );
   };
   const names = (assets: MissingAsset[]): string[] =>
