@@ -120,6 +120,9 @@ describe.each([
     expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(
       devices[device].viewport.width,
     );
+    expect(
+      await tab.locator("#order .chapter-title bdi").evaluate((title) => title.getClientRects().length),
+    ).toBe(1);
     expect(await faults()).toEqual([]);
     await tab.getByRole("button", { name: "Dark mode" }).click();
     await step(tab, 1).getByRole("button").click();
