@@ -23,7 +23,7 @@ function treeMemory(pid) {
 }
 
 test.runIf(process.platform === "linux")(
-  "PDF and Word of 100 chapters at scale 2 take under 600 MB",
+  "the documents of 100 chapters at scale 2 take under 600 MB",
   async () => {
     await using app = await serve({ "/": page });
     const shot = { action: "screenshot", annotate: [{ testid: "go" }] };
@@ -45,11 +45,10 @@ test.runIf(process.platform === "linux")(
         if (content) await made.write(path.slice(made.root.length), content);
     }
 
-    const build = made.start(["build", "--to", process.env.FORMATS ?? "pdf,docx"]);
+    const build = made.start(["build", "--to", "html,pdf,docx"]);
     let peak = 0;
     const sampling = setInterval(() => {
       peak = Math.max(peak, treeMemory(build.pid));
-      if (process.env.TRACE) process.stderr.write(`${Math.round(treeMemory(build.pid))} `);
     }, 100);
     const { exitCode, stderr } = await build.finally(() => clearInterval(sampling));
     expect(exitCode, stderr).toBe(0);

@@ -135,3 +135,23 @@ test("Word takes its styles from a template in any language, and keeps ours for 
     { code: "TEMPLATE_UNREADABLE", source: expect.stringContaining("wordTemplate") },
   ]);
 });
+
+test("a picture that theme.css redraws is printed itself, not its placeholder", async () => {
+  const files = {
+    "a.png": await picture(400, 200, "#112233"),
+    "house.css": "figure img { filter: blur(1px) }",
+  };
+  const { pdf } = await built(
+    "pdf",
+    [{ title: "P", intro: "![One](a.png)" }],
+    { theme: { css: "house.css" } },
+    files,
+  );
+  const { context } = await PDFDocument.load(pdf);
+  const [image] = context
+    .enumerateIndirectObjects()
+    .map(([, object]) => object)
+    .filter(({ dict }) => dict?.get(PDFName.of("SMask")) && dict.get(PDFName.of("Width")));
+  const pixels = Buffer.from(decodePDFRawStream(image).decode());
+  expect(pixels.includes(Buffer.from("112233".repeat(100), "hex"))).toBe(true);
+});

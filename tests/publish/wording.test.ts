@@ -172,3 +172,21 @@ test("validate names each mistake", async () => {
     ),
   );
 });
+
+test("--watch takes up a changed snippet", async () => {
+  await using site = await project({
+    "manifest/manual.yaml": settings(),
+    "manifest/10-legal.yaml": { title: "Legal", intro: "{{snippet:undo}}" },
+  });
+  const watching = site.start(["run", "--watch", "--json"]);
+  const rounds = watching[Symbol.asyncIterator]();
+  try {
+    await rounds.next();
+    await site.write("manifest/manual.yaml", settings({ snippets: { undo: "It is final." } }));
+    await rounds.next();
+    expect(await site.read("output/en/legal.md")).toContain("It is final.");
+  } finally {
+    watching.kill("SIGINT");
+    await watching;
+  }
+});

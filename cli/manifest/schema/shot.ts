@@ -50,7 +50,7 @@ export const shot = {
     z.union([clipTarget, z.array(clipTarget).min(1), rectangle]),
     "Crops to an element, to several, or to a rectangle in CSS pixels.",
   ),
-  annotate: may(z.array(annotation), "Elements to ring and number, each with a line in the legend."),
+  annotate: may(z.array(annotation), "Elements to ring and letter, each with a line in the legend."),
   redact: may(z.array(redaction), "Secrets to remove. An entry that matches nothing fails the chapter."),
   hide: may(z.array(reference), "Elements to leave out. An entry that matches nothing fails the chapter."),
   reveal: may(z.array(reference), "Elements in which a key or token is shown on purpose."),
