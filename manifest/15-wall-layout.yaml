@@ -6,7 +6,7 @@ intro:
   zh-Hant: 您可以同時監看最多十六部攝影機，也可以只放大其中一部。
 writes: none
 steps:
-  - { action: click, testid: grid-layout_3 }
+  - { action: click, testid: grid-layout_3, heading: { en: Show more cameras, zh-Hant: 顯示更多攝影機 } }
   - { action: waitFor, testid: grid-cell_9 }
   - action: screenshot
     name: wall-layout-nine
@@ -20,6 +20,7 @@ steps:
       zh-Hant: 使用 3×3 與 4×4 版面時不會顯示影格速率，以保留更多畫面空間。
   - action: click
     testid: grid-cell_5
+    heading: { en: Enlarge one camera, zh-Hant: 放大單一攝影機 }
     say:
       en: Click a picture, such as {label}, to enlarge it.
       zh-Hant: 按一下任一畫面（例如「{label}」）即可放大。

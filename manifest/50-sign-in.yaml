@@ -10,7 +10,7 @@ steps:
   - action: screenshot
     name: sign-in-menu
     caption: { en: The account menu, zh-Hant: 帳戶選單 }
-    clip: { x: 716, y: 0, width: 468, height: 200 }
+    clip: [{ testid: account-menu }, { testid: menu }]
     annotate:
       - { testid: account-sign-in }
   - { action: click, testid: account-sign-in }

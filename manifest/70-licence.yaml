@@ -2,8 +2,8 @@
 title: { en: Check your licence, zh-Hant: 查看授權 }
 section: { en: Administration, zh-Hant: 系統管理 }
 intro:
-  en: "[Sign in as an administrator](chapter:sign-in) to see how many more cameras you can add."
-  zh-Hant: "[以管理員身分登入](chapter:sign-in)後，即可查看還能新增幾部攝影機。"
+  en: See how many more cameras you can add. {{snippet:administrators}}
+  zh-Hant: 查看還能新增幾部攝影機。{{snippet:administrators}}
 role: admin
 needs: [camera-add, recording] # the picture shows what they changed
 writes: none

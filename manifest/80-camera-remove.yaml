@@ -2,8 +2,8 @@
 title: { en: Remove a camera, zh-Hant: 移除攝影機 }
 section: { en: Administration, zh-Hant: 系統管理 }
 intro:
-  en: Remove a camera that has been taken down, to free its place in the [licence](chapter:licence).
-  zh-Hant: 移除已拆除的攝影機，以釋出[授權](chapter:licence)名額。
+  en: Remove a camera that has been taken down, to free its place in the [licence](chapter:licence). {{snippet:administrators}}
+  zh-Hant: 移除已拆除的攝影機，以釋出[授權](chapter:licence)名額。{{snippet:administrators}}
 role: admin
 needs: [camera-edit]
 writes: [{ request: DELETE /api/cameras/*, count: 1 }]

@@ -1,7 +1,13 @@
 # yaml-language-server: $schema=manual.schema.json
-title: { en: Camera Console, zh-Hant: 攝影機主控台 }
+title: "{{product}}"
 version: "2.4"
 locales: [en, zh-Hant]
+variables:
+  product: { en: Camera Console, zh-Hant: 攝影機主控台 }
+snippets:
+  administrators:
+    en: For this you must [sign in as an administrator](chapter:sign-in).
+    zh-Hant: 此操作須先[以管理員身分登入](chapter:sign-in)。
 app:
   url: http://127.0.0.1:5173
   start: npm run demo

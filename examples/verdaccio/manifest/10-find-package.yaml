@@ -7,7 +7,7 @@ steps:
   - action: screenshot
     name: find-package-search
     caption: Matches appear as you type
-    clip: { x: 0, y: 0, width: 840, height: 250 }
+    clip: { testid: search-container }
     annotate:
       - { testid: search-container, legend: Any part of a package's name }
       - { target: { role: option, hasText: "@example/buttons" }, legend: A match with its latest version }

@@ -7,7 +7,7 @@ steps:
   - action: screenshot
     name: sign-in-dialog
     caption: The sign-in form
-    clip: { target: { role: dialog }, padding: 12 }
+    clip: { target: { role: dialog } }
     annotate:
       - { target: { role: textbox, name: Username } }
       - { testid: password }
