@@ -82,14 +82,20 @@ test("cdp documents a running browser, and leaves it running and usable", async 
   expect([others, writesTo(app).length]).toEqual([[], 2]);
 
   await using folder = await project({
-    "manifest/manual.yaml": manual("", { app: { mode: "cdp", url: `http://127.0.0.1:${port}` } }),
     "manifest/1-type.yaml": {
       title: "Type",
       steps: [{ action: "fill", target: { css: "textarea" }, text: "Ours" }],
     },
   });
+  const settings = { app: { mode: "cdp", url: `http://127.0.0.1:${port}` } };
+  await folder.write(
+    "manifest/manual.yaml",
+    manual("", { ...settings, storage: { greeting: "Ours" }, cookies: { theme: "ours", extra: "1" } }),
+  );
+  await window.evaluate("localStorage.greeting = 'Mine'; document.cookie = 'theme=mine'");
   const codes = async () => (await folder.json(["run"])).problems.map(({ code }) => code);
   expect([await codes(), await codes()]).toEqual([[], []]);
+  expect(await window.evaluate("[localStorage.greeting, document.cookie]")).toEqual(["Mine", "theme=mine"]);
   await window.getByRole("textbox").fill("My draft");
   expect([await codes(), await window.getByRole("textbox").inputValue()]).toEqual([
     ["UNSAVED_WORK"],
@@ -106,6 +112,24 @@ test("electron mode launches a Chromium-based program, and stops it", async () =
   const { executable, args, profile } = await chromiumAt(app.url);
   await documents(app, { mode: "electron", executable, args });
   expect((await execa("ps", ["-eo", "args"])).stdout).not.toContain(profile.root);
+});
+
+test("a desktop app that is signed in as one role is not pictured as another", async () => {
+  const app = await served({ "/": page });
+  const { executable, args } = await chromiumAt(app.url);
+  const role = { steps: [save], verify: { text: "Notes" } };
+  const as = (name: string) => ({ title: name, role: name, steps: [{ action: "screenshot" }] });
+  await using folder = await project({
+    "manifest/manual.yaml": manual("", {
+      app: { mode: "electron", executable, args },
+      roles: { admin: role, guest: role },
+    }),
+    "manifest/1-admin.yaml": as("admin"),
+    "manifest/2-guest.yaml": as("guest"),
+  });
+  const { result, problems } = await folder.json(["run"]);
+  expect(result.chapters.map(({ verdict }) => verdict)).toEqual(["passed", "not_run"]);
+  expect(problems[0].message).toContain("still signed in as admin");
 });
 
 test("the electron package may print, and its app gets a profile of its own", async () => {

@@ -13,6 +13,7 @@ import { appUrl, originOf, readinessUrl } from "../app/address.js";
 import { appDown, START_TIMEOUT } from "../app/lifecycle.js";
 import { type AppProcess, spawnInProject } from "../app/process.js";
 import { requireNoUnsavedWork } from "../window/unsaved-work.js";
+import { saveUserSettings } from "../window/user-settings.js";
 import { chromium } from "./chromium.js";
 import type { Connection } from "./host.js";
 import { errorSummary, PIXEL_FLAGS } from "./launch.js";
@@ -29,8 +30,9 @@ export async function attachToApp(project: Project, signal: AbortSignal): Promis
   const { page } = connection.desktop;
   try {
     // Each chapter checks again. This check comes before `app.reset`.
-    await requireNoUnsavedWork(await page.context().newCDPSession(page), project);
-    return connection;
+    const session = await page.context().newCDPSession(page);
+    await requireNoUnsavedWork(session, project);
+    return { ...connection, restore: await saveUserSettings(page, session, project) };
   } catch (cause) {
     await browser.close();
     throw cause;
@@ -126,7 +128,7 @@ async function withWindow(
   browser: Browser,
   home: string | undefined,
   signal: AbortSignal,
-): Promise<Required<Omit<Connection, "stop">>> {
+): Promise<Required<Pick<Connection, "browser" | "desktop">>> {
   const deadline = startDeadline(project);
   const usable = (page: Page): boolean =>
     home === undefined

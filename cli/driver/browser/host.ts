@@ -25,6 +25,8 @@ export interface Host {
   idleTabs: { kind: string; tab: Tab }[];
   /** A desktop app's window, and the address that it had when we came. */
   desktop?: { page: Page; home: string };
+  /** The role that a desktop app was last signed in as. */
+  role?: string;
   close(): Promise<void>;
 }
 
@@ -35,6 +37,8 @@ export interface HostOptions {
 }
 
 export interface Connection extends Pick<Host, "browser" | "desktop"> {
+  /** Runs before the connection closes. */
+  restore?(): Promise<void>;
   stop?(): Promise<void>;
 }
 
@@ -42,12 +46,13 @@ export interface Connection extends Pick<Host, "browser" | "desktop"> {
 export async function openHost(project: Project, options: HostOptions): Promise<Host> {
   const { signal } = options;
   const mode = resolveMode(project, options.mode);
-  const { browser, desktop, stop } = await connect(project, mode, options);
+  const { browser, desktop, restore, stop } = await connect(project, mode, options);
   const interceptor = new Interceptor(browser);
   let closing: Promise<void> | undefined;
   const shut = async (): Promise<void> => {
     signal.removeEventListener("abort", close);
     await interceptor.closeWindows();
+    await restore?.().catch(() => {});
     await browser.close().catch(() => {});
     await stop?.();
   };

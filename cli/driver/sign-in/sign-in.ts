@@ -56,8 +56,16 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
   const { window, secrets } = session;
   try {
     // A desktop app stays signed in from one pass to the next, and then shows no form to fill.
-    if (host.single && (await isSignedIn(session, options)))
-      return await captureSignIn(window, role, secrets.list());
+    const signedIn = host.single && (await isSignedIn(session, options));
+    if (signedIn && (host.role ?? role) !== role) {
+      const message = `The desktop app is still signed in as ${host.role}, and the \`verify\` of ${role} shows for that role too. Give each role a \`verify\` of its own, and steps that begin by signing out.`;
+      fail("SIGN_IN_REFUSED", message, {
+        ...project.origin.at("roles", role),
+        next: [command("probe", "--all")],
+      });
+    }
+    host.role = role;
+    if (signedIn) return await captureSignIn(window, role, secrets.list());
     const steps: StepRecord[] = [];
     for (const planned of verify ? [...plan, verify] : plan) {
       steps.push(

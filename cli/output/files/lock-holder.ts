@@ -1,24 +1,29 @@
-// A suspended process stops renewing the project's lock, so another takes it. Each holder therefore leaves a token.
+// A suspended process stops renewing the project's lock, so another takes it. The one that takes it leaves word.
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { statePath } from "../../record/store.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 
 const tokens = new Map<string, string>();
 
-/** Call it once the lock is ours, and the function that it gives before releasing the lock. */
-export function markHolder(root: string): () => void {
-  const token = randomUUID();
-  writeFileSync(statePath(root, "holder"), token);
+/** Call it once the lock is ours. Call the function that it gives at the end: it says whether the lock still is. */
+export function markHolder(root: string): () => boolean {
+  const [token, holder] = [randomUUID(), statePath(root, "holder")];
+  if (existsSync(holder)) appendFileSync(statePath(root, "superseded"), readFileSync(holder));
+  writeFileSync(holder, `${token}\n`);
   tokens.set(root, token);
-  return () => tokens.delete(root);
+  return () => {
+    const held = !isSuperseded(root);
+    tokens.delete(root);
+    if (held) rmSync(holder, { force: true });
+    return held;
+  };
 }
 
-/** Deleting .manualwright/ takes the token away, which is no reason to stop. */
-export function isSuperseded(root: string): boolean {
-  const [token, path] = [tokens.get(root), statePath(root, "holder")];
-  return token !== undefined && existsSync(path) && readFileSync(path, "utf8") !== token;
+function isSuperseded(root: string): boolean {
+  const [token, path] = [tokens.get(root), statePath(root, "superseded")];
+  return token !== undefined && existsSync(path) && readFileSync(path, "utf8").includes(token);
 }
 
 export function requireHolder(root: string): void {

@@ -56,7 +56,7 @@ async function recover(root: string): Promise<void> {
 async function acquire(root: string): Promise<(() => Promise<void>) | undefined> {
   const { lock } = (await import("proper-lockfile")).default;
   const { stateFolder, statePath } = await import("../../record/store.js");
-  const { isSuperseded, markHolder } = await import("./lock-holder.js");
+  const { markHolder } = await import("./lock-holder.js");
   const lockfilePath = statePath(root, "busy");
   // proper-lockfile would end the process on the signal that comes with a write past a file size limit.
   process.off("SIGXFSZ", ignore).on("SIGXFSZ", ignore);
@@ -70,9 +70,7 @@ async function acquire(root: string): Promise<(() => Promise<void>) | undefined>
     });
     const unmark = markHolder(root);
     return async () => {
-      const superseded = isSuperseded(root);
-      unmark();
-      if (!superseded) await release().catch(ignore);
+      if (unmark()) await release().catch(ignore);
     };
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readdir, rm, utimes } from "node:fs/promises";
 import { expect, test } from "vitest";
+import { clicking, codes, notesApp, notesProject, snapshot, verdicts } from "../pipeline/notes.js";
 import { manual, project } from "../support/project.js";
-import { clicking, codes, notesApp, notesProject, snapshot, verdicts } from "./notes.js";
 
 test("a mock that is saved during a run is replayed by --changed, and is not built", async () => {
   await using app = await notesApp();
