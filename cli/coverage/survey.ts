@@ -6,7 +6,7 @@ import { inLocale } from "../manifest/edition.js";
 import type { Subject } from "../output/subjects.js";
 import type { Control, Fingerprint, ScreenSummary, StepRecord, TargetSnapshot } from "../record/record.js";
 import { stablePath } from "../record/stable.js";
-import { wordingOf } from "../review/wording.js";
+import { listWording } from "../review/wording.js";
 import { type Placed, surrounds } from "./kinds.js";
 
 /** What one chapter saw, and what of it the reader is told about. */
@@ -21,7 +21,7 @@ function tellsReader({ action }: StepRecord, { slot }: TargetSnapshot): boolean 
 }
 
 function boldWords({ chapter, edition }: Subject): Set<string> {
-  const texts = wordingOf(chapter).map(({ words }) => inLocale(words, edition));
+  const texts = listWording(chapter).map(({ words }) => inLocale(words, edition));
   const bold = new Set<string>();
   const tree = fromMarkdown([...texts, chapter.prose[edition.locale]?.text ?? ""].join("\n\n"));
   visit(tree, "strong", (node) => void bold.add(plainText(node)));

@@ -8,11 +8,11 @@ import type { Chapter, Project } from "../manifest/project.js";
 import { selectEditions } from "../manifest/select.js";
 import { fromRoot } from "../record/format.js";
 import { readRecord } from "../record/store.js";
-import { bookOf } from "../render/document/book.js";
-import { pageOf } from "../render/document/page.js";
+import { buildBook } from "../render/document/book.js";
+import { buildPage } from "../render/document/page.js";
 import { linedUp } from "../render/document/stale.js";
 import type { Page } from "../render/document/tree.js";
-import { filesOfPage, type OutputFile, renderIndex } from "../render/files.js";
+import { type OutputFile, pageFiles, renderIndex } from "../render/files.js";
 import { type Format, formats, SITE_ENTRY } from "../render/formats.js";
 import { readThemeCss } from "../render/html/theme-css.js";
 import { PictureFolder } from "../render/picture-folder.js";
@@ -108,7 +108,7 @@ async function buildEdition(build: Build, edition: Edition): Promise<void> {
   const { project, options, caller } = build;
   const pages = await refreshMarkdown(build, edition);
   if (pages.length === 0) return;
-  const book = await bookOf(project, edition, pages);
+  const book = await buildBook(project, edition, pages);
   for (const format of chosenFormats(options)) {
     caller.signal.throwIfAborted();
     const path = formats[format].path(edition);
@@ -158,10 +158,10 @@ async function refreshMarkdown(build: Build, edition: Edition): Promise<Page[]> 
     if (stored.status === "missing") continue;
     const usable =
       stored.status === "fresh" ? { chapter, record: stored.record } : linedUp(chapter, stored.record);
-    const page = await pageOf(project, usable.chapter, edition, usable.record);
+    const page = await buildPage(project, usable.chapter, edition, usable.record);
     pages.set(chapter, page);
     if (stored.status === "fresh")
-      await publish(build, filesOfPage(project, chapter, edition, page), chapterGroup(edition, chapter.id));
+      await publish(build, pageFiles(project, chapter, edition, page), chapterGroup(edition, chapter.id));
     build.pictures.keep(page);
   }
   if (pages.size === 0) return [];

@@ -5,7 +5,7 @@ const BLACK = "#000000";
 const READABLE_CONTRAST = 4.6;
 
 /** The accent as `#rrggbb`. */
-export function accentOf(manual: ManualFile): string {
+export function accentColour(manual: ManualFile): string {
   const accent = (manual.theme?.accent ?? "#d92d20").toLowerCase();
   return accent.length === 4 ? accent.replace(/\w/g, "$&$&") : accent;
 }

@@ -2,8 +2,8 @@ import type { Edition } from "../manifest/edition.js";
 import type { Chapter, Project } from "../manifest/project.js";
 import type { Content } from "../record/hash.js";
 import type { ChapterRecord } from "../record/record.js";
-import { entryOf, sectionsOf, titleOf, versionOf } from "./document/contents.js";
-import { pageOf } from "./document/page.js";
+import { contentsEntry, groupBySection, manualTitle, versionLine } from "./document/contents.js";
+import { buildPage } from "./document/page.js";
 import type { Page } from "./document/tree.js";
 import { navigationFiles } from "./markdown/navigation.js";
 import { chapterMarkdown, iconFile, indexMarkdown, pageFile, pictureFile } from "./markdown/pages.js";
@@ -24,10 +24,10 @@ export async function renderChapter(
   edition: Edition,
   record: ChapterRecord,
 ): Promise<OutputFile[]> {
-  return filesOfPage(project, chapter, edition, await pageOf(project, chapter, edition, record));
+  return pageFiles(project, chapter, edition, await buildPage(project, chapter, edition, record));
 }
 
-export function filesOfPage(project: Project, chapter: Chapter, edition: Edition, page: Page): OutputFile[] {
+export function pageFiles(project: Project, chapter: Chapter, edition: Edition, page: Page): OutputFile[] {
   const markdown = chapterMarkdown(page, chapter.order + 1, sentencesFor(project.manual, edition.locale));
   const source = chapter.origin.file;
   return [
@@ -51,10 +51,10 @@ export function filesOfPage(project: Project, chapter: Chapter, edition: Edition
 
 /** `index.md` and the navigation files, for the chapters that have a page. */
 export function renderIndex(project: Project, edition: Edition, chapters: Chapter[]): OutputFile[] {
-  const title = titleOf(project, edition);
-  const sections = sectionsOf(chapters.map((chapter) => entryOf(project, chapter, edition)));
+  const title = manualTitle(project, edition);
+  const sections = groupBySection(chapters.map((chapter) => contentsEntry(project, chapter, edition)));
   const files = {
-    "index.md": indexMarkdown(title, versionOf(project, edition), sections),
+    "index.md": indexMarkdown(title, versionLine(project, edition), sections),
     ...navigationFiles(title, sections),
   };
   return Object.entries(files).map(([name, content]) => ({

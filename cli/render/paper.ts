@@ -18,7 +18,7 @@ const POINTS_PER_CSS_PIXEL = 0.5;
 /** Kept free on a picture's page for a heading, the step and the caption. */
 const ROOM_FOR_TEXT = 150;
 
-export function paperOf({ manual }: Project): Paper {
+export function paperLayout({ manual }: Project): Paper {
   return { ...sizes[manual.theme?.paper ?? "A4"], margin: { side: 60, top: 70, bottom: 60 }, indent: 26 };
 }
 
@@ -33,7 +33,7 @@ export function startsPage({ manual }: Project, chapter: Entry, previous: Entry 
  * legend leaves the picture at least a third of the page.
  */
 export function printedSize(project: Project, size: Size, legendHeight = 0): Size {
-  const { width, height, margin, indent } = paperOf(project);
+  const { width, height, margin, indent } = paperLayout(project);
   const pageRoom = height - margin.top - margin.bottom;
   const room = Math.max(pageRoom / 3, pageRoom - ROOM_FOR_TEXT - legendHeight);
   const factor = Math.min(

@@ -3,10 +3,10 @@ import type { Project } from "../manifest/project.js";
 import type { StepOf } from "../manifest/schema/step.js";
 import type { Shot } from "../record/record.js";
 import type { Box } from "../report/problem.js";
-import { accentOf } from "./colour.js";
+import { accentColour } from "./colour.js";
 import { badgeText } from "./marks/badges.js";
-import { overlaysOf } from "./marks/drawing.js";
-import { pixelsOf, type Size } from "./marks/geometry.js";
+import { drawOverlays } from "./marks/drawing.js";
+import { type Size, snapToPixels } from "./marks/geometry.js";
 import { layOut } from "./marks/layout.js";
 
 export interface Drawn extends Size {
@@ -20,8 +20,8 @@ sharp.cache(false);
 export async function drawShot(project: Project, step: StepOf<"screenshot">, shot: Shot): Promise<Drawn> {
   const { png, scale } = shot;
   if (!png) throw new Error(`The Record of ${shot.name} was read without its pictures.`);
-  const capture = sizeOfPng(png);
-  const { x: left, y: top, ...size } = pixelsOf(scaled(shot.crop, scale), capture);
+  const capture = readPngSize(png);
+  const { x: left, y: top, ...size } = snapToPixels(scaled(shot.crop, scale), capture);
   const whole = size.width === capture.width && size.height === capture.height;
   if (whole && shot.marks.length === 0) return { png, ...size };
 
@@ -38,7 +38,7 @@ export async function drawShot(project: Project, step: StepOf<"screenshot">, sho
     }));
     const layout = layOut({ ...size, scale, marks, occupied: shot.occupied.map(inPicture) });
     const badges = marks.map((_, index) => badgeText(project.manual, index));
-    image.composite(overlaysOf(layout, size, accentOf(project.manual), badges));
+    image.composite(drawOverlays(layout, size, accentColour(project.manual), badges));
   }
   return { png: await image.removeAlpha().png({ compressionLevel: 3 }).toBuffer(), ...size };
 }
@@ -48,7 +48,7 @@ function scaled({ x, y, width, height }: Box, scale: number): Box {
 }
 
 /** Read from the header, which spares a trip through sharp's threads for every shot. */
-function sizeOfPng(png: Uint8Array): Size {
+function readPngSize(png: Uint8Array): Size {
   const header = new DataView(png.buffer, png.byteOffset);
   return { width: header.getUint32(16), height: header.getUint32(20) };
 }

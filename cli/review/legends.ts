@@ -6,7 +6,7 @@ import { fillText } from "../manifest/wording/fill.js";
 import type { Subject } from "../output/subjects.js";
 import { badgeText } from "../render/marks/badges.js";
 import { error, type Problem, warning } from "../report/problem.js";
-import { picturesOf } from "./shots.js";
+import { listPictures } from "./shots.js";
 
 /** Words that name a kind of control or point at one, and so fit every badge of every picture. */
 const filler = new RegExp(
@@ -18,28 +18,28 @@ const filler = new RegExp(
   ].join("|")})$`,
 );
 
-function wordsOf(text: string): string[] {
+function splitWords(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-function substance(text: string): string {
-  return wordsOf(text)
+function withoutFiller(text: string): string {
+  return splitWords(text)
     .filter((word) => !filler.test(word))
     .join(" ");
 }
 
 function judge(annotation: Annotation, legend?: string, label?: string): [typeof error, string] | undefined {
   if (legend === undefined) {
-    if (label === undefined || wordsOf(label).length > 0) return undefined;
+    if (label === undefined || splitWords(label).length > 0) return undefined;
     return [error, "has no legend, and its element has no words on screen to stand in for one"];
   }
-  if (legend !== label && !/\p{L}/u.test(substance(legend))) {
+  if (legend !== label && !/\p{L}/u.test(withoutFiller(legend))) {
     return [error, `has the legend “${legend}”, which says nothing`];
   }
   if (legend === namedBy(annotation)?.testid && /[-_]/.test(legend)) {
     return [error, `has the test id “${legend}” for a legend`];
   }
-  if (label !== undefined && substance(legend) === substance(label)) {
+  if (label !== undefined && withoutFiller(legend) === withoutFiller(label)) {
     return [warning, `has the legend “${legend}”, which only repeats the label on screen`];
   }
   return undefined;
@@ -47,7 +47,7 @@ function judge(annotation: Annotation, legend?: string, label?: string): [typeof
 
 export function reviewLegends({ manual }: Project, subject: Subject): Problem[] {
   const { chapter, edition } = subject;
-  return picturesOf(subject).flatMap(({ planned, step, shot }) =>
+  return listPictures(subject).flatMap(({ planned, step, shot }) =>
     (step.annotate ?? []).flatMap((annotation, index) => {
       const legend =
         annotation.legend === undefined ? undefined : fillText(annotation.legend, manual, edition);

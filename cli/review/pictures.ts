@@ -6,7 +6,7 @@ import type { Shot } from "../record/record.js";
 import { printedSize } from "../render/paper.js";
 import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
-import { type Picture, picturesOf } from "./shots.js";
+import { listPictures, type Picture } from "./shots.js";
 
 const mostBadges = 8;
 const smallestPoints = 6;
@@ -19,7 +19,7 @@ const illegiblePoints = 3.3;
 const ordinary = { textSize: 11, window: { width: 1600, height: 900 } };
 
 export function reviewPictures(project: Project, subject: Subject): Problem[] {
-  return picturesOf(subject).flatMap((picture) => [
+  return listPictures(subject).flatMap((picture) => [
     ...tooManyBadges(subject, picture),
     ...indicators(subject, picture),
     ...smallPrint(project, subject, picture),

@@ -11,7 +11,7 @@ export interface Picture {
   shot?: Shot;
 }
 
-export function picturesOf({ chapter, record }: Subject): Picture[] {
+export function listPictures({ chapter, record }: Subject): Picture[] {
   return chapter.plan.flatMap((planned) =>
     isKind(planned.step, "capture")
       ? [{ planned, step: planned.step, shot: recordedStep(record, planned)?.shot }]

@@ -2,7 +2,7 @@ import { inLocale } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Subject } from "../output/subjects.js";
 import { error, type Problem, type ProblemDetails } from "../report/problem.js";
-import { readable, sharedWording, wordingOf } from "./wording.js";
+import { listWording, readable, sharedWording } from "./wording.js";
 
 /** A letter of a script that puts spaces between its words: only there can a term be part of a longer word. */
 const spaced = String.raw`[[\p{L}\p{N}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]]`;
@@ -27,7 +27,7 @@ export function reviewTerms(project: Project, { chapter, edition }: Subject): Pr
   return terms.flatMap(([term, instead]) => {
     if (!term.trim()) return [];
     const pattern = patternOf(term.trim());
-    const places = [...wordingOf(chapter), ...sharedWording(project, chapter, edition)]
+    const places = [...listWording(chapter), ...sharedWording(project, chapter, edition)]
       .filter(({ words }) => readable(inLocale(words, edition)).search(pattern) >= 0)
       .map(({ place }) => place(edition.locale));
     if (prose) {

@@ -5,7 +5,7 @@ import type { Subject } from "../output/subjects.js";
 import type { ChapterRecord } from "../record/record.js";
 import { recordedStep } from "../record/step-ids.js";
 import { error, type Problem, warning } from "../report/problem.js";
-import { readable, sharedWording, type Wording, wordingOf } from "./wording.js";
+import { listWording, readable, sharedWording, type Wording } from "./wording.js";
 
 function languageOf(locale: string): { language: string; script?: string } {
   try {
@@ -87,7 +87,7 @@ export function reviewTranslation(project: Project, subject: Subject): Problem[]
   const snippets = sharedWording(project, subject.chapter, subject.edition).filter(
     ({ key }) => key === "snippet",
   );
-  const wording = [...wordingOf(subject.chapter), ...snippets].flatMap((entry) => {
+  const wording = [...listWording(subject.chapter), ...snippets].flatMap((entry) => {
     const fault = faultOf(entry, subject);
     if (!fault) return [];
     const message = `This \`${entry.key}\` ${fault}. Give its translation under \`${locale}:\`.`;

@@ -3,7 +3,7 @@ import type { Project } from "../manifest/project.js";
 import type { Subject } from "../output/subjects.js";
 import { drawShot } from "../render/picture.js";
 import { error, type Problem } from "../report/problem.js";
-import { type Picture, picturesOf } from "./shots.js";
+import { listPictures, type Picture } from "./shots.js";
 
 function framing({ shot }: Picture): string {
   return JSON.stringify([shot?.crop.width, shot?.crop.height, shot?.marks.map(({ label }) => label)]);
@@ -11,7 +11,7 @@ function framing({ shot }: Picture): string {
 
 /** Pictures are compared as the reader gets them, so the same screen with other badges is no twin. */
 export async function reviewTwins(project: Project, subject: Subject): Promise<Problem[]> {
-  const pictures = picturesOf(subject);
+  const pictures = listPictures(subject);
   const drawn: { picture: Picture; png: Uint8Array }[] = [];
   const problems: Problem[] = [];
   for (const picture of pictures) {

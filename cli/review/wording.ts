@@ -14,7 +14,7 @@ export interface Wording {
   place(...below: Path): ProblemDetails;
 }
 
-export function wordingOf(chapter: Chapter): Wording[] {
+export function listWording(chapter: Chapter): Wording[] {
   const found: Wording[] = [];
   const add = (key: string, words: Words | false | undefined, place: Wording["place"]) => {
     if (words) found.push({ key, words, place });
@@ -58,7 +58,7 @@ export function sharedWording({ manual, origin }: Project, chapter: Chapter, edi
       .filter(([name]) => names.has(prefix + name))
       .map(([name, words]) => ({ key, words, place: (...below) => origin.at(...path, name, ...below) }));
   };
-  const own = [...usedIn(wordingOf(chapter)), chapter.prose[edition.locale]?.text ?? ""];
+  const own = [...usedIn(listWording(chapter)), chapter.prose[edition.locale]?.text ?? ""];
   const snippets = defined("snippet", SNIPPET_PREFIX, own, "snippets");
   const texts = [...own, ...usedIn(snippets)];
   return [

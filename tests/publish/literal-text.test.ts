@@ -9,9 +9,9 @@ import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { launchBrowser } from "../../cli/driver/browser/launch.js";
 import { createEdition } from "../../cli/manifest/edition.js";
-import { bookOf } from "../../cli/render/document/book.js";
-import { pageOf } from "../../cli/render/document/page.js";
-import { filesOfPage } from "../../cli/render/files.js";
+import { buildBook } from "../../cli/render/document/book.js";
+import { buildPage } from "../../cli/render/document/page.js";
+import { pageFiles } from "../../cli/render/files.js";
 import { writeHtml } from "../../cli/render/html/index.js";
 import { writePdf } from "../../cli/render/pdf/index.js";
 import { writeWord } from "../../cli/render/word/index.js";
@@ -82,10 +82,10 @@ async function rendered(title, drafts) {
   };
   const edition = createEdition(project.manual, "en");
   const pages = await Promise.all(
-    drafts.map(({ chapter, record }) => pageOf(project, chapter, edition, record)),
+    drafts.map(({ chapter, record }) => buildPage(project, chapter, edition, record)),
   );
-  const [markdown] = filesOfPage(project, drafts[0].chapter, edition, pages[0]);
-  return { markdown: markdown.content, book: await bookOf(project, edition, pages) };
+  const [markdown] = pageFiles(project, drafts[0].chapter, edition, pages[0]);
+  return { markdown: markdown.content, book: await buildBook(project, edition, pages) };
 }
 
 const always = (numRuns, check) =>

@@ -3,13 +3,13 @@ import type { Heading, Node } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
 import type { Edition } from "../../manifest/edition.js";
 import type { Project } from "../../manifest/project.js";
-import { accentOf } from "../colour.js";
+import { accentColour } from "../colour.js";
 import type { Drawn } from "../picture.js";
 import { type Sentences, sentencesFor } from "../sentences/index.js";
-import { titleOf, versionOf } from "./contents.js";
-import { type Direction, directionOfLocale } from "./direction.js";
+import { manualTitle, versionLine } from "./contents.js";
+import { type Direction, localeDirection } from "./direction.js";
 import { readImage } from "./images.js";
-import { copyOf, rewrite } from "./rewrite.js";
+import { copyTree, rewrite } from "./rewrite.js";
 import { type Figure, linkedChapter, type Page } from "./tree.js";
 
 export interface BookPage extends Page {
@@ -37,21 +37,21 @@ export interface Book {
 /** Only a vector logo is affected: it is drawn finely enough for a cover. */
 const LOGO_SCALE = 6;
 
-export async function bookOf(project: Project, edition: Edition, chapters: Page[]): Promise<Book> {
+export async function buildBook(project: Project, edition: Edition, chapters: Page[]): Promise<Book> {
   const { manual, origin } = project;
   const logo = manual.theme?.logo;
   const book: Book = {
     project,
     edition,
-    title: titleOf(project, edition),
-    version: versionOf(project, edition),
+    title: manualTitle(project, edition),
+    version: versionLine(project, edition),
     logo: logo ? await readImage(project, logo, origin.at("theme", "logo"), LOGO_SCALE) : undefined,
-    accent: accentOf(manual),
-    direction: directionOfLocale(edition.locale),
+    accent: accentColour(manual),
+    direction: localeDirection(edition.locale),
     sentences: sentencesFor(manual, edition.locale),
     pages: chapters.map((page, index) => ({
       ...page,
-      body: copyOf(page.body),
+      body: copyTree(page.body),
       number: index + 1,
       anchor: /^[a-z][a-z\d-]{0,30}$/.test(page.id) ? page.id : `Chapter${index + 1}`,
     })),
@@ -71,7 +71,7 @@ function numberParts({ pages, anchors, figureNumbers }: Book): Map<string, strin
       if (node.type !== "heading") return undefined;
       const anchor = `Heading${anchors.size + 1}`;
       anchors.set(node, anchor);
-      places.set(`${page.id}#${slugOf(node)}`, anchor);
+      places.set(`${page.id}#${headingSlug(node)}`, anchor);
     });
   }
   return places;
@@ -91,7 +91,7 @@ function resolveLinks({ pages }: Book, places: Map<string, string>): void {
 }
 
 /** The name that site generators give a heading, so that one link serves every format. */
-export function slugOf(heading: Heading): string {
+export function headingSlug(heading: Heading): string {
   return plainText(heading)
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, "")

@@ -9,7 +9,7 @@ export interface Section<Item extends Entry> {
   entries: Item[];
 }
 
-export function entryOf({ manual }: Project, chapter: Chapter, edition: Edition): Entry {
+export function contentsEntry({ manual }: Project, chapter: Chapter, edition: Edition): Entry {
   return {
     id: chapter.id,
     title: oneLine(fillText(chapter.title, manual, edition)) || chapter.id,
@@ -18,7 +18,7 @@ export function entryOf({ manual }: Project, chapter: Chapter, edition: Edition)
 }
 
 /** Neighbours with the same `section` form one. The manual's order is never changed. */
-export function sectionsOf<Item extends Entry>(entries: Item[]): Section<Item>[] {
+export function groupBySection<Item extends Entry>(entries: Item[]): Section<Item>[] {
   const sections: Section<Item>[] = [];
   for (const entry of entries) {
     const last = sections.at(-1);
@@ -28,11 +28,11 @@ export function sectionsOf<Item extends Entry>(entries: Item[]): Section<Item>[]
   return sections;
 }
 
-export function titleOf({ manual }: Project, edition: Edition): string {
+export function manualTitle({ manual }: Project, edition: Edition): string {
   return oneLine(fillText(manual.variants?.[edition.variant ?? ""]?.title ?? manual.title, manual, edition));
 }
 
-export function versionOf({ manual }: Project, edition: Edition): string | undefined {
+export function versionLine({ manual }: Project, edition: Edition): string | undefined {
   if (!manual.version) return undefined;
   const value = oneLine(fillText(manual.version, manual, edition));
   return phrase(sentencesFor(manual, edition.locale).version, { value });

@@ -5,12 +5,12 @@ const RTL = `[${RTL_SCRIPTS.map((script) => `\\p{sc=${script}}`).join("")}]`;
 const anyRtl = new RegExp(RTL, "u");
 const startsRtl = new RegExp(`^\\P{L}*${RTL}`, "u");
 
-export function directionOfLocale(locale: string): Direction {
+export function localeDirection(locale: string): Direction {
   return RTL_SCRIPTS.includes(new Intl.Locale(locale).maximize().script ?? "") ? "rtl" : "ltr";
 }
 
 /** An Arabic sentence may open with a Latin label, so in such a manual any Arabic letter decides. */
-export function directionOf(words: string, manual: Direction): Direction {
+export function textDirection(words: string, manual: Direction): Direction {
   if (manual === "ltr") return startsRtl.test(words) ? "rtl" : "ltr";
   return anyRtl.test(words) || !/\p{L}/u.test(words) ? "rtl" : "ltr";
 }

@@ -14,7 +14,7 @@ import { repeatsLabel } from "./legend.js";
 import { type Figure, oneLine } from "./tree.js";
 
 /** The picture of a `screenshot` or `image` step. */
-export async function figureOf(
+export async function buildFigure(
   project: Project,
   planned: PlannedStep,
   seen: StepRecord,

@@ -5,7 +5,7 @@ import type { SentenceKey } from "../../manifest/sentence-keys.js";
 import type { ControlDescription, ControlKind, ControlPlace, PlaceKind } from "../../record/description.js";
 import type { FollowUp, Procedure, ProcedureStep, StepValue } from "../procedure/index.js";
 import { type Language, phrase, type Sentences } from "../sentences/index.js";
-import { fillIn, rewrite, rootOf } from "./rewrite.js";
+import { createRoot, fillIn, rewrite } from "./rewrite.js";
 import { oneLine, strong, text } from "./tree.js";
 import { parseWording } from "./wording.js";
 
@@ -145,7 +145,7 @@ class SentenceWriter {
       const node = held(index);
       return node?.type === "strong" && /[.?!]$/.test(plainText(node)) ? placeholder : whole;
     });
-    const root = rootOf(parseWording(stopped));
+    const root = createRoot(parseWording(stopped));
     rewrite(root, (node) => {
       if (node.type !== "inlineCode" && node.type !== "code") return undefined;
       return [{ ...node, value: node.value.replace(/\{held(\d+)\}/g, (_, index) => plainText(held(index))) }];

@@ -6,13 +6,13 @@ import { fillWording } from "../../manifest/wording/fill.js";
 import type { ChapterRecord } from "../../record/record.js";
 import { buildProcedure, type PerformedStep, type Procedure } from "../procedure/index.js";
 import { languageFor, sentencesFor } from "../sentences/index.js";
-import { entryOf } from "./contents.js";
-import { figureOf } from "./figure.js";
+import { contentsEntry } from "./contents.js";
+import { buildFigure } from "./figure.js";
 import { nameIcons } from "./icons.js";
 import { showImages } from "./images.js";
 import { type Voice, writeInstruction, writeStart } from "./instruction.js";
 import { fillProse, nestHeadings } from "./prose.js";
-import { rewrite, rootOf } from "./rewrite.js";
+import { createRoot, rewrite } from "./rewrite.js";
 import { type Figure, linkedChapter, oneLine, type Page, text } from "./tree.js";
 import { parseWording } from "./wording.js";
 
@@ -21,7 +21,7 @@ interface Illustrated extends Procedure {
 }
 
 /** Joins what a run saw with what the author wrote. */
-export async function pageOf(
+export async function buildPage(
   project: Project,
   written: Chapter,
   edition: Edition,
@@ -34,13 +34,13 @@ export async function pageOf(
   const procedure = buildProcedure(manual, chapter, edition, record);
   const drawn = await Promise.all(
     procedure.performed.map(async (each): Promise<[PerformedStep, Figure][]> => {
-      const figure = await figureOf(project, each, each.record, voice, record.steps);
+      const figure = await buildFigure(project, each, each.record, voice, record.steps);
       return figure ? [[each, figure]] : [];
     }),
   );
   const figures = new Map(drawn.flat());
-  const entry = entryOf(project, written, edition);
-  const body = bodyOf(chapter, entry.title, { ...procedure, figures }, voice);
+  const entry = contentsEntry(project, written, edition);
+  const body = buildBody(chapter, entry.title, { ...procedure, figures }, voice);
   const file = chapter.prose[edition.locale]?.file ?? chapter.origin.file;
   const supplied = await showImages(project, body, { chapter: chapter.id, file });
   nestHeadings(body);
@@ -59,7 +59,7 @@ export async function pageOf(
   };
 }
 
-function bodyOf(chapter: Chapter, title: string, procedure: Illustrated, voice: Voice): Root {
+function buildBody(chapter: Chapter, title: string, procedure: Illustrated, voice: Voice): Root {
   const prose = chapter.prose[voice.edition.locale];
   if (!prose) {
     const [intro = [], outcome = []] = [chapter.intro, chapter.outcome].map((words) =>
@@ -68,7 +68,7 @@ function bodyOf(chapter: Chapter, title: string, procedure: Illustrated, voice: 
     // The steps' subheadings are peers of the highest heading around them.
     const depths = [...intro, ...outcome].flatMap((node) => (node.type === "heading" ? node.depth : []));
     const depth = Math.min(6, ...depths) as Heading["depth"];
-    return rootOf([...intro, ...procedureBlocks(procedure, new Set(), voice, depth), ...outcome]);
+    return createRoot([...intro, ...procedureBlocks(procedure, new Set(), voice, depth), ...outcome]);
   }
   const figures = new Map<string, Figure>();
   const legends = new Map<string, string>();

@@ -1,6 +1,6 @@
 import type { BlockContent, Heading, PhrasingContent, Root } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import { fillIn, liftBlocks, rewrite, rootOf } from "./rewrite.js";
+import { createRoot, fillIn, liftBlocks, rewrite } from "./rewrite.js";
 import { type Figure, text } from "./tree.js";
 import { parseWording } from "./wording.js";
 
@@ -17,7 +17,7 @@ const BLOCK = /\{\{\s*(steps|screenshot:[^{}]+?)\s*\}\}/g;
 const LEGEND = /\{\{\s*legend\.([^{}]+?)\s*\}\}/g;
 
 export function fillProse(markdown: string, { title, figures, legends, steps }: Citable): Root {
-  const root = rootOf(parseWording(markdown.replace(/^\ufeff?(---\r?\n(\w+:.*\r?\n)+---\r?\n)?/, "")));
+  const root = createRoot(parseWording(markdown.replace(/^\ufeff?(---\r?\n(\w+:.*\r?\n)+---\r?\n)?/, "")));
   const [first] = root.children;
   if (first?.type === "heading" && first.depth === 1 && plainText(first) === title) root.children.shift();
 
@@ -38,11 +38,11 @@ export function fillProse(markdown: string, { title, figures, legends, steps }: 
     if (cited && cited !== "steps") placed.add(cited);
     return undefined;
   });
-  const blocksOf = (node: PhrasingContent) => {
+  const citedBlocks = (node: PhrasingContent) => {
     const cited = citations.get(node);
     return cited === "steps" ? steps(placed) : cited && [cited];
   };
-  liftBlocks(root, blocksOf);
+  liftBlocks(root, citedBlocks);
   return root;
 }
 

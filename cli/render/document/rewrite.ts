@@ -2,13 +2,13 @@ import type { BlockContent, Nodes, Parent, PhrasingContent, Root, RootContent } 
 import { toString as plainText } from "mdast-util-to-string";
 import { paragraph, text } from "./tree.js";
 
-export function rootOf(children: RootContent[]): Root {
+export function createRoot(children: RootContent[]): Root {
   return { type: "root", children };
 }
 
 /** A tree that can be rewritten without harm to the original. Leaves, and so pictures, are shared. */
-export function copyOf<Tree extends Nodes>(tree: Tree): Tree {
-  return "children" in tree ? { ...tree, children: tree.children.map(copyOf) } : tree;
+export function copyTree<Tree extends Nodes>(tree: Tree): Tree {
+  return "children" in tree ? { ...tree, children: tree.children.map(copyTree) } : tree;
 }
 
 /** Replaces nodes in place, children first. What `replace` gives is not looked at again. */
@@ -29,14 +29,14 @@ export function rewrite(
 export function fillIn(
   tree: Parent,
   pattern: RegExp,
-  fillingOf: (name: string) => PhrasingContent | undefined,
+  lookUp: (name: string) => PhrasingContent | undefined,
 ): void {
   rewrite(tree, (node, parent) => {
     if (node.type !== "text") return undefined;
     const parts: PhrasingContent[] = [];
     let from = 0;
     for (const { 0: whole, 1: name = "", index } of node.value.matchAll(pattern)) {
-      const filling = fillingOf(name);
+      const filling = lookUp(name);
       if (!filling) continue;
       parts.push(
         text(node.value.slice(from, index)),
@@ -51,14 +51,14 @@ export function fillIn(
 /** Parts each paragraph where it holds a node that stands for blocks, and puts those blocks between the parts. */
 export function liftBlocks(
   tree: Parent,
-  blocksOf: (node: PhrasingContent) => BlockContent[] | undefined,
+  toBlocks: (node: PhrasingContent) => BlockContent[] | undefined,
 ): void {
   rewrite(tree, (whole) => {
     if (whole.type !== "paragraph") return undefined;
     const parts: BlockContent[] = [];
     let run: PhrasingContent[] = [];
     for (const node of whole.children) {
-      const blocks = blocksOf(node);
+      const blocks = toBlocks(node);
       if (blocks) parts.push(...trimmed(run), ...blocks);
       run = blocks ? [] : [...run, node];
     }

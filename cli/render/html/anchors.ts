@@ -2,7 +2,7 @@ import type { ListItem, Node } from "mdast";
 import { visit } from "unist-util-visit";
 import { namedBy } from "../../manifest/targets.js";
 import { hashValue } from "../../record/hash.js";
-import { type Book, type BookPage, slugOf } from "../document/book.js";
+import { type Book, type BookPage, headingSlug } from "../document/book.js";
 import { PARTS } from "./assets/part.js";
 
 /** A chapter, or with `id` a heading in it. */
@@ -28,7 +28,7 @@ export class Anchors {
         if (node.type === "listItem" && node.data?.step)
           this.claim(node, `${this.id(page)}--step-${stepName(node)}`);
         if (node.type !== "heading") return;
-        const id = this.claim(node, `${this.id(page)}--${slugOf(node)}`);
+        const id = this.claim(node, `${this.id(page)}--${headingSlug(node)}`);
         this.linked.set(`#${book.anchors.get(node)}`, { page, id });
       });
     }

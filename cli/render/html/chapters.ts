@@ -4,8 +4,8 @@ import type { Node } from "mdast";
 import { defaultHandlers, type Handler, type Handlers, toHast } from "mdast-util-to-hast";
 import { toString as plainText } from "mdast-util-to-string";
 import type { Book, BookPage } from "../document/book.js";
-import { sectionsOf } from "../document/contents.js";
-import { directionOf } from "../document/direction.js";
+import { groupBySection } from "../document/contents.js";
+import { textDirection } from "../document/direction.js";
 import type { Callout, Figure, IconNode } from "../document/tree.js";
 
 /** What differs between the web page and the printed pages. */
@@ -16,7 +16,7 @@ export interface Medium {
 }
 
 export function chapterElements(book: Book, medium: Medium): Element[] {
-  return sectionsOf(book.pages).flatMap(({ title, entries }) =>
+  return groupBySection(book.pages).flatMap(({ title, entries }) =>
     entries.map((page, index) => {
       const level = medium.topLevel + (title ? 1 : 0);
       const body = toHast(page.body, { handlers: handlersFor(book, medium, level) });
@@ -40,7 +40,7 @@ export function contentsElement(book: Book, after?: (page: BookPage) => Element)
 export function contentsList(book: Book, entry: (page: BookPage) => Element): Element {
   return h(
     "ul.contents",
-    sectionsOf(book.pages).flatMap(({ title, entries }) =>
+    groupBySection(book.pages).flatMap(({ title, entries }) =>
       title ? h("li.group", h("span.group-title", title), h("ul", entries.map(entry))) : entries.map(entry),
     ),
   );
@@ -52,7 +52,7 @@ export function numberedTitle(page: BookPage): ElementContent[] {
 
 /** `dir` for a block that runs against the manual. */
 export function turned(book: Book, words: string): Properties {
-  const dir = directionOf(words, book.direction);
+  const dir = textDirection(words, book.direction);
   return dir === book.direction ? {} : { dir };
 }
 
@@ -64,7 +64,7 @@ export function handlersFor(book: Book, medium: Medium, level: number): Handlers
       // A list that is turned turns its paragraphs too, so each states its own direction.
       return {
         ...element,
-        properties: { ...element.properties, dir: directionOf(plainText(node), book.direction) },
+        properties: { ...element.properties, dir: textDirection(plainText(node), book.direction) },
       };
     };
   return {

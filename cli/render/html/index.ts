@@ -5,7 +5,7 @@ import type { Chunks } from "../../record/hash.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import type { Book, BookPage } from "../document/book.js";
-import { sectionsOf } from "../document/contents.js";
+import { groupBySection } from "../document/contents.js";
 import { Anchors } from "./anchors.js";
 import { fragment } from "./assets/part.js";
 import { turned } from "./chapters.js";
@@ -63,7 +63,7 @@ export async function writeHtml(book: Book, languages: Edition[]): Promise<Chunk
 
 function chapterElements(manual: WebManual): Map<BookPage, Element> {
   const chapters = new Map<BookPage, Element>();
-  for (const { title, entries } of sectionsOf(manual.book.pages)) {
+  for (const { title, entries } of groupBySection(manual.book.pages)) {
     for (const [index, page] of entries.entries()) {
       const above =
         title && index === 0 ? h("h2.section-title", turned(manual.book, title), title) : undefined;

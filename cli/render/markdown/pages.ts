@@ -1,6 +1,6 @@
 import type { BlockContent, Heading, List, TableRow } from "mdast";
 import type { Section } from "../document/contents.js";
-import { copyOf, rewrite, rootOf } from "../document/rewrite.js";
+import { copyTree, createRoot, rewrite } from "../document/rewrite.js";
 import {
   type Entry,
   type Figure,
@@ -27,16 +27,16 @@ export function pageFile(id: string): string {
 }
 
 export function chapterMarkdown(page: Page, position: number, sentences: Sentences): string {
-  const root = rootOf([heading(1, page.title), ...copyOf(page.body).children]);
+  const root = createRoot([heading(1, page.title), ...copyTree(page.body).children]);
   rewrite(root, (node) => {
     if (node.type === "figure") return figureBlocks(node, sentences);
-    if (node.type === "icon") return [{ type: "image", url: urlOf(iconFile(node)), alt: node.alt }];
+    if (node.type === "icon") return [{ type: "image", url: encodePath(iconFile(node)), alt: node.alt }];
     if (node.type === "callout") {
       return [{ type: "blockquote", children: [paragraph(strong(sentences[node.kind])), ...node.children] }];
     }
     const id = node.type === "link" && linkedChapter(node.url);
     return node.type === "link" && id
-      ? [{ ...node, url: urlOf(pageFile(id)) + node.url.replace(/^[^#]*/, "") }]
+      ? [{ ...node, url: encodePath(pageFile(id)) + node.url.replace(/^[^#]*/, "") }]
       : undefined;
   });
   // Docusaurus would take the `2-` off an id such as `2-factor`, and then miss the page that our sidebar names.
@@ -53,7 +53,7 @@ export function indexMarkdown(
     if (section.title) return [heading(2, section.title), linksTo(section.entries)];
     return index === 0 ? [linksTo(section.entries)] : [{ type: "thematicBreak" }, linksTo(section.entries)];
   });
-  const root = rootOf([heading(1, title), ...(version ? [paragraph(text(version))] : []), ...blocks]);
+  const root = createRoot([heading(1, title), ...(version ? [paragraph(text(version))] : []), ...blocks]);
   return markdownFile(frontMatter(title, 0), root);
 }
 
@@ -68,7 +68,7 @@ function heading(depth: Heading["depth"], title: string): Heading {
 
 function linksTo(entries: Entry[]): List {
   const link = ({ id, title }: Entry) =>
-    paragraph({ type: "link", url: urlOf(pageFile(id)), children: [text(title)] });
+    paragraph({ type: "link", url: encodePath(pageFile(id)), children: [text(title)] });
   return {
     type: "list",
     spread: false,
@@ -78,7 +78,7 @@ function linksTo(entries: Entry[]): List {
 
 function figureBlocks(figure: Figure, sentences: Sentences): BlockContent[] {
   const { picture, alt, caption, legend, badges } = figure;
-  const blocks: BlockContent[] = [paragraph({ type: "image", url: urlOf(pictureFile(picture)), alt })];
+  const blocks: BlockContent[] = [paragraph({ type: "image", url: encodePath(pictureFile(picture)), alt })];
   if (caption) blocks.push(paragraph({ type: "emphasis", children: [text(caption)] }));
   if (legend.length === 0) return blocks;
   if (figure.legendInline) {
@@ -101,6 +101,6 @@ function row(...cells: string[]): TableRow {
 }
 
 /** Letters of any script stay readable. */
-export function urlOf(file: string): string {
+export function encodePath(file: string): string {
   return file.replace(/[^\w./\P{ASCII}-]/gu, (sign) => `%${Buffer.from(sign).toString("hex").toUpperCase()}`);
 }

@@ -6,8 +6,8 @@ import {
   enclosing,
   grown,
   nearestOnOutline,
-  pixelsOf,
   type Size,
+  snapToPixels,
   squareAround,
 } from "./geometry.js";
 import { GLYPHS } from "./glyphs.js";
@@ -19,7 +19,7 @@ const GLYPH_ADVANCE = 9;
 const TILE_ROWS = 2000;
 
 /** The marks as tiles to lay over the picture. They cover only the rows and columns that hold a mark. */
-export function overlaysOf(
+export function drawOverlays(
   layout: Layout,
   picture: Size,
   accent: string,
@@ -32,7 +32,7 @@ export function overlaysOf(
     ...marks.map((mark, index) => badge(mark, badges[index] ?? "", radius, accent)),
   ].join("");
   const extents = marks.map((mark) => enclosing([mark.ring, squareAround(mark.badge, radius)]));
-  const area = pixelsOf(grown(enclosing(extents), radius), picture);
+  const area = snapToPixels(grown(enclosing(extents), radius), picture);
   return Array.from({ length: Math.ceil(area.height / TILE_ROWS) }, (_, index) => {
     const top = index * TILE_ROWS;
     return tile({ ...area, y: area.y + top, height: Math.min(TILE_ROWS, area.height - top) }, shapes);

@@ -51,7 +51,7 @@ export function enclosing(boxes: Box[]): Box {
 }
 
 /** The whole pixels of `box` that lie in a picture; at least one. */
-export function pixelsOf(box: Box, picture: Size): Box {
+export function snapToPixels(box: Box, picture: Size): Box {
   const left = clamp(Math.round(box.x), 0, picture.width - 1);
   const top = clamp(Math.round(box.y), 0, picture.height - 1);
   const right = clamp(Math.round(box.x + box.width), left + 1, picture.width);

@@ -8,8 +8,8 @@ import {
   nearestOnOutline,
   overlap,
   type Point,
-  pixelsOf,
   type Size,
+  snapToPixels,
   squareAround,
 } from "./geometry.js";
 
@@ -45,17 +45,17 @@ const weights = { badge: 1e9, shortArrow: 500, ownRing: 400, occupied: 300, ring
 const GAPS_IN_RADII = [0, 1, 2, 3.5, 5, 7];
 const ARROW_IN_RADII = 3.5;
 
-export function layOut(scene: LayoutInput): Layout {
-  const line = Math.max(2, Math.round(2.5 * scene.scale));
-  const radius = badgeRadius(scene);
-  const rings = scene.marks.map(({ box }) => pixelsOf(ringAround(box, line, scene), scene));
-  const taken: Obstacle[] = scene.occupied.map((box) => ({ box, weight: weights.occupied }));
+export function layOut(input: LayoutInput): Layout {
+  const line = Math.max(2, Math.round(2.5 * input.scale));
+  const radius = badgeRadius(input);
+  const rings = input.marks.map(({ box }) => snapToPixels(ringAround(box, line, input), input));
+  const taken: Obstacle[] = input.occupied.map((box) => ({ box, weight: weights.occupied }));
   const marks = rings.map((ring, index) => {
     const others = rings
       .filter((other) => !contains(other, ring))
       .map((box) => ({ box, weight: weights.ring }));
-    const arrow = scene.marks[index]?.arrow ?? false;
-    const badge = bestSpot({ picture: scene, ring, arrow, radius }, [...taken, ...others]);
+    const arrow = input.marks[index]?.arrow ?? false;
+    const badge = bestSpot({ picture: input, ring, arrow, radius }, [...taken, ...others]);
     taken.push({ box: squareAround(badge, radius), weight: weights.badge });
     taken.push({ box: lineBox(ring, badge), weight: weights.line });
     return { ring, badge, arrow };
@@ -82,14 +82,14 @@ function badgeRadius({ width, height, scale, marks }: LayoutInput): number {
   return Math.max(0.5, Math.floor(Math.min(wanted, fitting)));
 }
 
-interface Wanted {
+interface BadgeRequest {
   picture: Size;
   ring: Box;
   arrow: boolean;
   radius: number;
 }
 
-function bestSpot(wanted: Wanted, all: Obstacle[]): Point {
+function bestSpot(wanted: BadgeRequest, all: Obstacle[]): Point {
   const { picture, ring, radius } = wanted;
   const reachable = grown(ring, 12 * radius);
   const near = all.filter(({ box }) => overlap(box, reachable) > 0);
@@ -99,7 +99,11 @@ function bestSpot(wanted: Wanted, all: Obstacle[]): Point {
     : cheapest(spotsAnywhere(picture, radius), wanted, all).spot;
 }
 
-function cheapest(spots: Point[], wanted: Wanted, obstacles: Obstacle[]): { spot: Point; cost: number } {
+function cheapest(
+  spots: Point[],
+  wanted: BadgeRequest,
+  obstacles: Obstacle[],
+): { spot: Point; cost: number } {
   const { picture, radius } = wanted;
   let best = { spot: { x: radius, y: radius }, cost: Number.POSITIVE_INFINITY };
   for (const [order, { x, y }] of spots.entries()) {
@@ -117,7 +121,7 @@ function cheapest(spots: Point[], wanted: Wanted, obstacles: Obstacle[]): { spot
 }
 
 /** A badge belongs against its ring, or an arrow's length from it. */
-function reachCost(spot: Point, { ring, arrow, radius }: Wanted): number {
+function reachCost(spot: Point, { ring, arrow, radius }: BadgeRequest): number {
   const gap = distance(spot, nearestOnOutline(ring, spot)) / radius - 1;
   if (!arrow) return 4 * Math.abs(gap);
   return gap < ARROW_IN_RADII - 1
@@ -125,7 +129,7 @@ function reachCost(spot: Point, { ring, arrow, radius }: Wanted): number {
     : 4 * Math.max(0, gap - ARROW_IN_RADII);
 }
 
-function coverCost(spot: Point, { ring, radius }: Wanted, obstacles: Obstacle[]): number {
+function coverCost(spot: Point, { ring, radius }: BadgeRequest, obstacles: Obstacle[]): number {
   const badge = squareAround(spot, radius);
   const line = lineBox(ring, spot);
   let cost = (weights.ownRing * overlap(badge, ring)) / Math.min(ring.width * ring.height, 16 * radius ** 2);

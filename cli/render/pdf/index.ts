@@ -6,7 +6,7 @@ import { command } from "../../report/next.js";
 import { Failure, fail } from "../../report/problem.js";
 import type { Book } from "../document/book.js";
 import type { Picture } from "../document/tree.js";
-import { paperOf } from "../paper.js";
+import { paperLayout } from "../paper.js";
 import { fitPictures } from "./fit.js";
 import { addOutline } from "./outline.js";
 import { printableHtml, runningTitleCss } from "./pages.js";
@@ -57,7 +57,7 @@ async function print(browser: Browser, book: Book, html: string, pictures: Pictu
     });
     await page.goto(ORIGIN, { timeout: 0 });
     await page.evaluate(() => document.fonts.ready.then(() => {}));
-    await fitPictures(page, paperOf(book.project));
+    await fitPictures(page, paperLayout(book.project));
     // Chromium has neither `target-counter` nor `string-set`, so a draft shows where each chapter falls.
     const draft = await PDFDocument.load(await page.pdf({ preferCSSPageSize: true, printBackground: true }));
     await numberPages(page, book, draft);

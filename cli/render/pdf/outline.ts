@@ -1,7 +1,7 @@
 import { toString as plainText } from "mdast-util-to-string";
 import { type PDFDocument, PDFHexString, PDFName, type PDFRef } from "pdf-lib";
 import type { Book, BookPage } from "../document/book.js";
-import { sectionsOf } from "../document/contents.js";
+import { groupBySection } from "../document/contents.js";
 import { namedDestinations } from "./places.js";
 
 export const CONTENTS_ANCHOR = "Contents";
@@ -24,15 +24,15 @@ export function addOutline(pdf: PDFDocument, book: Book): void {
       const family = { Parent: parent, Prev: refs[index - 1], Next: refs[index + 1] };
       context.assign(ref, context.obj({ ...place, ...family, ...link(ref, children) }));
     }
-    return refs.length > 0 ? { First: refs[0], Last: refs.at(-1), Count: countOf(bookmarks) } : {};
+    return refs.length > 0 ? { First: refs[0], Last: refs.at(-1), Count: countBookmarks(bookmarks) } : {};
   };
   const root = context.nextRef();
-  context.assign(root, context.obj({ Type: "Outlines", ...link(root, bookmarksOf(book)) }));
+  context.assign(root, context.obj({ Type: "Outlines", ...link(root, buildBookmarks(book)) }));
   pdf.catalog.set(PDFName.of("Outlines"), root);
   pdf.catalog.set(PDFName.of("PageMode"), PDFName.of("UseOutlines"));
 }
 
-function bookmarksOf(book: Book): Bookmark[] {
+function buildBookmarks(book: Book): Bookmark[] {
   const chapter = ({ number, title, anchor, body }: BookPage): Bookmark => ({
     title: `${number} ${title}`,
     anchor,
@@ -44,7 +44,7 @@ function bookmarksOf(book: Book): Bookmark[] {
         children: [],
       })),
   });
-  const chapters = sectionsOf(book.pages).flatMap(({ title, entries }) =>
+  const chapters = groupBySection(book.pages).flatMap(({ title, entries }) =>
     title
       ? { title, anchor: entries[0]?.anchor ?? "", children: entries.map(chapter) }
       : entries.map(chapter),
@@ -52,6 +52,6 @@ function bookmarksOf(book: Book): Bookmark[] {
   return [{ title: book.sentences.contents, anchor: CONTENTS_ANCHOR, children: [] }, ...chapters];
 }
 
-function countOf(bookmarks: Bookmark[]): number {
-  return bookmarks.reduce((sum, { children }) => sum + 1 + countOf(children), 0);
+function countBookmarks(bookmarks: Bookmark[]): number {
+  return bookmarks.reduce((sum, { children }) => sum + 1 + countBookmarks(children), 0);
 }

@@ -3,19 +3,19 @@ import type { Book } from "../document/book.js";
 import type { Figure } from "../document/tree.js";
 import { chapterElements, contentsElement } from "../html/chapters.js";
 import { asset, cssString, htmlDocument, logoElement } from "../html/shell.js";
-import { paperOf, printedFigure, startsPage } from "../paper.js";
+import { paperLayout, printedFigure, startsPage } from "../paper.js";
 import { CONTENTS_ANCHOR } from "./outline.js";
 import type { PrintedPlace } from "./places.js";
 
 const HEADER_LETTERS = 58;
 const FIRST_LINE_POINTS = 10;
 
-/** The book as HTML for printing. `addressOf` gives the address at which the browser finds a picture. */
-export async function printableHtml(book: Book, addressOf: (figure: Figure) => string): Promise<string> {
+/** The book as HTML for printing. `pictureAddress` gives the address at which the browser finds a picture. */
+export async function printableHtml(book: Book, pictureAddress: (figure: Figure) => string): Promise<string> {
   const picture = (figure: Figure) => {
     const { width, height } = printedFigure(book.project, figure);
     return h("img", {
-      src: addressOf(figure),
+      src: pictureAddress(figure),
       alt: figure.alt,
       style: `width:${width}pt;aspect-ratio:${width}/${height}`,
     });
@@ -37,7 +37,7 @@ export async function printableHtml(book: Book, addressOf: (figure: Figure) => s
 }
 
 function pageCss(book: Book): string {
-  const { width, height, margin, indent } = paperOf(book.project);
+  const { width, height, margin, indent } = paperLayout(book.project);
   const breaks = book.pages
     .filter((page, index) => startsPage(book.project, page, book.pages[index - 1]))
     .map(({ anchor }) => `[id=${cssString(anchor)}]{break-before:page;margin-top:0}`);

@@ -2,7 +2,7 @@ import type { Element } from "hast";
 import { h } from "hastscript";
 import { toString as plainText } from "mdast-util-to-string";
 import type { BookPage } from "../document/book.js";
-import { sectionsOf } from "../document/contents.js";
+import { groupBySection } from "../document/contents.js";
 import { oneLine, type Page } from "../document/tree.js";
 import { numberedTitle } from "../html/chapters.js";
 import type { WebManual } from "../html/web-chapter.js";
@@ -30,7 +30,7 @@ export function overviewElements({ book, href }: WebManual): Element[] {
       ]),
     );
   };
-  return sectionsOf(book.pages).map(({ title, entries }) =>
+  return groupBySection(book.pages).map(({ title, entries }) =>
     h("div.overview", title && h("h2", h("bdi", title)), h("ul", entries.map(card))),
   );
 }

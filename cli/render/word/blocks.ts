@@ -13,12 +13,12 @@ import type { List, Table as MarkdownTable, PhrasingContent, RootContent } from 
 import { toString as plainText } from "mdast-util-to-string";
 import stringWidth from "string-width";
 import type { Book } from "../document/book.js";
-import { directionOf } from "../document/direction.js";
+import { textDirection } from "../document/direction.js";
 import { type Callout, paragraph as paragraphNode, text } from "../document/tree.js";
-import { paperOf } from "../paper.js";
+import { paperLayout } from "../paper.js";
 import { figureParagraphs } from "./figure.js";
 import type { Numbering } from "./numbering.js";
-import { bookmarkName, runsOf, textRuns } from "./runs.js";
+import { bookmarkName, textRuns, writeRuns } from "./runs.js";
 import { calloutColours, RULE, TWIPS_PER_POINT } from "./styles.js";
 
 /** Where a block stands. Word has no nesting, so what encloses a paragraph becomes its indent and style. */
@@ -35,21 +35,21 @@ export interface BlockContext {
 
 type Block = Paragraph | Table;
 
-export function paragraphOf(
+export function writeParagraph(
   book: Book,
   nodes: PhrasingContent[],
   options: IParagraphOptions,
   anchor?: string,
 ): Paragraph {
-  const direction = directionOf(plainText(nodes), book.direction);
-  const runs = runsOf(nodes, direction);
+  const direction = textDirection(plainText(nodes), book.direction);
+  const runs = writeRuns(nodes, direction);
   const children = anchor ? [new Bookmark({ id: bookmarkName(anchor), children: runs })] : runs;
   return new Paragraph({ ...options, bidirectional: direction === "rtl" || undefined, children });
 }
 
-export function blocksOf(nodes: RootContent[], place: BlockContext): Block[] {
+export function writeBlocks(nodes: RootContent[], place: BlockContext): Block[] {
   return nodes.flatMap((node, index) =>
-    blockOf(node, { ...place, keepNext: keepsNext(nodes, index, place) }),
+    writeBlock(node, { ...place, keepNext: keepsNext(nodes, index, place) }),
   );
 }
 
@@ -61,22 +61,22 @@ function keepsNext(nodes: RootContent[], index: number, place: BlockContext): bo
   return leadsToPicture || (next.type === "paragraph" && index === nodes.length - 2) || undefined;
 }
 
-function blockOf(node: RootContent, place: BlockContext): Block[] {
+function writeBlock(node: RootContent, place: BlockContext): Block[] {
   const { book, left, step, style, keepNext } = place;
   const indent = left > 0 ? { left } : undefined;
   switch (node.type) {
     case "paragraph":
-      return [paragraphOf(book, node.children, { style, indent, keepNext })];
+      return [writeParagraph(book, node.children, { style, indent, keepNext })];
     case "heading":
-      return [paragraphOf(book, node.children, { style: `Heading${node.depth}` }, book.anchors.get(node))];
+      return [writeParagraph(book, node.children, { style: `Heading${node.depth}` }, book.anchors.get(node))];
     case "list":
-      return listOf(node, { ...place, left: left + step });
+      return writeList(node, { ...place, left: left + step });
     case "figure":
       return figureParagraphs(node, place);
     case "callout":
-      return calloutOf(node, place);
+      return writeCallout(node, place);
     case "blockquote":
-      return blocksOf(node.children, { ...place, left: left + step, style: "Quote" });
+      return writeBlocks(node.children, { ...place, left: left + step, style: "Quote" });
     case "code": {
       const children = node.value
         .split("\n")
@@ -84,15 +84,15 @@ function blockOf(node: RootContent, place: BlockContext): Block[] {
       return [new Paragraph({ style: "Code", indent, children })];
     }
     case "table":
-      return [tableOf(node, place), new Paragraph({})];
+      return [writeTable(node, place), new Paragraph({})];
     case "thematicBreak":
       return [new Paragraph({ indent, border: { bottom: RULE } })];
     default:
-      return [paragraphOf(book, [text(plainText(node))], { style, indent })];
+      return [writeParagraph(book, [text(plainText(node))], { style, indent })];
   }
 }
 
-function listOf(list: List, place: BlockContext): Block[] {
+function writeList(list: List, place: BlockContext): Block[] {
   const numbering = place.numbering.list(list, place.left);
   const style = place.style ?? (list.ordered ? "ListNumber" : "ListBullet");
   return list.children.flatMap(({ children }, index) => {
@@ -100,16 +100,16 @@ function listOf(list: List, place: BlockContext): Block[] {
     const [first, ...rest] = children[0]?.type === "paragraph" ? children : [paragraphNode(), ...children];
     const words = first?.type === "paragraph" ? first.children : [];
     const keepNext = keepsNext([paragraphNode(), ...rest], 0, item);
-    return [paragraphOf(place.book, words, { style, numbering, keepNext }), ...blocksOf(rest, item)];
+    return [writeParagraph(place.book, words, { style, numbering, keepNext }), ...writeBlocks(rest, item)];
   });
 }
 
 /** Word draws a paragraph's border outside its indent. */
 const CALLOUT_INSET = 200;
 
-function calloutOf({ kind, children }: Callout, place: BlockContext): Block[] {
+function writeCallout({ kind, children }: Callout, place: BlockContext): Block[] {
   const left = place.left + CALLOUT_INSET;
-  const direction = directionOf(plainText(children), place.book.direction);
+  const direction = textDirection(plainText(children), place.book.direction);
   const title = new Paragraph({
     style: kind,
     keepNext: true,
@@ -120,11 +120,11 @@ function calloutOf({ kind, children }: Callout, place: BlockContext): Block[] {
       color: calloutColours[kind].ink,
     }),
   });
-  return [title, ...blocksOf(children, { ...place, left, style: kind })];
+  return [title, ...writeBlocks(children, { ...place, left, style: kind })];
 }
 
-function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
-  const { width, margin } = paperOf(book.project);
+function writeTable(table: MarkdownTable, { book, left }: BlockContext): Table {
+  const { width, margin } = paperLayout(book.project);
   const columns = table.children[0]?.children ?? [];
   const tableWidth = Math.floor((width - 2 * margin.side) * TWIPS_PER_POINT - left);
   const rows = table.children.map((row, index) => {
@@ -138,7 +138,7 @@ function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
       };
       return new TableCell({
         shading: header ? { type: ShadingType.CLEAR, fill: "F7F8FA" } : undefined,
-        children: [paragraphOf(book, header ? [{ type: "strong", children: words }] : words, options)],
+        children: [writeParagraph(book, header ? [{ type: "strong", children: words }] : words, options)],
       });
     });
     return new TableRow({ tableHeader: header || undefined, cantSplit: true, children: cells });
@@ -157,7 +157,7 @@ function tableOf(table: MarkdownTable, { book, left }: BlockContext): Table {
       insideHorizontal: RULE,
       insideVertical: RULE,
     },
-    visuallyRightToLeft: directionOf(plainText(table), book.direction) === "rtl",
+    visuallyRightToLeft: textDirection(plainText(table), book.direction) === "rtl",
   });
 }
 

@@ -1,5 +1,5 @@
 import { ImageRun, Paragraph, SimpleField } from "docx";
-import { directionOf } from "../document/direction.js";
+import { textDirection } from "../document/direction.js";
 import type { Figure } from "../document/tree.js";
 import type { Size } from "../marks/geometry.js";
 import { printedFigure } from "../paper.js";
@@ -34,7 +34,7 @@ export function figureParagraphs(
   { book, numbering, left, step, keepNext }: BlockContext,
 ): Paragraph[] {
   const { picture, legend, subject } = figure;
-  const direction = directionOf(legend.join(" ") || subject, book.direction);
+  const direction = textDirection(legend.join(" ") || subject, book.direction);
   const common = { indent: { left }, bidirectional: direction === "rtl" || undefined };
   const ending = (last: boolean) => (last ? { spacing: { after: 260 }, keepNext } : { keepNext: true });
   const image = imageRun(

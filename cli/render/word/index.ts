@@ -14,10 +14,10 @@ import { estimatePageNumbersWith } from "docx/layout";
 import type { Chunks } from "../../record/hash.js";
 import type { Book } from "../document/book.js";
 import { text } from "../document/tree.js";
-import { paperOf, startsPage } from "../paper.js";
-import { blocksOf, paragraphOf } from "./blocks.js";
+import { paperLayout, startsPage } from "../paper.js";
+import { writeBlocks, writeParagraph } from "./blocks.js";
 import { imageRun } from "./figure.js";
-import { type Numbering, numberingOf } from "./numbering.js";
+import { createNumbering, type Numbering } from "./numbering.js";
 import { repack } from "./repack.js";
 import { TWIPS_PER_POINT } from "./styles.js";
 import { documentLook } from "./template.js";
@@ -25,7 +25,7 @@ import { documentLook } from "./template.js";
 const LOGO_ROOM = { width: 200, height: 56 };
 
 export async function writeWord(book: Book): Promise<Chunks> {
-  const { width, height, margin, indent } = paperOf(book.project);
+  const { width, height, margin, indent } = paperLayout(book.project);
   const twips = (points: number) => Math.round(points * TWIPS_PER_POINT);
   const page = {
     size: { width: twips(width), height: twips(height) },
@@ -36,7 +36,7 @@ export async function writeWord(book: Book): Promise<Chunks> {
       right: twips(margin.side),
     },
   };
-  const numbering = numberingOf(book, twips(indent));
+  const numbering = createNumbering(book, twips(indent));
   const children = [...contents(book), ...chapters(book, numbering, twips(indent))];
   const document = new Document({
     title: book.title,
@@ -57,8 +57,8 @@ export async function writeWord(book: Book): Promise<Chunks> {
 function cover(book: Book): Paragraph[] {
   const { logo, title, version } = book;
   const lines = [
-    paragraphOf(book, [text(title)], { style: "Title" }),
-    paragraphOf(book, [text(version ?? "")], { style: "Subtitle" }),
+    writeParagraph(book, [text(title)], { style: "Title" }),
+    writeParagraph(book, [text(version ?? "")], { style: "Subtitle" }),
   ];
   if (!logo) return lines;
   const factor = Math.min(LOGO_ROOM.width / logo.width, LOGO_ROOM.height / logo.height);
@@ -78,7 +78,7 @@ function cover(book: Book): Paragraph[] {
 }
 
 function runningLines(book: Book): Pick<ISectionOptions, "headers" | "footers"> {
-  const title = paragraphOf(book, [text([book.title, book.version].filter(Boolean).join(" · "))], {
+  const title = writeParagraph(book, [text([book.title, book.version].filter(Boolean).join(" · "))], {
     style: "Header",
   });
   const number = new Paragraph({
@@ -96,7 +96,7 @@ function runningLines(book: Book): Pick<ISectionOptions, "headers" | "footers"> 
 function contents(book: Book): ISectionOptions["children"] {
   const title = book.sentences.contents;
   return [
-    paragraphOf(book, [text(title)], { style: "TOCHeading" }),
+    writeParagraph(book, [text(title)], { style: "TOCHeading" }),
     new TableOfContents(title, {
       hyperlink: true,
       headingStyleRange: "1-2",
@@ -113,9 +113,9 @@ function chapters(book: Book, numbering: Numbering, step: number): ISectionOptio
     const opening = startsPage(book.project, page, previous) ? { ...atTop, pageBreakBefore: true } : {};
     const title = { style: "Heading1", numbering: numbering.chapters, ...(section ? atTop : opening) };
     return [
-      ...(section ? [paragraphOf(book, [text(section)], { style: "Section", ...opening })] : []),
-      paragraphOf(book, [text(page.title)], title, page.anchor),
-      ...blocksOf(page.body.children, { book, numbering, left: 0, step }),
+      ...(section ? [writeParagraph(book, [text(section)], { style: "Section", ...opening })] : []),
+      writeParagraph(book, [text(page.title)], title, page.anchor),
+      ...writeBlocks(page.body.children, { book, numbering, left: 0, step }),
     ];
   });
 }

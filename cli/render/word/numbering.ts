@@ -16,7 +16,7 @@ export interface Counter {
 }
 
 /** The lists of one document. `left` is where the text of an item begins, in twips. */
-export function numberingOf(book: Book, hanging: number) {
+export function createNumbering(book: Book, hanging: number) {
   const definitions = new Map<string, Definition>();
   let instance = 0;
   const counter = (
@@ -54,4 +54,4 @@ export function numberingOf(book: Book, hanging: number) {
   };
 }
 
-export type Numbering = ReturnType<typeof numberingOf>;
+export type Numbering = ReturnType<typeof createNumbering>;

@@ -28,7 +28,7 @@ export function textRuns(words: string, direction: Direction, look: IRunOptions 
   return directedRuns(words, directionSplitter(unwrap(words), direction), look);
 }
 
-export function runsOf(nodes: PhrasingContent[], direction: Direction): ParagraphChild[] {
+export function writeRuns(nodes: PhrasingContent[], direction: Direction): ParagraphChild[] {
   return styledRuns(nodes, directionSplitter(unwrap(plainText(nodes)), direction), {});
 }
 
