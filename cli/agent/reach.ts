@@ -5,7 +5,7 @@ import { isKind } from "../manifest/actions/index.js";
 import { realPath } from "../manifest/paths.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
-import { findVariables, formatVariable } from "../manifest/variables.js";
+import { findVariables, formatVariable, replaceVariables } from "../manifest/variables.js";
 import { command } from "../report/next.js";
 import { error, type Problem } from "../report/problem.js";
 import { projectSecrets } from "../secrets/store.js";
@@ -35,7 +35,7 @@ export function variablesIn(value: unknown): string[] {
 /** Those that a person has already put in the project's steps. Headers and basic auth are not offered. */
 export function variablesOf({ chapters, flows, signIns }: Project): string[] {
   const steps = [...Object.values(flows), ...Object.values(signIns)].flat().map(({ step }) => step);
-  return variablesIn([steps, chapters.map((chapter) => [chapter.start, chapter.steps])]);
+  return variablesIn([steps, chapters.map((chapter) => [chapter.start, chapter.steps, chapter.given])]);
 }
 
 export function filesOf({ plan, mocks = [], origin }: Work): { file: string; origin?: Origin }[] {
@@ -46,11 +46,18 @@ export function filesOf({ plan, mocks = [], origin }: Work): { file: string; ori
 }
 
 export function outOfReach(work: Work, reach: Reach): Problem[] {
-  const { start, state = [], mocks, writes, origin } = work;
-  const addresses = [...textsOf(start), ...state.map((request) => request.trim().split(/\s+/).at(-1) ?? "")];
+  const { start, state = [], given = [], mocks, writes, origin } = work;
+  const requests = [...state, ...given.map(({ request }) => request)];
+  const addresses = [
+    ...textsOf(start),
+    ...requests.map((request) => request.trim().split(/\s+/).at(-1) ?? ""),
+  ];
   const refusals = [
     ...filesOf(work).map(({ file, origin }) => refusal(fileFault(file, reach), origin)),
-    refusal(variableFault([start, state, mocks, writes], reach) ?? addressFault(addresses, reach), origin),
+    refusal(
+      variableFault([start, state, given, mocks, writes], reach) ?? addressFault(addresses, reach),
+      origin,
+    ),
     ...work.plan.map((planned) => refusal(stepFault(planned, reach), planned.origin, planned.number)),
   ];
   return refusals.filter((problem) => problem !== undefined);
@@ -70,7 +77,7 @@ function stepFault({ step }: PlannedStep, reach: Reach): string | undefined {
 
 function variableFault(value: unknown, { variables }: Reach): string | undefined {
   const unknown = variablesIn(value).find(
-    (name) => !variables.has(name) && !name.startsWith(`\${${OUR_VARIABLES}`),
+    (name) => !variables.has(name) && !name.startsWith("${var:") && !name.startsWith(`\${${OUR_VARIABLES}`),
   );
   return (
     unknown &&
@@ -86,7 +93,11 @@ function addressFault(addresses: string[], reach: Reach): string | undefined {
 /** The browser's own guard sees only requests, and `file:`, `data:` or `javascript:` make none. */
 function isApp(address: string, { project, home }: Reach): boolean {
   const base = home ?? (project.manual.app.url === undefined ? "app://window/" : appUrl(project));
-  const whole = projectSecrets(project).expand(address);
+  // An agent can type any text and remember it. Inside an http address it is encoded, and elsewhere it could lead anywhere.
+  if (address.includes("${var:") && (address.startsWith("${var:") || !base.startsWith("http"))) return false;
+  const whole = projectSecrets(project).expand(
+    replaceVariables(address, ({ source, written }) => (source === "var" ? "remembered" : written)),
+  );
   if (!URL.canParse(whole, base)) return false;
   const url = new URL(whole, base);
   if (url.protocol !== "file:") return [originOf(base), ...appOrigins(project)].includes(originOf(url.href));
@@ -104,6 +115,6 @@ export function liesIn(folder: string, path: string): boolean {
   return !isAbsolute(inside) && !/(^|[\\/])\./.test(inside);
 }
 
-export function textsOf(words: Words | undefined): string[] {
+export function textsOf(words: Words | string[] | undefined): string[] {
   return typeof words === "string" ? [words] : Object.values(words ?? {});
 }

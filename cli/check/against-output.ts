@@ -1,14 +1,17 @@
 import { readFile } from "node:fs/promises";
-import { diffLines } from "diff";
+import { diffArrays } from "diff";
 import { isKind } from "../manifest/actions/index.js";
 import type { Project } from "../manifest/project.js";
 import { outputPath } from "../output/files/ledger.js";
+import { boundingBox, fractionInside, padBox } from "../record/boxes.js";
 import { fromRoot } from "../record/format.js";
 import type { ChapterRecord, Shot } from "../record/record.js";
+import { differsOnlyInRemembered } from "../record/remembered.js";
 import { stableText } from "../record/stable.js";
 import { readRecord } from "../record/store.js";
 import { type OutputFile, renderChapter } from "../render/files.js";
 import { drawShot } from "../render/picture.js";
+import type { Box } from "../report/problem.js";
 import type { Drift, DriftSite, Exhibit } from "./drift.js";
 import { quoted } from "./messages.js";
 import { comparePixels, isPng, type PixelChange } from "./pixels.js";
@@ -34,6 +37,25 @@ async function recorded(project: Project, { chapter, edition, planned }: DriftSi
   return old && (await drawShot(project, planned.step, old)).png;
 }
 
+/** Changed patches reach a little beyond the text that caused them. */
+function showsOnlyRemembered(
+  { resized, regions }: PixelChange,
+  { varying = [], crop, scale }: Shot,
+): boolean {
+  const lines = varying.map((box) => padBox(box, 16));
+  const covered = ({ x, y, width, height }: Box): boolean => {
+    const region = {
+      x: crop.x + x / scale,
+      y: crop.y + y / scale,
+      width: width / scale,
+      height: height / scale,
+    };
+    const touched = lines.filter((line) => fractionInside(region, line) > 0);
+    return touched.length > 0 && fractionInside(region, boundingBox(touched)) > 0.99;
+  };
+  return !resized && regions.every(covered);
+}
+
 function describeChange({ before, after, resized, regions }: PixelChange): string {
   if (resized)
     return `is now ${after.width} × ${after.height} pixels, and was ${before.width} × ${before.height}`;
@@ -49,14 +71,22 @@ function describeChange({ before, after, resized, regions }: PixelChange): strin
   return `looks different ${where}`;
 }
 
-async function pageDrift(project: Project, page: OutputFile | undefined, run: DriftSite): Promise<Drift[]> {
+async function pageDrift(
+  project: Project,
+  page: OutputFile | undefined,
+  run: DriftSite,
+  remembered?: string[],
+): Promise<Drift[]> {
   const old = page && (await published(project, page));
   if (!old) return [];
   // Git may have changed the line ends, and dates and generated ids are as unstable here as in the lock.
   const plain = (text: string) => stableText(text.replaceAll("\r\n", "\n"));
-  const parts = diffLines(plain(new TextDecoder().decode(old)), plain(String(page.content)));
+  const [before, after] = [plain(new TextDecoder().decode(old)), plain(String(page.content))];
+  const comparator = (was: string, now: string) =>
+    was === now || differsOnlyInRemembered(was, now, remembered);
+  const parts = diffArrays(before.split("\n"), after.split("\n"), { comparator });
   const first = (side: "added" | "removed") =>
-    parts.flatMap((part) => (part[side] ? part.value.split("\n") : [])).find((line) => line.trim());
+    parts.flatMap((part) => (part[side] ? part.value : [])).find((line) => line.trim());
   const [was, now] = [first("removed"), first("added")];
   if (!was && !now) return [];
   const words = [
@@ -86,10 +116,10 @@ export async function compareOutput(
     found[before ? "compared" : "uncompared"]++;
     const after = file.content as Uint8Array;
     const change = before && (await comparePixels(before, after, shot.scale));
-    if (!change) continue;
+    if (!change || showsOnlyRemembered(change, shot)) continue;
     found.exhibits.push({ place, before, after, change });
     found.drifts.push({ code: "PIXELS_CHANGED", cause: shot.name, detail: describeChange(change), place });
   }
-  if (found.drifts.length === 0) found.drifts = await pageDrift(project, page, run);
+  if (found.drifts.length === 0) found.drifts = await pageDrift(project, page, run, record.remembered);
   return found;
 }

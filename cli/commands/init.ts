@@ -3,7 +3,7 @@ import { writeAgentSetup } from "../agent/setup.js";
 import { isProject, projectAbove } from "../manifest/folder.js";
 import { addressOf } from "../manifest/load.js";
 import { starterFiles } from "../manifest/starter.js";
-import { writeMissing } from "../manifest/write-missing.js";
+import { ignoreEnvFile, writeMissing } from "../manifest/write-missing.js";
 import { asCalled } from "../report/caller.js";
 import { command } from "../report/next.js";
 import { warning } from "../report/problem.js";
@@ -28,6 +28,7 @@ export default {
     const url = isProject(root) ? undefined : addressOf(given ?? USUAL_URL);
     const parts = [
       await writeMissing(root, url === undefined ? {} : starterFiles(root, url)),
+      ...(url === undefined ? [] : [await ignoreEnvFile(root)]),
       ...(agents ? [await writeAgentSetup(root)] : []),
     ];
     const [written, kept] = [parts.flatMap((part) => part.written), parts.flatMap((part) => part.kept)];

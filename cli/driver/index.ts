@@ -1,5 +1,6 @@
 export { type Host, openHost, throwIfOutage } from "./browser/host.js";
 export { StepFailure } from "./session/context.js";
+export { sendGiven } from "./session/given.js";
 export type { StepObserver } from "./session/observer.js";
 export { captureFailure, concludeReplay, type Replay, withoutWords } from "./session/outcome.js";
 export { withPosition } from "./session/problem-position.js";

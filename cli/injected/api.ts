@@ -11,26 +11,24 @@ export {
   shrink,
 } from "./capture/growing.js";
 export { hideCutText } from "./capture/margin.js";
+export { boxesMatching } from "./capture/remembered.js";
 export { clipExtent, ringExtent } from "./capture/subject.js";
+export { afterWidening, missingWidth, narrow } from "./capture/widening.js";
 export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";
 export { hasBackgroundWork } from "./clock/work-sources.js";
 export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";
 export { elementOf, idOf, isSelector } from "./dom/tree.js";
-export { actionChangedPage, dragState } from "./input/effects.js";
-export { blur, field, focus, paste, setPicked, textAround } from "./input/fields.js";
-export { choose, findOption, listState, optionState } from "./input/lists.js";
-export { mute } from "./input/muting.js";
-export { blockerOver, clickPoint } from "./input/pointer.js";
+export * from "./input/index.js";
 export {
   lockScroll,
   markScroll,
+  scrollAcross,
   scrollBack,
   scrollBy,
   scrollList,
   scrollTo,
   unlockScroll,
 } from "./input/scrolling.js";
-export { beforeClick, closeList } from "./input/select-list.js";
 export { describeControls } from "./labels/describe.js";
 export { screenNames } from "./labels/screen-names.js";
 export { setRedactedElements } from "./labels/secret-text.js";

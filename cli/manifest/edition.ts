@@ -1,3 +1,4 @@
+import { findDevice } from "./loading/devices.js";
 import type { Chapter } from "./project.js";
 import type { ManualFile } from "./schema/manual.js";
 import type { Words } from "./schema/values.js";
@@ -14,6 +15,8 @@ export interface Edition {
   colorScheme: "light" | "dark";
   /** The reader taps, and does not click. */
   touch?: boolean;
+  /** That of its `device`. */
+  userAgent?: string;
 }
 
 export function manualLocales(manual: ManualFile): string[] {
@@ -22,13 +25,17 @@ export function manualLocales(manual: ManualFile): string[] {
 
 export function createEdition(manual: ManualFile, locale: string, variant?: string): Edition {
   const extra = variant === undefined ? undefined : manual.variants?.[variant];
+  const device = findDevice(extra?.device ?? manual.device);
+  const ofDevice = device && { ...device.viewport, scale: device.deviceScaleFactor };
+  const screen = extra?.device === undefined ? { ...ofDevice, ...manual.screen } : ofDevice;
   return {
     name: variant === undefined ? locale : `${locale}.${variant}`,
     locale,
     variant,
     fallback: manualLocales(manual)[0] ?? locale,
-    screen: { width: 1600, height: 900, scale: 2, ...manual.screen, ...extra?.screen },
+    screen: { width: 1600, height: 900, scale: 2, ...screen, ...extra?.screen },
     colorScheme: extra?.colorScheme ?? manual.colorScheme ?? "light",
+    ...(device && { touch: device.hasTouch, userAgent: device.userAgent }),
   };
 }
 

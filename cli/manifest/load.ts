@@ -3,6 +3,7 @@ import { Failure, fail, hasErrors, type Problem } from "../report/problem.js";
 import { isAddress } from "./checks/settings.js";
 import { findProject, type Where } from "./folder.js";
 import type { Draft } from "./loading/chapters.js";
+import { loadEnvFile } from "./loading/env-file.js";
 import type { Plan } from "./loading/plan.js";
 import { type ParsedManifests, readManifests } from "./loading/reading.js";
 import type { Project } from "./project.js";
@@ -21,6 +22,7 @@ export async function loadProject(
   overrides: Record<string, string> = {},
   ids: string[] = [],
 ): Promise<{ project?: Project; problems: Problem[] }> {
+  loadEnvFile(root);
   const reading = readManifests(root, (file) => overrides[file] ?? readText(root, file));
   const known = reading.drafts.map(({ chapter }) => chapter.id);
   for (const id of ids) requireAmong("chapter", id, known);

@@ -1,8 +1,12 @@
 import type { Chapter } from "./project.js";
+import type { ManualFile } from "./schema/manual.js";
 
 const PASTE = /(control|ctrl|meta|cmd)\w*\+(shift\+)?(key)?v\b|shift\+insert/i;
 
-/** Pages get no leave to read the clipboard, so a key is the only way for a chapter to see it. */
-export function pastes({ plan }: Chapter): boolean {
-  return plan.some(({ step }) => "key" in step && PASTE.test(JSON.stringify(step.key)));
+/** Whether a chapter may read the clipboard: by a key, by `expect`, or by a permission of its pages. */
+export function pastes({ plan }: Chapter, { permissions }: ManualFile): boolean {
+  if (permissions?.includes("clipboard-read")) return true;
+  return plan.some(
+    ({ step }) => "clipboard" in step || ("key" in step && PASTE.test(JSON.stringify(step.key))),
+  );
 }

@@ -21,7 +21,7 @@ export function selectChapters(project: Project, ids: string[] = []): Chapter[] 
 }
 
 /** The chapters that these need, directly or not, in the manual's order. */
-export function needsOf(project: Project, chapters: Chapter[]): Chapter[] {
+export function needsOf(project: Pick<Project, "chapters">, chapters: Chapter[]): Chapter[] {
   const needed = new Set(chapters.flatMap(({ needs = [] }) => needs));
   for (const { id, needs = [] } of project.chapters.toReversed()) {
     if (needed.has(id)) for (const need of needs) needed.add(need);

@@ -18,7 +18,7 @@ export function expandShorthand(text: string): object[] {
 }
 
 function holdsText(piece: string): boolean {
-  return /^\s*(goto:|note:|(fill|type|select|expect|upload):[^=]*=|type:)/i.test(piece);
+  return /^\s*(goto:|note:|(fill|type|select|expect|upload|download):[^=]*=|type:)/i.test(piece);
 }
 
 /** A misspelt action starts a step too, so that it is reported and not typed into the field before it. */

@@ -1,5 +1,6 @@
 import { type Edition, inLocale } from "./edition.js";
 import type { Reference, Target } from "./schema/target.js";
+import { replaceVariables } from "./variables.js";
 
 /** A target whose words are those of one locale. */
 export interface LocalTarget {
@@ -39,4 +40,19 @@ export function localTarget(target: Target, edition: Edition): LocalTarget {
     nth: target.nth,
   };
   return Object.fromEntries(Object.entries(local).filter(([, value]) => value !== undefined));
+}
+
+/** Fills in `${var:NAME}`. In `css` the value is escaped, so that it stays text. */
+export function withRemembered(target: LocalTarget, values: ReadonlyMap<string, string>): LocalTarget {
+  const fill = (text: string, inCss: boolean): string =>
+    replaceVariables(text, ({ source, name, fallback, written }) => {
+      const value = source === "var" ? (values.get(name) ?? fallback) : undefined;
+      if (value === undefined || !inCss) return value ?? written;
+      return value.replace(/[^a-z_]/giu, (letter) => `\\${letter.codePointAt(0)?.toString(16)} `);
+    });
+  const entries = Object.entries(target).map(([key, part]) => {
+    if (typeof part === "string") return [key, part.includes("${var:") ? fill(part, key === "css") : part];
+    return [key, typeof part === "object" ? withRemembered(part, values) : part];
+  });
+  return Object.fromEntries(entries);
 }

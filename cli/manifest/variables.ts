@@ -6,6 +6,10 @@ const SOURCES = {
   /** Has no prefix. */
   secret: { readsEnvironment: true },
   plain: { readsEnvironment: true },
+  /** The one-time code for the seed in that variable. */
+  totp: { readsEnvironment: true },
+  /** What a `remember` step has read. */
+  var: { readsEnvironment: false },
 } satisfies Record<string, { readsEnvironment: boolean }>;
 
 export type VariableSource = keyof typeof SOURCES;

@@ -12,10 +12,23 @@ export interface WordsAt {
 
 const markdownKeys = ["intro", "outcome", "say"];
 const wordingKeys = [...markdownKeys, "title", "section", "heading", "caption", "legend"];
-const appKeys = ["start", "url", "text", "value", "option", "file", "replace"];
+const appKeys = [
+  "start",
+  "url",
+  "text",
+  "value",
+  "option",
+  "file",
+  "replace",
+  "answer",
+  "contains",
+  "clipboard",
+  "dialogText",
+  "pattern",
+];
 const localisedKeys = [...wordingKeys, ...appKeys, "name", "label", "placeholder", "hasText"];
 /** What these hold is the user's own data, whose keys mean nothing to us. */
-const opaqueKeys = ["json", "input"];
+const opaqueKeys = ["json", "input", "given"];
 
 /** Every such value in a chapter, a flow or a part of one. */
 export function wordsIn(value: unknown, path: Path = []): WordsAt[] {
@@ -24,11 +37,15 @@ export function wordsIn(value: unknown, path: Path = []): WordsAt[] {
   const isNote = "action" in value && value.action === "note";
   return Object.entries(value).flatMap(([key, inner]) => {
     if (opaqueKeys.includes(key) || !inner) return [];
-    if (!localisedKeys.includes(key)) return wordsIn(inner, [...path, key]);
+    // The `pattern` of a redaction is one for all languages.
+    if (!localisedKeys.includes(key) || (key === "pattern" && !("action" in value)))
+      return wordsIn(inner, [...path, key]);
     const markdown = markdownKeys.includes(key) || (isNote && key === "text");
     // In a target, `label` is the app's word. On a step or an annotation it is the author's.
     const corrects = key === "label" && ("action" in value || path.at(-2) === "annotate");
     const wording = markdown || corrects || wordingKeys.includes(key);
+    if (Array.isArray(inner))
+      return inner.map((words, index) => ({ path: [...path, key, index], words, markdown, wording }));
     return [{ path: [...path, key], words: inner, markdown, wording }];
   });
 }

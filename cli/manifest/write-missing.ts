@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 export interface Written {
@@ -16,6 +16,16 @@ export async function writeMissing(root: string, files: Record<string, string>):
     else if ((await readFile(path, "utf8").catch(() => undefined)) !== text) outcome.kept.push(file);
   }
   return outcome;
+}
+
+/** Adds `.env` to the project's `.gitignore`, unless a line there names it already. */
+export async function ignoreEnvFile(root: string): Promise<Written> {
+  const path = join(root, ".gitignore");
+  const text = await readFile(path, "utf8").catch(() => "");
+  if (/^\uFEFF?(!?\/?|\*\*\/)\*?\.env\*?\s*$/m.test(text)) return { written: [], kept: [] };
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  await appendFile(path, `${/(^|\n)$/.test(text) ? "" : end}.env${end}`);
+  return { written: [".gitignore"], kept: [] };
 }
 
 async function create(path: string, text: string): Promise<boolean> {

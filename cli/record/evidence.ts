@@ -3,7 +3,8 @@ import { isKind } from "../manifest/actions/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
 import type { Problem } from "../report/problem.js";
-import type { ChapterRecord, StateReading, StepRecord, Write } from "./record.js";
+import type { ChapterRecord, GivenRequest, StateReading, StepRecord, Write } from "./record.js";
+import { withoutRemembered } from "./remembered.js";
 import { stable, stableText } from "./stable.js";
 
 /** Of a stored card, only its version is read. */
@@ -37,6 +38,9 @@ export interface Card {
   needs: string[];
   start: string | null;
   steps: Pick<StepRecord, "number" | "action" | "route" | "label" | "skipped">[];
+  /** The requests that set up its data, which are not among `writes`. */
+  given?: GivenRequest[];
+  downloads?: { step: number; name: string; contains?: string }[];
   writes: CardWrite[];
   stopped: CardWrite[];
   shown: Shown[];
@@ -64,6 +68,10 @@ export function createCard(evidence: Evidence): Card {
   const { chapter, edition, verdict, revision, role, record, problems } = evidence;
   const steps = record?.steps ?? [];
   const writes = record?.traffic.writes ?? [];
+  const mask = <Value>(value: Value): Value => withoutRemembered(value, record?.remembered);
+  const downloads = steps.flatMap(({ number, downloaded, contains }) =>
+    downloaded === undefined ? [] : { step: number, name: mask(stableText(downloaded)), contains },
+  );
   const errors = problems.filter(({ severity }) => severity === "error");
   return {
     formatVersion: cardFormat.version,
@@ -74,13 +82,17 @@ export function createCard(evidence: Evidence): Card {
     revision: revision ?? null,
     role,
     needs: chapter.needs ?? [],
-    start: record ? stableText(record.start) : null,
-    steps: stable(
-      steps.map(({ number, action, route, label, skipped }) => ({ number, action, route, label, skipped })),
+    start: record ? mask(stableText(record.start)) : null,
+    steps: mask(
+      stable(
+        steps.map(({ number, action, route, label, skipped }) => ({ number, action, route, label, skipped })),
+      ),
     ),
-    writes: counted(writes.filter(({ outcome }) => outcome !== "stopped")),
+    given: record?.given,
+    downloads: downloads.length > 0 ? downloads : undefined,
+    writes: mask(counted(writes.filter(({ outcome }) => outcome !== "stopped"))),
     stopped: counted(writes.filter(({ outcome }) => outcome === "stopped")),
-    shown: steps.flatMap(shownAt),
+    shown: steps.flatMap(shownAt).map((shown) => ({ ...shown, text: mask(shown.text) })),
     state: record?.state ?? [],
     problems: errors.map(({ code, step, message }) => ({ code, step, message: stableText(message) })),
     notProved: record ? unprovedClaims(record, evidence) : [evidence.cutShort ? CUT_SHORT : NOT_RUN],

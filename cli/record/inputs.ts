@@ -29,19 +29,23 @@ export function settingInputs(project: Project, chapter: Chapter, edition: Editi
 
 function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
-  const bare = { ...step, number, name: shot, say: undefined, heading: undefined, label: undefined };
+  const bare = { ...step, number, say: undefined, heading: undefined, label: undefined };
   if (!isKind(step, "capture")) return bare;
   const annotate = step.annotate?.map(({ key, legend, label, arrow, ...named }) => named);
-  return { ...bare, annotate, caption: undefined };
+  return { ...bare, name: shot, annotate, caption: undefined };
 }
 
-const WORDS = new Set("start url text option value name label placeholder hasText replace".split(" "));
+const WORDS = new Set(
+  "start url text option value name label placeholder hasText replace answer contains clipboard dialogText pattern".split(
+    " ",
+  ),
+);
 
 /** With the words of one locale, so that a translator's edit leaves the others fresh, and with files by content. */
 function asRun(value: unknown, project: Project, edition: Edition, key = ""): unknown {
-  if (key === "json" || key === "input") return value;
+  if (key === "json" || key === "input" || key === "given") return value;
   if (key === "file" && typeof value === "string") return [value, hashFile(resolve(project.root, value))];
-  if (Array.isArray(value)) return value.map((item) => asRun(item, project, edition));
+  if (Array.isArray(value)) return value.map((item) => asRun(item, project, edition, key));
   if (!isMap(value)) return value;
   if (WORDS.has(key)) return inLocale(value as Words, edition);
   const holdsWords = key === "storage" || key === "cookies";

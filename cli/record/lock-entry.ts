@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Action } from "../manifest/schema/step.js";
 import type { Health } from "./health.js";
 import type { ChapterRecord, Control, ScreenSummary, StepRecord, TargetSnapshot, Write } from "./record.js";
+import { withoutRemembered } from "./remembered.js";
 import { stable, stableFingerprint, stablePath, stableRequest, stableText } from "./stable.js";
 
 export interface LockControl {
@@ -57,12 +58,12 @@ export interface LockEntry {
 
 export function toLockEntry(record: ChapterRecord): LockEntry {
   const { steps, end, traffic, health } = record;
-  return {
+  const entry = {
     steps: steps.map(toLockStep),
     end: end && { route: stablePath(end.route), ...toLockScreen(end) },
     writes: toLockWrites(traffic.writes),
-    health,
   };
+  return { ...withoutRemembered(entry, record.remembered), health };
 }
 
 function toLockStep({

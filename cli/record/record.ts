@@ -96,6 +96,8 @@ export interface Shot {
   /** Lines of text and controls, which badges keep clear of. */
   occupied: Box[];
   controls: Control[];
+  /** The lines and fields that show a remembered value, and so differ from run to run. */
+  varying?: Box[];
   route: string;
   title: string;
   dialog?: string;
@@ -138,6 +140,8 @@ export interface StepRecord {
   answer?: string;
   /** The name of the file that the step downloaded. */
   downloaded?: string;
+  /** The text that a `download` found in its file, as the manifest has it. */
+  contains?: string;
   /** A `dismiss` that found nothing. */
   skipped?: boolean;
   snapshots: TargetSnapshot[];
@@ -169,6 +173,12 @@ export interface Traffic {
   unseen: string[];
 }
 
+/** A request that set up the chapter's data. It has no `status` when it got no answer. */
+export interface GivenRequest {
+  request: string;
+  status?: number;
+}
+
 export interface StateReading {
   request: string;
   before: unknown;
@@ -191,5 +201,8 @@ export interface ChapterRecord {
   traffic: Traffic;
   health?: Health;
   state: StateReading[];
+  given?: GivenRequest[];
+  /** The values that this chapter and its needs remembered. */
+  remembered?: string[];
   environment: { browser: string; platform: string };
 }

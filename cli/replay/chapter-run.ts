@@ -5,6 +5,7 @@ import {
   readState,
   Session,
   type SessionOptions,
+  sendGiven,
   summarizeScreen,
   throwIfOutage,
   withPosition,
@@ -61,6 +62,10 @@ export class ChapterRun {
       signal,
       signIn: request.signIn ?? (signsIn ? await runtime.signIn(role, edition) : undefined),
       locked,
+      observers: [
+        ...(request.observers ?? []),
+        ...(chapter ? [runtime.remembered.observer(chapter, edition)] : []),
+      ],
       polls: request.force ? undefined : polls,
       policy: limits?.writes === false ? "none" : request.policy,
       confine: limits?.confine || request.confine,
@@ -143,6 +148,12 @@ export class ChapterRun {
   }
 
   private async openStartPage(): Promise<void> {
+    const { project, chapter, edition } = this.options;
+    if (chapter) this.runtime.remembered.handOver(project, chapter, edition, this.session.secrets);
+    if (chapter?.given) {
+      this.record.given ??= [];
+      await sendGiven(this.session, this.options, this.record.given);
+    }
     // An app that keeps its token in storage answers only once its page has loaded.
     const early = await this.serverState().catch(() => undefined);
     await this.session.start();
@@ -248,10 +259,10 @@ export function hasSessionEnded(problems: Problem[]): boolean {
 }
 
 /** Whether a step may have changed the app's data. A write that was refused for want of a sign-in has not. */
-function hasWritten({ traffic, health }: ChapterRecord): boolean {
+function hasWritten({ traffic, health, given = [] }: ChapterRecord): boolean {
   const changes = ({ step, outcome, status }: Write): boolean =>
     step > 0 && outcome !== "stopped" && status !== 401 && status !== 403;
-  return !!health?.socketSends || traffic.writes.some(changes);
+  return given.length > 0 || !!health?.socketSends || traffic.writes.some(changes);
 }
 
 /** Lets a bug, an abort and the loss of the app or the browser go on. */

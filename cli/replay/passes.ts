@@ -116,7 +116,8 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
 
   async accept(task: ChapterTask, result: Replay): Promise<boolean> {
     const sent = result.record.traffic.writes.some(({ outcome }) => outcome !== "stopped");
-    if (sent || task.chapter.alone || result.record.health?.socketSends) this.firstWriter ??= task;
+    if (sent || task.chapter.alone || task.chapter.given || result.record.health?.socketSends)
+      this.firstWriter ??= task;
     const passed = !hasErrors(result.problems);
     // What a need warns of concerns its own page, which this run does not touch.
     const problems = task.asked || !passed ? result.problems : [];

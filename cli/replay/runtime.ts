@@ -6,6 +6,7 @@ import type { Edition } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { signInLockId } from "../record/lock.js";
+import { RememberedValues } from "./remembered.js";
 import { lockedEntry } from "./tasks.js";
 
 export interface RuntimeOptions {
@@ -20,6 +21,7 @@ export interface RuntimeOptions {
 export interface Runtime extends RuntimeOptions {
   project: Project;
   host: Host;
+  remembered: RememberedValues;
   /** Puts the app's data back, which ends every sign-in. */
   reset(): Promise<void>;
   /** Signs in once between resets, and `again` when that sign-in has ended. */
@@ -35,6 +37,7 @@ export async function openRuntime(project: Project, options: RuntimeOptions): Pr
     ...options,
     project,
     host,
+    remembered: new RememberedValues(),
     async reset() {
       signIns.clear();
       if (limits?.writes !== false) await resetApp(project, signal);

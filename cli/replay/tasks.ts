@@ -42,7 +42,7 @@ async function isReader(project: Project, job: Job): Promise<boolean> {
   const { chapter } = job;
   if (chapter.plan.length === 0) return true;
   // What another chapter copies meanwhile would be pasted.
-  if (chapter.alone || pastes(chapter)) return false;
+  if (chapter.alone || chapter.given || pastes(chapter, project.manual)) return false;
   const locked = await lockedEntry(project, job);
   if (locked?.health?.socketSends) return false;
   return chapter.writes === undefined ? locked?.writes.length === 0 : forbidsWrites(job);

@@ -80,7 +80,7 @@ export const STEP: Shape<StepRecord> = (value, pass) => {
     shot,
   });
   const typed = definitionFor(step).entersValue !== undefined && step.value?.includes(REDACTED);
-  return typed ? { ...step, value: undefined, secret: true } : step;
+  return typed ? { ...step, value: undefined, values: undefined, secret: true } : step;
 };
 
 export const RECORD = {

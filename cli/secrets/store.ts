@@ -15,6 +15,10 @@ import { createSecretFinder, type KnownSecret, type SecretFinder, type SecretSpa
 export class Secrets {
   /** Rises with every change. */
   version = 0;
+  /** By name, what `remember` steps have read. */
+  readonly remembered = new Map<string, string>();
+  /** By the name of its seed, the one-time code for the step under way. */
+  readonly codes = new Map<string, string>();
   private readonly secrets = new Map<string, KnownSecret>();
   private finder: SecretFinder | undefined;
   private readonly found = new Map<string, SecretSpan[]>();
@@ -23,6 +27,9 @@ export class Secrets {
   expand(text: string): string {
     const readers: Record<VariableSource, (variable: Variable) => string> = {
       plain: requireEnvironment,
+      // `redact` is read before the first step, when neither has a value yet.
+      var: ({ name, fallback, written }) => this.remembered.get(name) ?? fallback ?? written,
+      totp: ({ name, written }) => this.codes.get(name) ?? written,
       secret: (variable) => {
         const value = requireEnvironment(variable);
         this.add(value);
@@ -95,8 +102,8 @@ function declaredSecrets({ manual, chapters, flows, signIns }: Project): KnownSe
   const rules: Redaction[] = [manual, ...steps].flatMap(
     (holder) => ("redact" in holder && holder.redact) || [],
   );
-  const variables = findVariables([manual, steps, chapters.map(({ start }) => start)]).map(
-    ({ source, name }) => source === "secret" && process.env[name],
+  const variables = findVariables([manual, steps, chapters.map(({ start, given }) => [start, given])]).map(
+    ({ source, name }) => (source === "secret" || source === "totp") && process.env[name],
   );
   const values = [...rules.map(({ value }) => value), manual.app.basicAuth?.password].map(
     (text) => text && replaceVariables(text, (variable) => environmentValue(variable) ?? variable.written),

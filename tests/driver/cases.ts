@@ -157,9 +157,10 @@ const downloads = Object.fromEntries(
 
 /**
  * One test for each case in a file of tests/pages; hard/cases.yaml explains the keys. `routes` are what its pages
- * ask of a server. Cases with the same settings run as the chapters of one project, unless they say `apart`.
+ * ask of a server, and `ending` is added to each `html`.
+ * Cases with the same settings run as the chapters of one project, unless they say `apart`.
  */
-export async function testCases(file, { routes = {}, env: shared = {} } = {}) {
+export async function testCases(file, { routes = {}, env: shared = {}, ending = "" } = {}) {
   const all = Object.entries(parse(await readFile(join(pages, file), "utf8")));
   const cases = all.filter(([id]) => new RegExp(process.env.CASES ?? "").test(id));
   const groups = new Map();
@@ -171,18 +172,20 @@ export async function testCases(file, { routes = {}, env: shared = {} } = {}) {
   for (const [id, { html, doctype = '<html lang="en">' }] of all) {
     const page =
       html &&
-      `<!doctype html>${doctype}<meta charset="utf-8"><title>${id}</title><style>${STYLE}</style>${html}`;
+      `<!doctype html>${doctype}<meta charset="utf-8"><title>${id}</title><style>${STYLE}</style>${html}${ending}`;
     served[`/${id}.html`] ??=
       page ?? (await readFile(join(pages, file, `../${id}.html`), "utf8").catch(() => undefined));
   }
   const app = await serve(served);
   afterAll(app.close);
+  const secure = cases.some(([, { https }]) => https) ? await serve(served, { tls: true }) : app;
+  afterAll(secure.close);
   describe.each([...groups])("with the settings %s", (_settings, group) => {
     const run = {};
-    const [, { twin }] = group[0];
+    const [, { twin, https }] = group[0];
     const env = { ...shared, ...(twin && { SECRET: twin[0] }) };
     beforeAll(async () => {
-      Object.assign(run, await runTogether(app.url, group, env));
+      Object.assign(run, await runTogether((https ? secure : app).url, group, env));
       return process.env.CASES ? console.log(run.root) : run.remove;
     });
     test.each(group)("%s", async (id, want) => {

@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,23 +44,33 @@ export async function project(files = {}) {
   return { root, path, write, read, start, json, remove, [Symbol.asyncDispose]: remove };
 }
 
+async function selfSigned() {
+  const { private: key, cert } = await (await import("selfsigned")).generate(
+    [{ name: "commonName", value: "localhost" }],
+    { keySize: 2048, algorithm: "sha256" },
+  );
+  return { key, cert };
+}
+
 /**
  * An app on a free loopback port. `routes` maps `/path` or `METHOD /path` to HTML or to a request handler;
  * `received` lists every request as `METHOD /path`.
  */
-export async function serve(routes) {
+export async function serve(routes, { tls = false } = {}) {
   const received = [];
-  const server = createServer((request, response) => {
+  const answer = (request, response) => {
     const { pathname } = new URL(request.url, "http://app");
     received.push(`${request.method} ${pathname}`);
-    const route = routes[`${request.method} ${pathname}`] ?? routes[pathname];
+    const route =
+      routes[`${request.method} ${pathname}`] ?? routes[pathname] ?? routes[pathname.replace(/[^/]*$/, "*")];
     if (typeof route === "function") return route(request, response);
     response.writeHead(route === undefined ? 404 : 200, { "content-type": "text/html; charset=utf-8" });
     response.end(route ?? "<h1>Not found</h1><p>There is no such page.</p>");
-  });
+  };
+  const server = tls ? createSecureServer(await selfSigned(), answer) : createServer(answer);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const url = `http${tls ? "s" : ""}://127.0.0.1:${server.address().port}`;
   return { url, routes, received, server, close, [Symbol.asyncDispose]: close };
 }
 

@@ -2,10 +2,13 @@ import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { spawnInProject } from "../../driver/app/index.js";
+import { isFromEnvFile } from "../../manifest/loading/env-file.js";
+import { findVariables, readsEnvironment } from "../../manifest/variables.js";
 import { command } from "../../report/next.js";
 import { error, fail, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
+import { variablesOf } from "../reach.js";
 import type { WorkingCopy } from "./copies.js";
 import { isMissingProgram } from "./missing-program.js";
 import type { Task } from "./task.js";
@@ -25,7 +28,7 @@ export async function runAgent(
 ): Promise<Problem | undefined> {
   const secrets = projectSecrets(task.project);
   const running = spawnInProject({ ...task.project, root: copy.root }, agent, undefined, {
-    env: environmentIn(copy),
+    env: environmentIn(copy, task),
     input: prompt,
     onLine: (line) => task.progress(`  | ${disclose(stripVTControlCharacters(line), secrets)}`),
   });
@@ -40,15 +43,20 @@ export async function runAgent(
   if (end === undefined)
     return error("AGENT_TIMED_OUT", "The agent used up its time (--timeout), and was stopped.", { next });
   const message = `The agent ${end}.${running.outputTail()}`;
-  const env = environmentIn(copy);
+  const env = environmentIn(copy, task);
   env.PATH += delimiter + join(copy.root, "node_modules", ".bin");
   if (isMissingProgram(agent, end, { env, cwd: copy.root, platform: process.platform }))
     fail("AGENT_NOT_FOUND", message, { next });
   return error("AGENT_FAILED", message, { next });
 }
 
-/** npm's variables and the shell's lead back to the original project. */
-function environmentIn({ root, bin }: WorkingCopy): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(([name]) => !/^(npm_|(INIT_CWD|OLDPWD|PATH)$)/i.test(name));
+/** npm's variables and the shell's lead back to the original project. Of .env, only what the manifests name is passed on. */
+function environmentIn({ root, bin }: WorkingCopy, { project, variables }: Task): NodeJS.ProcessEnv {
+  const named = findVariables([project.manual, variablesOf(project), variables]).filter(readsEnvironment);
+  const isPrivate = (name: string): boolean =>
+    isFromEnvFile(name) && !named.some((each) => each.name === name);
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|(INIT_CWD|OLDPWD|PATH)$)/i.test(name) && !isPrivate(name),
+  );
   return { ...Object.fromEntries(kept), PWD: root, PATH: [bin, process.env.PATH].join(delimiter) };
 }

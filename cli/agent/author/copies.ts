@@ -36,7 +36,13 @@ export async function makeWorkingCopy(project: Project, folder: string): Promise
   const root = join(folder, "copy", basename(project.root));
   const output = fromRoot(project.root, outputPath(project));
   const skipped = [`**/{.git,${LINKED}}`, ...(output === "" ? [] : [convertPathToPattern(output)])];
-  await copyProject(project.root, root, await glob("**", { cwd: project.root, dot: true, ignore: skipped }));
+  // The agent gets only those variables of .env that it may use.
+  const files = await glob("**", { cwd: project.root, dot: true, ignore: skipped });
+  await copyProject(
+    project.root,
+    root,
+    files.filter((file) => file !== ".env"),
+  );
   const settings = await redirectOutput(project, root);
   const stamps = () => timesOf(root, [...skipped, "manifest", ".manualwright"]);
   const atFirst = await stamps();

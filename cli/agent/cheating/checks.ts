@@ -5,13 +5,17 @@ import { stepPurpose } from "./align.js";
 import type { Findings, Pair } from "./findings.js";
 import { quoted, retargeting } from "./retarget.js";
 
-/** An `expect` or a `waitFor`, in the terms that they share. */
-export type Check = Pick<StepOf<"expect">, "testid" | "target" | "text" | "value" | "count" | "url"> & {
+/** An `expect`, a `waitFor` or a `remember`, in the terms that they share. */
+export type Check = Pick<
+  StepOf<"expect">,
+  "testid" | "target" | "text" | "value" | "count" | "url" | "clipboard" | "dialogText"
+> & {
   state?: string;
 };
 
 export function asCheck(step: Step): Check {
   if (step.action === "expect") return step;
+  if ("as" in step) return { testid: step.testid, target: step.target, text: step.pattern };
   if (step.action !== "waitFor") return {};
   return { ...step, state: step.state === "visible" ? undefined : step.state };
 }
@@ -23,12 +27,12 @@ export function compareChecks(pair: Pair, findings: Findings): void {
   if (was.count === undefined ? now.count === 0 : was.count !== now.count) {
     weakened(`expected ${was.count ?? "one"} of its element, and now ${now.count ?? "any number"}`);
   }
-  for (const key of ["text", "value", "url"] as const) {
+  for (const key of ["text", "value", "url", "clipboard", "dialogText"] as const) {
     const [from, to] = [inLocale(was[key], findings.edition), inLocale(now[key], findings.edition)];
     if (from === undefined || from === to) continue;
     if (!to?.trim()) weakened(`no longer expects the ${key} “${from}”`);
-    else if (key === "url" && isVaguer(from, to))
-      weakened(`expected the url “${from}”, and now only “${to}”`);
+    else if (key !== "text" && key !== "value" && isVaguer(from, to))
+      weakened(`expected the ${key} “${from}”, and now only “${to}”`);
     else {
       const message = `The expected ${key} was “${from}” and is now “${to}”. Make sure that the app is right.`;
       findings.pointOut(message, pair.index, "EXPECTATION_CORRECTED");

@@ -11,6 +11,15 @@ export function compareKeys(earlier: Chapter | undefined, findings: Findings): v
   if (!isDeepStrictEqual(earlier?.mocks ?? [], chapter.mocks ?? [])) {
     weakened("mocks", "The mocks have changed. A mock can fake any result, so only a person may edit them.");
   }
+  if (!isDeepStrictEqual(earlier?.given, chapter.given)) {
+    if (earlier)
+      findings.reject(
+        "WRITES_WIDENED",
+        "`given` has changed. Its requests pass by `writes`, so only a person may edit them.",
+        "given",
+      );
+    else findings.pointOut("The chapter sends requests of its own to set up data. Read them.", "given");
+  }
   if (chapter.variants?.length === 0) weakened("variants", "The chapter is in no edition, so it never runs.");
   if (!earlier) return;
 

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { definitionFor, isKind } from "../../manifest/actions/index.js";
+import { inLocale } from "../../manifest/edition.js";
 import type { Chapter } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
 import { align, sameTarget, stepPurpose } from "./align.js";
-import { compareChecks } from "./checks.js";
+import { compareChecks, isVaguer } from "./checks.js";
 import type { Findings, Pair } from "./findings.js";
 import { quoted } from "./retarget.js";
 import { compareShots } from "./shots.js";
@@ -35,6 +36,7 @@ function comparePair(pair: Pair, findings: Findings): void {
     findings.pointOut("This step shows another picture file.", index);
   }
   if (stepPurpose(was) !== "act") return;
+  compareDownloads(pair, findings);
   if (isKind(now, "point") && !isKind(was, "point")) {
     findings.reject(
       "STEP_WEAKENED",
@@ -43,6 +45,27 @@ function comparePair(pair: Pair, findings: Findings): void {
     );
   } else if (was.action !== now.action) {
     findings.pointOut(`This \`${was.action}\` is now a \`${now.action}\`.`, index);
+  }
+}
+
+/** A `download` acts and checks at once. */
+function compareDownloads({ was, now, index }: Pair, findings: Findings): void {
+  if (was.action !== "download") return;
+  const weakened = (how: string) => findings.reject("CHECK_WEAKENED", `This step ${how}.`, index);
+  if (now.action !== "download") {
+    weakened("no longer checks that a file is downloaded");
+    return;
+  }
+  for (const key of ["name", "contains"] as const) {
+    const [from, to] = [inLocale(was[key], findings.edition), inLocale(now[key], findings.edition)];
+    if (from === undefined || from === to) continue;
+    if (to === undefined || isVaguer(from, to)) weakened(`no longer expects \`${key}\` to be “${from}”`);
+    else
+      findings.pointOut(
+        `The download's \`${key}\` was “${from}” and is now “${to}”.`,
+        index,
+        "EXPECTATION_CORRECTED",
+      );
   }
 }
 

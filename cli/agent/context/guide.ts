@@ -20,6 +20,7 @@ export const format = `## A chapter
 
 Keys: \`title\`, \`section\`, \`intro\` (why), \`start\` (a path), \`role\`, \`needs\` (earlier chapters whose data it uses),
 \`writes\` (\`none\`, or \`[{ request: POST /api/items/*, count: 1 }]\`), \`steps\`, \`outcome\` (what is true afterwards).
+\`given: [{ request: POST /api/items, json: {…} }]\` sets up data first, as the role and outside \`writes\`.
 Each chapter starts in a fresh browser. Any wording, typed text or target's words may be a map by locale.
 
 A step names its element with \`testid: x\` or \`target: {…}\`. A target has one of \`testid\`, \`role\` (with \`name\`),
@@ -28,23 +29,26 @@ visible element. Words match whole and by case; \`hasText\` and \`expect\`'s \`t
 
 | \`action\` | Further keys |
 |---|---|
-| \`click\` \`dblclick\` \`rightclick\` \`hover\` | \`at: { x, y }\` inside the element |
-| \`fill\`, \`type\` (key by key) | \`text\`; a secret is \`"\${NAME}"\` |
+| \`click\` \`dblclick\` \`rightclick\` \`hover\` | \`at: { x, y }\` inside the element; for clicks, \`modifiers: [Shift]\` |
+| \`fill\`, \`type\` (key by key) | \`text\`; a secret is \`"\${NAME}"\`, a one-time code \`"\${totp:NAME}"\`. \`fill\` also sets a slider |
 | \`press\` | \`key\`, such as Enter or ControlOrMeta+a |
-| \`select\` | \`option\`, by its label |
+| \`select\` | \`option\`, by its label, or a list |
 | \`check\` \`uncheck\`; \`dismiss\` (click if present) | |
-| \`upload\` | \`file\`, under manifest/ if it is new |
+| \`upload\` | \`file\` or a list, under manifest/ if it is new. The target may be a drop zone |
+| \`download\` (clicks) | \`name\`, such as "*.csv"; \`contains\` |
+| \`remember\` | \`as: NAME\`, \`pattern\` (a regular expression). Later steps, and chapters that need this one, use \`"\${var:NAME}"\` |
 | \`drag\` | \`at\`, \`to: { <target>, at: { x, y } }\` |
 | \`scroll\` | \`in\`: a list to search by scrolling |
 | \`goto\` | \`url\` |
-| \`expect\` | none (visible), or \`text\`, \`value\`, \`count\`, \`url\` |
+| \`expect\` | none (visible), or \`text\`, \`value\`, \`count\`, \`url\`, \`clipboard\`, \`dialogText\` |
 | \`waitFor\`; \`wait\` | \`state: visible \\| hidden \\| detached\`; \`ms\`. Steps wait by themselves, so these are rare |
 | \`switchTo\`; \`use\`; \`callTool\` | \`window: popup \\| main\`; \`flow\`; \`tool\`, \`input\` |
 | \`note\`; \`image\` | \`text\`, \`kind: note \\| tip \\| warning\`; \`file\` |
 | \`screenshot\` | \`name\`, \`caption\`, \`fullPage\`, \`clip: { <target>, padding }\`, \`annotate: [{ testid or target, legend }]\`, \`redact: [{ testid or target }]\`, \`hide: [<target>]\`. Keys and tokens are covered without it; only a person may add \`reveal\` |
 
 The run writes each step's sentence from the label on screen. \`say\` replaces it, with \`{label}\` for the label;
-\`say: false\` drops it. A step that raises a native dialog needs \`dialog: accept\` or \`dismiss\`.`;
+\`say: false\` drops it. A step that raises a native dialog needs \`dialog: accept\` or \`dismiss\`, and
+\`answer\` types into a prompt.`;
 
 export const rules = `## What is refused
 
@@ -58,7 +62,7 @@ ${Object.values(reviewCodes)
 - delete or rename a file that was there, make a link, or add or change \`mocks\`;
 - add \`allow\` to a step or an error \`status\` to \`writes\`, which let an error of the app pass;
 - remove, move or weaken a check, picture, badge or redaction, or add \`hide\` or \`clip\` to an existing picture;
-- change an existing \`writes\`, or take away \`role\`, \`needs\`, \`state\`, an edition or the outcome;
+- change an existing \`writes\` or an existing chapter's \`given\`, or take away \`role\`, \`needs\`, \`state\`, an edition or the outcome;
 - turn a step into \`dismiss\`, or remove one that no check follows;
 - write a secret's value, or name a variable, an origin or a file that is not the project's.
 

@@ -8,9 +8,22 @@ import { OUR_VARIABLES } from "../reach.js";
 
 /** Keys whose values are the project's own names. A password such as `admin` must not garble them. */
 const NAMES = new Set(
-  "action testid role css flow needs variants key request state file kind window dialog style".split(" "),
+  "action testid role css flow needs variants key request state file kind window dialog style as modifiers".split(
+    " ",
+  ),
 );
-const EXPANDED = new Set(["text", "value", "url", "start"]);
+const EXPANDED = new Set([
+  "text",
+  "value",
+  "url",
+  "start",
+  "answer",
+  "clipboard",
+  "contains",
+  "json",
+  "form",
+  "headers",
+]);
 
 /** Puts a variable where a secret was typed, and takes secrets out of all other text. */
 export function withoutSecrets(

@@ -111,6 +111,7 @@ export function requireRunnable(workspace: Workspace, project: Project, chapters
   for (const chapter of chapters) {
     workspace.requireInReach(project, chapter);
     const unseen = `${chapter.id} is marked \`alone\`, so it may write where we cannot stop it. Running it`;
+    if (chapter.given) requireGate("write", workspace.terms.gates, `Sending the \`given\` of ${chapter.id}`);
     if (chapter.alone) requireGate("write", workspace.terms.gates, unseen);
   }
 }

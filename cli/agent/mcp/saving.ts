@@ -98,11 +98,12 @@ function takenIn(live: LiveSession | undefined): { steps: unknown[] } & Record<s
     request,
     count: sent.filter((each) => each === request).length,
   }));
-  const { needs, mocks } = chapter ?? {};
+  const { needs, given, mocks } = chapter ?? {};
   return {
     start: chapter ? chapter.start : start.url,
     role: start.role,
     needs,
+    given,
     writes: writes.length > 0 ? writes : "none",
     mocks,
     steps,

@@ -3,21 +3,17 @@ import { inLocale } from "../../manifest/edition.js";
 import { namedBy } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
 import { writeTarget } from "../../report/text.js";
-import { disclose } from "../../secrets/disclose.js";
 import { failStep, type StepContext } from "../session/context.js";
+import { prepareForDialog } from "../session/page-faults.js";
+import { quoted } from "../session/quoted.js";
+import { expandAddress } from "../session/variables.js";
 import { toScreenElement } from "../targets/candidates.js";
 import { locate, type Match, reachableMatches } from "../targets/locate.js";
 import { failUnresolved } from "../targets/problems.js";
 import { checkSelectors, ownTarget, resolve } from "../targets/resolve.js";
+import { expectClipboard, expectDialogText } from "./browser-checks.js";
 import { readField } from "./fields.js";
 import { type ActionHandler, type Located, locateNothing } from "./handler.js";
-
-const LONGEST_QUOTE = 300;
-
-function quoted(context: StepContext, text: string): string {
-  const safe = disclose(text, context.secrets);
-  return JSON.stringify(safe.length > LONGEST_QUOTE ? `${safe.slice(0, LONGEST_QUOTE)}…` : safe);
-}
 
 async function found(context: StepContext): Promise<Match[]> {
   const [all = []] = await locate(context.bridge, [ownTarget(context).target]);
@@ -49,15 +45,16 @@ export const waitFor: ActionHandler<"waitFor"> = {
 
 export const wait: ActionHandler<"wait"> = {
   locate: locateNothing,
-  async perform({ time, pages }, { ms = 500, dialog }) {
-    pages.answer = dialog;
-    await time.pass(ms);
+  async perform(context, { ms = 500 }) {
+    prepareForDialog(context);
+    await context.time.pass(ms);
   },
   countsTime: true,
 };
 
 async function expectUrl(context: StepContext, written: string): Promise<void> {
   const wanted = context.secrets.expand(written);
+  const encoded = expandAddress(written, context.secrets);
   const fits = (address: string): boolean => {
     const { pathname, search, hash } = new URL(address);
     const forms = [address, pathname, pathname + search, pathname + hash, pathname + search + hash];
@@ -66,7 +63,9 @@ async function expectUrl(context: StepContext, written: string): Promise<void> {
     // Every address holds "/", which must therefore mean the front page.
     return wanted === "/"
       ? pathname === "/"
-      : address.includes(wanted) || address.includes(encodeURI(wanted));
+      : [wanted, encodeURI(wanted), encoded, encoded.replaceAll("%20", "+")].some((form) =>
+          address.includes(form),
+        );
   };
   const address = await context.time.until(async () => context.bridge.page.url(), fits);
   if (!fits(address))
@@ -137,12 +136,14 @@ async function expectWords(
 export const expect: ActionHandler<"expect"> = {
   async locate(context, step) {
     const { edition } = context;
-    const { url, count, text, value } = step;
+    const { url, count, text, value, clipboard, dialogText } = step;
     const own = ownTarget(context);
     const several = count !== undefined;
     await checkSelectors(context, [own]);
     context.log("waiting for the screen to be as expected");
     if (url !== undefined) await expectUrl(context, inLocale(url, edition));
+    if (clipboard !== undefined) await expectClipboard(context, inLocale(clipboard, edition));
+    if (dialogText !== undefined) expectDialogText(context, inLocale(dialogText, edition));
     let first = several ? await expectCount(context, count) : undefined;
     if (text !== undefined) first = await expectWords(context, "text", inLocale(text, edition), several);
     if (value !== undefined) first = await expectWords(context, "value", inLocale(value, edition), several);

@@ -1,14 +1,17 @@
 import type { Action, Step } from "../../manifest/schema/step.js";
 import { screenshot } from "../capture/screenshot.js";
 import { expect, wait, waitFor } from "./checks.js";
+import { download } from "./download.js";
 import { drag } from "./drag.js";
 import { type ActionHandler, locateNothing } from "./handler.js";
 import { press } from "./keys.js";
 import { callTool, goto, switchTo } from "./navigation.js";
 import { click, dblclick, dismiss, hover, rightclick } from "./pointer.js";
+import { remember } from "./remember.js";
 import { scroll } from "./scroll.js";
 import { select } from "./select.js";
 import { check, uncheck } from "./toggle.js";
+import { withTooltip } from "./tooltip.js";
 import { fill, type } from "./typing.js";
 import { upload } from "./upload.js";
 
@@ -28,14 +31,16 @@ const handlers: { [Name in Action]: ActionHandler<Name> } = {
   check,
   uncheck,
   upload,
+  download,
   drag,
   scroll,
   dismiss,
   waitFor,
   wait,
   expect,
+  remember,
   switchTo,
-  screenshot,
+  screenshot: withTooltip(screenshot),
   callTool,
   use: nothing,
   note: nothing,

@@ -3,6 +3,7 @@ import { resolveUrl } from "../../record/addresses.js";
 import { disclose } from "../../secrets/disclose.js";
 import { failInPdfWindow } from "../capture/pdf.js";
 import { failStep, type SessionState } from "../session/context.js";
+import { expandAddress } from "../session/variables.js";
 import { HORIZON } from "../time/page-time.js";
 import { callPageTool } from "../webmcp/page-tools.js";
 import type { PageBridge } from "../window/page-bridge.js";
@@ -21,6 +22,10 @@ export async function navigate(
       String(thrown),
     )?.[0];
     if (!reason) throw thrown;
+    if (reason.startsWith("net::ERR_CERT_")) {
+      const hint = "If its certificate is self-signed, set `app.ignoreHTTPSErrors: true`.";
+      failStep("HTTP_ERROR", `${address} could not be opened: ${reason}. ${hint}`);
+    }
     if (reason !== "net::ERR_HTTP_RESPONSE_CODE_FAILURE")
       failStep("HTTP_ERROR", `${address} could not be opened: ${reason}.`);
     const status = pages.responseOf(pages.current.main)?.status();
@@ -47,7 +52,7 @@ export function errorPageReason(
 export const goto: ActionHandler<"goto"> = {
   locate: locateNothing,
   async perform(context, step) {
-    const written = context.secrets.expand(inLocale(step.url, context.edition));
+    const written = expandAddress(inLocale(step.url, context.edition), context.secrets);
     context.record.value = written;
     await context.time.settle();
     await context.act();

@@ -21,42 +21,63 @@ export async function locateClickable(
   return { targets: [{ ...own, found: element }], element };
 }
 
+/** Without a `button`, a touch screen is tapped. */
 export async function clickOn(
   context: StepContext,
   element: Clickable,
-  button: "left" | "right" = "left",
+  button?: "left" | "right",
 ): Promise<void> {
   const { bridge } = context;
   const { point } = element;
   await Promise.all([context.act(element), bridge.call(element.frame, "beforeClick", element.id)]);
-  context.session.pointer = { bridge, on: element, point, asked: false };
+  const { mouse, touchscreen } = bridge.page;
+  const taps = context.edition.touch && button === undefined;
+  context.session.pointer = taps ? undefined : { bridge, on: element, point, asked: false };
+  const sent = taps ? touchscreen.tap(point.x, point.y) : mouse.click(point.x, point.y, { button });
   // A click may close its own window before the browser has confirmed it.
-  await bridge.page.mouse.click(point.x, point.y, { button }).catch((thrown: unknown) => {
+  await sent.catch((thrown: unknown) => {
     if (bridge === context.pages.main || !bridge.page.isClosed()) throw thrown;
   });
 }
 
+async function withKeysHeld(
+  { bridge }: StepContext,
+  keys: string[] = [],
+  work: () => Promise<void>,
+): Promise<void> {
+  const { page } = bridge;
+  for (const key of keys) await page.keyboard.down(key);
+  try {
+    await work();
+  } finally {
+    for (const key of keys.toReversed()) if (!page.isClosed()) await page.keyboard.up(key);
+  }
+}
+
 export const click: ActionHandler<"click", LocatedClickable> = {
   locate: locateClickable,
-  perform: (context, _step, { element }) => clickOn(context, element),
+  perform: (context, { modifiers }, { element }) =>
+    withKeysHeld(context, modifiers, () => clickOn(context, element, modifiers && "left")),
   keepsSelectOpen: true,
 };
 
 export const rightclick: ActionHandler<"rightclick", LocatedClickable> = {
   locate: locateClickable,
-  perform: (context, _step, { element }) => clickOn(context, element, "right"),
+  perform: (context, { modifiers }, { element }) =>
+    withKeysHeld(context, modifiers, () => clickOn(context, element, "right")),
   keepsSelectOpen: true,
 };
 
 export const dblclick: ActionHandler<"dblclick", LocatedClickable> = {
   locate: locateClickable,
-  async perform(context, _step, { element }) {
-    await clickOn(context, element);
-    // Apps that detect a double click themselves need time to pass between its two clicks.
-    await context.time.tick(50);
-    await context.bridge.page.mouse.down({ clickCount: 2 });
-    await context.bridge.page.mouse.up({ clickCount: 2 });
-  },
+  perform: (context, { modifiers }, { element }) =>
+    withKeysHeld(context, modifiers, async () => {
+      await clickOn(context, element, "left");
+      // Apps that detect a double click themselves need time to pass between its two clicks.
+      await context.time.tick(50);
+      await context.bridge.page.mouse.down({ clickCount: 2 });
+      await context.bridge.page.mouse.up({ clickCount: 2 });
+    }),
   keepsSelectOpen: true,
 };
 
@@ -67,6 +88,12 @@ export const hover: ActionHandler<"hover", LocatedClickable> = {
     await context.act(element);
     await context.bridge.page.mouse.move(point.x, point.y);
     context.session.pointer = { bridge: context.bridge, on: element, point, asked: true };
+  },
+  // By now the app has had time to show a tooltip of its own in place of the browser's.
+  async verify({ bridge, session }, _step, { element }) {
+    const title = await bridge.call(element.frame, "titleAt", element.id);
+    if (session.pointer) session.pointer.titled = title !== undefined;
+    return undefined;
   },
   keepsSelectOpen: true,
 };

@@ -28,12 +28,41 @@ export const scroll: ActionHandler<"scroll", Located & { first: Match }> = {
 async function findInList(context: StepContext, list: Match): Promise<Match> {
   const own = ownTarget(context);
   await context.act();
-  await scrollUntilFound(context, list);
+  if (!(await searchColumns(context, list))) await scrollUntilFound(context, list);
+  // A cell may be out of the page in both directions.
+  await searchColumns(context, list, () => scrollUntilFound(context, list));
   const [all = []] = await locate(context.bridge, [own.target]);
   if (all.length === 0) await failUnresolved(context, own, all);
   const found = await resolve(context, own);
   await recordTargets(context, [{ ...own, found }]);
   return found;
+}
+
+/** Virtual columns are searched a page at a time too. Where the target is not found, the grid is scrolled back. */
+async function searchColumns(
+  context: StepContext,
+  list: Match,
+  searchRows?: () => Promise<void>,
+): Promise<boolean> {
+  const { bridge, time } = context;
+  const isFound = async (): Promise<boolean> =>
+    (await findMatches(bridge, ownTarget(context).target)).length > 0;
+  const move = async (to: number | "on"): Promise<number | undefined> => {
+    const from = await bridge.call(list.frame, "scrollAcross", list.id, to);
+    if (from === undefined) return undefined;
+    time.restart(0);
+    await time.settle();
+    return from;
+  };
+  if (await isFound()) return true;
+  const origin = await move(0);
+  for (let page = 0; page < MOST_PAGES; page++) {
+    if (page > 0 || origin !== undefined) await searchRows?.();
+    if (await isFound()) return true;
+    if ((await move("on")) === undefined) break;
+  }
+  await move(origin ?? 0);
+  return false;
 }
 
 /** A virtual list holds only the rows near its window, so it is searched a page at a time. */

@@ -7,6 +7,7 @@ import { ownTarget, resolveClickable } from "../targets/resolve.js";
 import { type Field, failUnsuitable, type LocatedField, locateField, rereadField } from "./fields.js";
 import type { ActionHandler } from "./handler.js";
 import { clickOn } from "./pointer.js";
+import { readSlider, type Slider, setSlider, sliderFault } from "./slider.js";
 import { holdsText, keptOldText, significant } from "./text-match.js";
 
 /** Page time that a fresh page gets to hydrate before the first text is typed. */
@@ -37,18 +38,28 @@ async function locateText(context: StepContext, step: StepOf<"fill" | "type">): 
   }
 }
 
-export const fill: ActionHandler<"fill", LocatedText> = {
-  locate: locateText,
+export const fill: ActionHandler<"fill", LocatedText & { slider?: Slider }> = {
+  async locate(context, step) {
+    const located = await locateText(context, step);
+    const { element, field } = located;
+    // A slider that has a text field beside it is set through that.
+    const slider =
+      element && (!field || field.picker) ? await readSlider(context, field ?? element) : undefined;
+    return { ...located, slider };
+  },
 
-  async perform(context, _step, { field: first, element, text }, attempt) {
-    const located = first ?? failUnsuitable(context, "a text field");
+  async perform(context, _step, { field: first, element, slider, text }, attempt) {
+    if (slider && element)
+      return setSlider(context, element, (await readSlider(context, slider)) ?? slider, text);
+    const located = first ?? failUnsuitable(context, "a text field or a slider");
     const field = attempt === 0 ? located : ((await rereadField(context, located)) ?? located);
     await context.act({ ...field, box: element?.box });
     await (attempt === 0 ? insertText(context, field, text) : retypeText(context, field, text));
   },
 
   async verify(context, _step, located, attempt) {
-    const { field, text } = located;
+    const { field, slider, text } = located;
+    if (slider) return sliderFault(context, slider, text);
     const now = field && (await rereadField(context, field));
     if (!now) return undefined;
     // A prefix that the app keeps in the field is still there after a retry. Then only a second copy is wrong.

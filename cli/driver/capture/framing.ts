@@ -64,7 +64,7 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
   return now.every(isInView);
 }
 
-function checkSize({ width, height, scale }: Metrics): void {
+export function checkSize({ width, height, scale }: Metrics): void {
   if (width * height * scale ** 2 <= MOST_PIXELS && Math.max(width, height) * scale <= LONGEST_SIDE) return;
   const size = `${Math.round(width * scale)}×${Math.round(height * scale)}`;
   const limit = `${MOST_PIXELS / 1e6} million pixels, and ${LONGEST_SIDE} a side`;

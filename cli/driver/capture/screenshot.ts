@@ -20,6 +20,8 @@ import { maxWaitForRest, readContents, reportContents, reportUnsteady } from "./
 import { bringIntoView, inTallWindow } from "./framing.js";
 import { refuseEmbeddedPdf } from "./pdf.js";
 import { parkPointer } from "./pointer.js";
+import { rememberedBoxes } from "./remembered.js";
+import { inWideWindow } from "./widening.js";
 
 const ATTEMPTS = 4;
 
@@ -50,7 +52,10 @@ export const screenshot: ActionHandler<"screenshot", LocatedShot> = {
     );
     return { own, rules, subjects: await findSubjects(context, step, own) };
   },
-  perform: takePicture,
+  perform(context, step, located) {
+    const clipped = located.subjects.clips.map(({ found }) => found);
+    return inWideWindow(context, clipped, () => takePicture(context, step, located));
+  },
   watches: ({ annotate = [], clip = [] }) => [
     ...annotate.flatMap((annotation) => namedBy(annotation) ?? []),
     ...("width" in clip ? [] : [clip].flat().map(referredBy)),
@@ -236,6 +241,7 @@ async function toShot(
       .filter(({ role, label }) => role === "heading" && label !== "")
       .map(({ label }) => label),
     indicators: contents.flatMap(({ indicators }) => indicators),
+    varying: await rememberedBoxes(context),
     covered: taken.covered || undefined,
     textSize: sizes[0] && Number(sizes[0][0]),
   };

@@ -29,8 +29,8 @@ export interface SessionState {
   inspector: ScreenInspector;
   secrets: Secrets;
   redactor: Redactor;
-  /** Where the pointer rests; `asked` when a `hover` put it there. */
-  pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean };
+  /** Where the pointer rests; `asked` when a `hover` put it there, and `titled` when that shows a `title`. */
+  pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean; titled?: boolean };
   network: Network;
   health: AppHealth;
   /** Present when a role is signed in. */
@@ -41,6 +41,8 @@ export interface SessionState {
   entered: EnteredValues;
   /** The step that last sent an input. */
   lastInput?: PlannedStep;
+  /** The texts of the native dialogs that were raised since that input. */
+  dialogTexts?: string[];
   /** Adds a line to the call log. It is printed at once with `--verbose`, so it holds none of the app's words. */
   log(line: string): void;
 }

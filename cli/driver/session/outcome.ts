@@ -92,6 +92,7 @@ export function concludeReplay(
   });
   const shortfall = hasErrors(errors) ? [] : window.network.missingWrites();
   const all = [...errors, ...leaks, ...shortfall, ...session.warnings, ...window.warnings];
-  const whole = { ...record, traffic: window.network.traffic(), health: state.health.summary() };
+  const remembered = secrets.remembered.size > 0 ? [...secrets.remembered.values()] : undefined;
+  const whole = { ...record, remembered, traffic: window.network.traffic(), health: state.health.summary() };
   return disclose({ record: whole, problems: all, failure }, secrets, REPLAY);
 }

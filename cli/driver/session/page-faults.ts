@@ -1,3 +1,4 @@
+import { inLocale } from "../../manifest/edition.js";
 import { Failure } from "../../report/problem.js";
 import { errorPageReason } from "../actions/navigation.js";
 import { failStep, type SessionState, type StepContext } from "./context.js";
@@ -37,7 +38,14 @@ export function throwIfPageFailed(state: SessionState, context?: StepContext): v
   if (fault) failStep("HTTP_ERROR", `${fault}, so the window shows an error page.`);
 }
 
-function checkDialogs({ pages }: SessionState, context?: StepContext): void {
+/** Tells the windows how to answer the native dialogs that a step raises. */
+export function prepareForDialog({ pages, planned: { step }, secrets, edition }: StepContext): void {
+  pages.answer = step.dialog;
+  pages.promptText = step.answer === undefined ? undefined : secrets.expand(inLocale(step.answer, edition));
+}
+
+function checkDialogs(state: SessionState, context?: StepContext): void {
+  const { pages } = state;
   const raised = pages.dialogs.splice(0);
   const unexpected = raised.find(({ expected }) => !expected);
   if (unexpected) {
@@ -54,4 +62,12 @@ function checkDialogs({ pages }: SessionState, context?: StepContext): void {
       "The step raised no native dialog. Remove `dialog`, and answer a dialog of the app's own with `click`.";
     failStep("DIALOG_MISSING", message, ["dialog"]);
   }
+  state.dialogTexts = [...(state.dialogTexts ?? []), ...raised.map(({ question }) => question)];
+  if (planned.step.answer === undefined || record.skipped) return;
+  const prompt = raised.find(({ kind }) => kind === "prompt");
+  if (!prompt)
+    failStep("DIALOG_MISSING", "The step raised no prompt to type into. Remove `answer`.", ["answer"]);
+  if (/password|passphrase|passcode|\bpin\b/i.test(prompt.question))
+    state.secrets.add(pages.promptText ?? "");
+  record.answer = pages.promptText;
 }

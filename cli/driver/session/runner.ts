@@ -15,8 +15,9 @@ import { PageGoneError } from "../window/page-bridge.js";
 import { currentRoute, failStep, type SessionState, type StepContext } from "./context.js";
 import { finishDownloads } from "./download-faults.js";
 import type { StepObserver } from "./observer.js";
-import { throwIfAppFailed, throwIfPageFailed } from "./page-faults.js";
+import { prepareForDialog, throwIfAppFailed, throwIfPageFailed } from "./page-faults.js";
 import { type ProblemScope, withPosition } from "./problem-position.js";
+import { entersRemembered } from "./variables.js";
 
 /** Beyond a step's own timeout, real time that a page may go without answering. */
 const HANG_TIMEOUT = 45_000;
@@ -53,6 +54,7 @@ export class StepRunner {
         await state.sessionCheck?.throwIfUnauthorized(state);
         throwIfPageFailed(state, context);
         await this.updateEnteredValues(context);
+        if (entersRemembered(planned.step)) context.record.example = true;
         for (const observer of this.observers) await observer.after?.(context);
       });
     } finally {
@@ -174,8 +176,9 @@ export class StepRunner {
       act: async (on) => {
         for (const observer of observers) await observer.input?.(context, { point: on?.point, box: on?.box });
         state.lastInput = planned;
+        state.dialogTexts = [];
         state.network.step = number;
-        state.pages.answer = step.dialog;
+        prepareForDialog(context);
         if (state.pointer) state.pointer.asked = false;
         if (!handlerFor(step).keepsSelectOpen)
           await context.bridge.eachFrame((frame) => context.bridge.call(frame, "closeList"));

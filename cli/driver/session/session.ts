@@ -30,6 +30,7 @@ import { findRootCause } from "./page-faults.js";
 import { withPosition } from "./problem-position.js";
 import { StepRunner } from "./runner.js";
 import { openStartPage } from "./start-page.js";
+import { prepareVariables } from "./variables.js";
 
 export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
   /** Whether `screenshot` steps keep their pixels. */
@@ -80,6 +81,7 @@ export class Session {
       screen: edition.screen,
       timeout: defaultTimeout(project),
       byHand,
+      remembered: secrets.remembered,
     };
     const { page, cdp } = window;
     const pages = new OpenPages(
@@ -139,7 +141,11 @@ export class Session {
   }
 
   async perform(planned: PlannedStep): Promise<StepRecord> {
-    return disclose(await this.withProblems(planned, () => this.runner.run(planned)), this.secrets, STEP);
+    const record = await this.withProblems(planned, async () => {
+      await prepareVariables(planned.step, this.secrets, this.options.signal);
+      return this.runner.run(planned);
+    });
+    return disclose(record, this.secrets, STEP);
   }
 
   /** The settled screen. `offscreen` adds what is only scrolled out of view. */

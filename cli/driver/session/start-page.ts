@@ -10,6 +10,7 @@ import { currentRoute, type SessionState } from "./context.js";
 import { throwIfPageFailed } from "./page-faults.js";
 import type { StepRunner } from "./runner.js";
 import type { SessionOptions } from "./session.js";
+import { expandAddress, prepareVariables } from "./variables.js";
 
 /** Goes to the chapter's start page, and makes sure that the sign-in holds there. */
 export async function openStartPage(
@@ -19,7 +20,9 @@ export async function openStartPage(
 ): Promise<void> {
   const { edition, chapter, byHand } = options;
   const timeout = defaultTimeout(state.project);
-  const start = resolveUrl(state.home, state.secrets.expand(inLocale(chapter?.start, edition) ?? ""));
+  const written = inLocale(chapter?.start, edition) ?? "";
+  await prepareVariables(written, state.secrets, options.signal);
+  const start = resolveUrl(state.home, expandAddress(written, state.secrets));
   state.log("opening the start page");
   await navigate(state, start, timeout);
   if (byHand) return;

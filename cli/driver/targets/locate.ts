@@ -38,7 +38,7 @@ export async function chainsInFrame(
   targets: LocalTarget[],
 ): Promise<LocalTarget[][]> {
   const owner = await bridge.ownerOf(frame);
-  if (!owner) return targets.map(targetChain);
+  if (!owner) return targets.map((target) => targetChain(bridge.fillIn(target)));
   return bridge.call(
     owner.frame,
     "chainsInside",

@@ -33,7 +33,7 @@ export function ownTarget(context: StepContext): StepTarget {
 
 export async function checkSelectors(context: StepContext, all: StepTarget[]): Promise<void> {
   for (const { slot, target } of all) {
-    for (const { css } of targetChain(target)) {
+    for (const { css } of targetChain(context.bridge.fillIn(target))) {
       if (css === undefined || (await context.bridge.call(context.bridge.main, "isSelector", css))) continue;
       failStep(
         "TARGET_INVALID",

@@ -41,7 +41,7 @@ async function tickFrames(
         "tick",
         ms,
         maxWait,
-        bridge === pages.current ? watch : [],
+        bridge === pages.current ? watch.map((target) => bridge.fillIn(target)) : [],
         rules,
       );
       return [{ ...tickResult, fresh: tickResult.fresh && frame === bridge.main }];

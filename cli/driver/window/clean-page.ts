@@ -31,6 +31,9 @@ export interface PageLease {
 
 /** The time for a request made in `pagehide` to reach the browser process. */
 const LAST_REQUESTS = 50;
+/** The headless shell says "denied" here whatever has been granted. */
+const NOTIFICATIONS_GRANTED =
+  'globalThis.Notification && Object.defineProperty(Notification, "permission", { get: () => "granted" })';
 
 /** A page that holds nothing from any earlier one. */
 export async function leaseCleanPage(
@@ -40,14 +43,15 @@ export async function leaseCleanPage(
 ): Promise<PageLease> {
   const settings = {
     ...contextSettings(options),
-    userAgent: host.headed ? undefined : headedUserAgent(host.userAgent),
+    userAgent: options.edition.userAgent ?? (host.headed ? undefined : headedUserAgent(host.userAgent)),
   };
   const kind = JSON.stringify(settings);
   const reusable = !host.headed && !settings.storageState && options.trace === undefined;
   const tab = (reusable && (await takeIdleTab(host, kind))) || (await openTab(host, options, settings));
   const { context, page, cdp, contextId } = tab;
-  if (options.chapter && pastes(options.chapter)) await emptyClipboard(cdp);
+  if (options.chapter && pastes(options.chapter, options.project.manual)) await emptyClipboard(cdp);
   const own = host.headed ? [] : [outerSizeScript(options.edition.screen)];
+  if (settings.permissions?.includes("notifications")) own.push(NOTIFICATIONS_GRANTED);
   await tab.load([...own, ...sources]).catch((cause) => context.close().then(() => Promise.reject(cause)));
   return {
     context,
@@ -65,8 +69,9 @@ export async function leaseCleanPage(
 }
 
 async function openTab(host: Host, options: WindowOptions, settings: BrowserContextOptions): Promise<Tab> {
-  const { screen, locale } = options.edition;
-  const hideHeadless = (cdp: CDPSession) => host.headed || overrideUserAgent(cdp, host.userAgent, locale);
+  const { screen, locale, userAgent } = options.edition;
+  const hideHeadless = (cdp: CDPSession) =>
+    (host.headed && !userAgent) || overrideUserAgent(cdp, userAgent ?? host.userAgent, locale);
   const prepare = async (cdp: CDPSession): Promise<void> => {
     if (options.byHand) return;
     if (!host.headed) await shrinkWindow(cdp);
@@ -98,14 +103,23 @@ async function takeIdleTab({ idleTabs: spares }: Host, kind: string): Promise<Ta
 
 function contextSettings({ project, edition, signIn, byHand }: WindowOptions): BrowserContextOptions {
   const { width, height, scale } = edition.screen;
+  const { permissions = [], geolocation, app } = project.manual;
+  // A headless browser refuses what any other grants to a click on "Copy".
+  const granted = [
+    ...permissions,
+    ...(geolocation ? ["geolocation"] : []),
+    ...(byHand ? [] : ["clipboard-write"]),
+  ];
   const origins = signIn?.origins.filter(({ indexedDB }) => indexedDB?.length) ?? [];
   return {
     ...(byHand ? { viewport: null } : { viewport: { width, height }, deviceScaleFactor: scale }),
     locale: edition.locale,
     timezoneId: project.manual.timezone ?? "UTC",
     colorScheme: edition.colorScheme,
-    // A headless browser refuses what any other grants to a click on "Copy".
-    permissions: byHand ? undefined : ["clipboard-write"],
+    hasTouch: !byHand && edition.touch,
+    permissions: granted.length > 0 ? [...new Set(granted)] : undefined,
+    geolocation,
+    ignoreHTTPSErrors: app.ignoreHTTPSErrors,
     storageState: origins.length > 0 ? { cookies: [], origins } : undefined,
   };
 }

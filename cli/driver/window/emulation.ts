@@ -28,7 +28,10 @@ export async function setViewport(cdp: CDPSession, size: Metrics, screen: Metric
     // As Playwright sets them. Left out, they would fall back to the machine's own.
     screenWidth: screen.width,
     screenHeight: screen.height,
-    screenOrientation: { angle: 0, type: "landscapePrimary" },
+    screenOrientation: {
+      angle: 0,
+      type: screen.height > screen.width ? "portraitPrimary" : "landscapePrimary",
+    },
   });
 }
 

@@ -13,6 +13,8 @@ export interface NativeDialog {
 export class OpenPages {
   /** How to answer a native dialog. */
   answer: "accept" | "dismiss" | undefined;
+  /** What to type into a prompt that is accepted. Without it, the prompt keeps its own text. */
+  promptText: string | undefined;
   readonly dialogs: NativeDialog[] = [];
   /** A request found no server. The page may hide that, and show stale data or an apology. */
   lostConnection = false;
@@ -114,7 +116,7 @@ export class OpenPages {
     if (expected || !leaving)
       this.dialogs.push({ kind: dialog.type(), question: dialog.message(), expected });
     const accepts = expected ? this.answer === "accept" : leaving;
-    (accepts ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+    (accepts ? dialog.accept(this.promptText ?? dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
   };
 
   private readonly onRequest = (request: Request): void => {

@@ -1,5 +1,6 @@
 import type { CDPSession, Frame, Page } from "playwright";
 import type * as pageApi from "../../injected/api.js";
+import { type LocalTarget, withRemembered } from "../../manifest/targets.js";
 import { type Metrics, setViewport, stopAnimations } from "./emulation.js";
 
 type PageApi = typeof pageApi;
@@ -12,6 +13,7 @@ export interface BridgeSettings {
   screen: Metrics;
   timeout: number;
   byHand?: boolean;
+  remembered?: ReadonlyMap<string, string>;
 }
 
 /** An element of one frame. */
@@ -57,6 +59,12 @@ export class PageBridge {
       size && scale !== 1 && bridge.resize({ ...size, scale }),
     ]);
     return bridge;
+  }
+
+  /** A target as the page takes it. Everywhere else it keeps its `${var:NAME}`, so no message or lock holds the value. */
+  fillIn(target: LocalTarget): LocalTarget {
+    const { remembered } = this.settings;
+    return remembered ? withRemembered(target, remembered) : target;
   }
 
   get main(): Frame {

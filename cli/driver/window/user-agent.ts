@@ -2,6 +2,7 @@
 import type { CDPSession } from "playwright";
 
 const HEADLESS = /HeadlessChrome\/(\d+)[\d.]*/;
+const PLATFORMS = { Android: /Android/, iOS: /iPhone|iPad/, Windows: /Windows/, macOS: /Macintosh/ };
 
 /** As the same browser gives it when it has a window. */
 export function headedUserAgent(userAgent: string): string {
@@ -21,12 +22,12 @@ export function overrideUserAgent(cdp: CDPSession, original: string, locale: str
     userAgentMetadata: {
       brands: brands(major, "8"),
       fullVersionList: brands(full, "8.0.0.0"),
-      platform: /Windows/.test(original) ? "Windows" : /Macintosh/.test(original) ? "macOS" : "Linux",
+      platform: Object.entries(PLATFORMS).find(([, pattern]) => pattern.test(original))?.[0] ?? "Linux",
       platformVersion: "",
       architecture: "x86",
       bitness: "64",
       model: "",
-      mobile: false,
+      mobile: /\bMobile\b/.test(original),
     },
   });
 }

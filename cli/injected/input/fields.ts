@@ -6,7 +6,7 @@ import { ROW } from "../targets/fingerprint.js";
 
 const KINDS = {
   text: "input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]), textarea, [contenteditable]:not([contenteditable=false])",
-  list: "select",
+  list: "select, input[list]",
   toggle: "input:is([type=checkbox], [type=radio]), [aria-checked], [aria-pressed]",
   file: "input[type=file]",
   any: undefined,
@@ -40,7 +40,7 @@ export interface FieldState {
 
 export function field(id: number, kind: FieldKind): FieldState | undefined {
   const found = findField(elementOf(id), KINDS[kind]);
-  if (!found) return undefined;
+  if (!found || (kind === "list" && found instanceof HTMLInputElement && !found.list)) return undefined;
   return {
     id: idOf(found),
     kind,
@@ -63,7 +63,7 @@ export function field(id: number, kind: FieldKind): FieldState | undefined {
     searches: found.matches(
       "[type=search], [role=searchbox], [role=combobox], [placeholder*=search i], [placeholder*=filter i]",
     ),
-    prompting: found instanceof HTMLSelectElement && (found.value === "" || found.selectedIndex === 0),
+    prompting: Reflect.get(found, "value") === "" || Reflect.get(found, "selectedIndex") === 0,
     locked: isDisabled(found) || found.matches("[readonly]"),
   };
 }

@@ -3,26 +3,50 @@ import { visibleText } from "../dom/text.js";
 import { closest, elementOf, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason, isShowing } from "../dom/visibility.js";
 import { elementRole, shownValue } from "../labels/naming.js";
-import { dispatchChange } from "./fields.js";
+import { dispatchChange, setPicked } from "./fields.js";
 
 export const POPUP = "[role=listbox], [role=menu]";
 
+type NativeList = HTMLSelectElement | HTMLInputElement;
+
+export function nativeOptions(list: NativeList): HTMLOptionElement[] {
+  return [...((list instanceof HTMLSelectElement ? list : list.list)?.options ?? [])];
+}
+
 /** The options that can be chosen, and the index of the one with that label or, failing that, value. */
-export function findOption(id: number, wanted: string): { index: number; options: string[] } {
-  const options = [...(elementOf(id) as HTMLSelectElement).options].filter(
-    (option) => !option.matches(":disabled"),
-  );
+export function findOption(
+  id: number,
+  wanted: string,
+): { index: number; options: string[]; multiple: boolean; suggests: boolean } {
+  const list = elementOf(id) as NativeList;
+  const all = nativeOptions(list);
+  const options = all.filter((option) => !option.matches(":disabled"));
   const option =
     options.find(({ label }) => normalizeText(label) === normalizeText(wanted)) ??
     options.find(({ value }) => value === wanted);
-  return { index: option?.index ?? -1, options: options.map(({ label }) => label) };
+  const suggests = list instanceof HTMLInputElement;
+  return {
+    index: option ? all.indexOf(option) : -1,
+    options: options.map(({ label, value }) => (suggests ? value : label)),
+    multiple: !suggests && list.multiple,
+    suggests,
+  };
 }
 
-export function choose(id: number, index: number): string {
-  const list = elementOf(id) as HTMLSelectElement;
-  list.selectedIndex = index;
+/** Chooses these options and no others, and gives what the list then shows of each. */
+export function choose(id: number, indexes: number[]): string[] {
+  const list = elementOf(id) as NativeList;
+  const options = nativeOptions(list);
+  const chosen = options.filter((_, index) => indexes.includes(index));
+  if (list instanceof HTMLInputElement) {
+    list.focus({ preventScroll: true });
+    setPicked(id, chosen[0]?.value ?? "");
+    return chosen.map(({ value }) => value);
+  }
+  list.selectedIndex = -1;
+  for (const option of chosen) option.selected = true;
   dispatchChange(list);
-  return shownValue(list) ?? "";
+  return chosen.map(({ label }) => label);
 }
 
 export interface OptionState {
@@ -35,7 +59,9 @@ export interface OptionState {
 }
 
 export function optionState(id: number): OptionState {
-  const option = elementOf(id);
+  const words = elementOf(id);
+  // The words of an option without a role may lie deep inside it.
+  const option = closest(words, "[role=option], [role^=menuitem], [aria-selected]:not([role])") ?? words;
   const box = option.querySelector<HTMLInputElement>("input[type=checkbox]");
   const said = option.getAttribute("aria-checked") ?? box?.checked ?? option.getAttribute("aria-selected");
   return {

@@ -15,7 +15,10 @@ function reaches(element: Element, hit: Element): boolean {
   // Widgets lay a clear part of themselves over their own text.
   const widget = selfAndAncestors(element)[2];
   const clear = !paints(hit) && !containsDeep(hit, element) && area(boxOf(hit)) < 0.1 * area(windowBox());
-  return clear && !hasControlRole(element) && !!widget && containsDeep(widget, hit);
+  // The value of a searchable list lies over its field.
+  const yields =
+    !hasControlRole(element) || (element.matches("input[role=combobox]") && !hasControlRole(hit));
+  return clear && yields && !!widget && containsDeep(widget, hit);
 }
 
 function spotsOn(element: Element, at: Point | undefined): Point[] {

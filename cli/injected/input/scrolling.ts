@@ -88,6 +88,10 @@ export function hiddenHeight(element: Element): number {
   return scrolls(element, "overflowY") ? Math.max(0, element.scrollHeight - element.clientHeight) : 0;
 }
 
+export function hiddenWidth(element: Element): number {
+  return scrolls(element, "overflowX") ? Math.max(0, element.scrollWidth - element.clientWidth) : 0;
+}
+
 export function pageScroller(): Element {
   return document.scrollingElement ?? document.documentElement;
 }
@@ -105,6 +109,19 @@ export function scrollList(id: number, to: "start" | "on"): boolean {
   list.scrollTo({ top: to === "start" ? 0 : before + list.clientHeight * 0.9, behavior: "instant" });
   requireFrame();
   return list.scrollTop !== before;
+}
+
+/** Scrolls a grid sideways: to a position, or on by most of its width. Gives where it was, unless it did not move. */
+export function scrollAcross(id: number, to: number | "on"): number | undefined {
+  const grid = elementOf(id);
+  const near = [grid, ...descendantsOf(grid), ...clippingAncestors(grid).containers];
+  const pane = near.find((each) => hiddenWidth(each) > 1);
+  if (!pane) return undefined;
+  const before = pane.scrollLeft;
+  const way = getComputedStyle(pane).direction === "rtl" ? -1 : 1;
+  pane.scrollTo({ left: to === "on" ? before + way * pane.clientWidth * 0.8 : to, behavior: "instant" });
+  requireFrame();
+  return pane.scrollLeft === before ? undefined : before;
 }
 
 export function scrollBy(id: number, distance: number): void {

@@ -1,26 +1,33 @@
-import { closest, elementOf } from "../dom/tree.js";
+import { closest, elementOf, idOf } from "../dom/tree.js";
 import { getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
-import { dispatchChange } from "./fields.js";
+import { dispatchChange, setPicked } from "./fields.js";
+import { nativeOptions } from "./lists.js";
+import { tooltipIn } from "./tooltip.js";
 
-let open: { select: HTMLSelectElement; list: HTMLElement } | undefined;
+type Owner = HTMLSelectElement | HTMLInputElement;
+
+let open: { select: Owner; list: HTMLElement } | undefined;
 
 export function closeList(): void {
   open?.list.remove();
   open = undefined;
 }
 
+/** What we have drawn in the browser's place for an element, or for one inside it. */
 export function openListIn(element: Element): Element | undefined {
-  return open && element.contains(open.select) ? open.list : undefined;
+  return open && element.contains(open.select) ? open.list : tooltipIn(element);
 }
 
-function rowFor(item: HTMLOptionElement | HTMLOptGroupElement, select: HTMLSelectElement): HTMLElement {
+function rowFor(item: HTMLOptionElement | HTMLOptGroupElement, select: Owner): HTMLElement {
   const row = document.createElement("div");
   const { color, backgroundColor } = getComputedStyle(item);
   const chosen = item instanceof HTMLOptionElement && item.selected;
-  row.textContent = item.label || "\u00a0";
+  const suggested = select instanceof HTMLInputElement && item instanceof HTMLOptionElement;
+  row.textContent =
+    (suggested ? [...new Set([item.value, item.label])].join(" ").trim() : item.label) || "\u00a0";
   row.style.cssText = `all: unset; display: block; white-space: nowrap; padding: 3px 10px;
-    padding-inline-start: ${item.parentElement === select ? 10 : 22}px;
+    padding-inline-start: ${item.parentElement?.matches("optgroup") ? 22 : 10}px;
     color: ${chosen ? "#fff" : color}; background: ${chosen ? "#1967d2" : backgroundColor}`;
   if (item instanceof HTMLOptGroupElement) {
     row.style.fontWeight = "bold";
@@ -32,19 +39,31 @@ function rowFor(item: HTMLOptionElement | HTMLOptGroupElement, select: HTMLSelec
   row.addEventListener("click", (event) => {
     event.stopPropagation();
     closeList();
+    if (suggested) return setPicked(idOf(select), item.value);
     item.selected = true;
     dispatchChange(select);
   });
   return row;
 }
 
-function showList(select: HTMLSelectElement): void {
+/** A datalist suggests only what holds the text of its field. */
+function listedItems(select: Owner): (HTMLOptionElement | HTMLOptGroupElement)[] {
+  if (select instanceof HTMLSelectElement)
+    return [...select.querySelectorAll<HTMLOptionElement>("option, optgroup")].filter(
+      ({ hidden }) => !hidden,
+    );
+  const typed = select.value.toLowerCase();
+  return nativeOptions(select).filter(
+    ({ value, label, disabled }) => !disabled && `${value}\n${label}`.toLowerCase().includes(typed),
+  );
+}
+
+function showList(select: Owner): void {
   const list = Object.assign(document.createElement("div"), { role: "listbox", popover: "manual" });
   const { font, backgroundColor, direction } = getComputedStyle(select);
   const box = select.getBoundingClientRect();
-  const items = [...select.querySelectorAll<HTMLOptionElement>("option, optgroup")].filter(
-    ({ hidden }) => !hidden,
-  );
+  const items = listedItems(select);
+  if (items.length === 0) return;
   list.append(...items.map((item) => rowFor(item, select)));
   list.style.cssText = `all: unset; position: fixed; box-sizing: border-box; overflow-y: auto; max-height: 60vh;
     min-width: ${box.width}px; font: ${font}; direction: ${direction}; border: 1px solid #767676;
@@ -60,7 +79,7 @@ function showList(select: HTMLSelectElement): void {
 }
 
 /**
- * The browser draws the list of a `<select>` outside the page, where no capture sees it and no redaction
+ * The browser draws the list of a `<select>` or a `<datalist>` outside the page, where no capture sees it and no redaction
  * reaches it. So a click that would open it opens a likeness inside the page.
  */
 export function beforeClick(id: number): void {
@@ -69,6 +88,9 @@ export function beforeClick(id: number): void {
   closeList();
   const intercept = (event: MouseEvent): void => {
     const [select] = event.composedPath();
+    const suggests =
+      select instanceof HTMLInputElement && /text|search|url|tel|email|number/.test(select.type);
+    if (suggests && !select.readOnly && select !== wasOpen && event.button === 0) showList(select);
     if (!(select instanceof HTMLSelectElement) || select.multiple || select.size > 1 || event.button !== 0)
       return;
     if (getComputedStyle(select).appearance === "base-select") return;

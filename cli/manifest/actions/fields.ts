@@ -3,7 +3,7 @@ import { defineAction } from "./define.js";
 export const fieldActions = [
   defineAction({
     name: "fill",
-    description: "Replaces the text of a field.",
+    description: "Replaces the text of a field, or sets a slider.",
     kind: "operate",
     schema: ({ typed }) => ({ text: typed }),
     shorthand: ["testid", "text"],
@@ -34,7 +34,11 @@ export const fieldActions = [
     name: "select",
     description: "Chooses from a list.",
     kind: "operate",
-    schema: ({ words }) => ({ option: words.describe("The label of the option.") }),
+    schema: ({ z, words }) => ({
+      option: z
+        .union([words, z.array(words).min(1)])
+        .describe("The label of the option, or a list of labels."),
+    }),
     shorthand: ["testid", "option"],
     element: "required",
     entersValue: "chosen",
@@ -62,9 +66,13 @@ export const fieldActions = [
   }),
   defineAction({
     name: "upload",
-    description: "Chooses a file.",
+    description: "Chooses files, or drops them on a drop zone.",
     kind: "operate",
-    schema: ({ z }) => ({ file: z.string().describe("A path from the project folder.") }),
+    schema: ({ z }) => ({
+      file: z
+        .union([z.string(), z.array(z.string()).min(1)])
+        .describe("A path from the project folder, or a list of paths."),
+    }),
     shorthand: ["testid", "file"],
     element: "required",
     sentence: { key: "upload", placeholders: ["label", "value"] },

@@ -30,6 +30,16 @@ export function checkChapter(chapter: NamedChapter, known: DeclaredNames): void 
     checkRequest(request, at.below("request"));
   }
   for (const entry of soundItems(value.state, place.below("state"))) checkRequest(...entry);
+  for (const [{ request, json, form }, at] of soundItems(value.given, place.below("given"))) {
+    if (/^[a-z]+\s+[^*]+$/i.test(request.trim())) checkRequest(request, at.below("request"));
+    else
+      at.below("request").error(
+        "INVALID_VALUE",
+        `"${request}" cannot be sent. Write a method and a path without *, such as POST /api/items.`,
+      );
+    if (json !== undefined && form !== undefined)
+      at.below("form").error("INVALID_VALUE", 'A request has "json" or "form", not both.');
+  }
   checkMocks(value.mocks, place.below("mocks"), known.root);
   checkWords(wordsIn(value), place, known);
 }
@@ -49,7 +59,7 @@ export function checkProseOnly(
     );
     return;
   }
-  const stepKeys = ["start", "role", "needs", "alone", "state", "mocks"] as const;
+  const stepKeys = ["start", "role", "needs", "given", "alone", "state", "mocks"] as const;
   const stray = Array.isArray(value.writes) ? "writes" : stepKeys.find((key) => key in value);
   if (stray) {
     const message = `"${stray}" applies to steps, and this chapter has none. Add "steps", or remove "${stray}".`;

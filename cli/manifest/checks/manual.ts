@@ -2,6 +2,7 @@ import { limits } from "../limits.js";
 import type { ManualFile } from "../schema/manual.js";
 import { wordsInManual } from "../words.js";
 import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { checkBrowserSettings } from "./browser.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
 import { checkSharedWording } from "./placeholders.js";
@@ -9,6 +10,7 @@ import { checkSentences } from "./sentences.js";
 import { checkClock, checkColour, checkLocale, checkTimezone, checkUrl } from "./settings.js";
 import { checkRedaction, checkReference } from "./targets.js";
 import { checkFileExists, checkMocks, checkPicture, checkRequest } from "./values.js";
+import { checkNoStepVariables } from "./variables.js";
 import { checkWords } from "./words.js";
 
 /** The names that the manual defines for its chapters to use. */
@@ -57,6 +59,7 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
   checkSharedWording(manual, place, known);
   if (known.locales) checkSentences(manual, place, known.locales);
   checkScreen(manual.screen, place.below("screen"));
+  checkBrowserSettings(manual, place, known);
   checkMocks(manual.mocks, place.below("mocks"), known.root);
   for (const entry of soundItems(manual.reads, place.below("reads"))) checkRequest(...entry);
   for (const entry of soundItems(manual.block, place.below("block"))) checkRequest(...entry);
@@ -64,6 +67,8 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
   for (const entry of soundItems(manual.hide, place.below("hide"))) checkReference(...entry);
   for (const entry of soundItems(manual.coverage?.ignore, place.below("coverage", "ignore")))
     checkReference(...entry);
+  const { app, storage, cookies, mocks, reads, block } = manual;
+  checkNoStepVariables({ app, storage, cookies, mocks, reads, block }, place);
   checkRoles(manual, place.below("roles"), known);
   checkVariants(manual, place.below("variants"), known);
   checkWords(wordsInManual(manual), place, known);

@@ -14,7 +14,8 @@ const furtherChecks: { [Name in Action]?: StepCheck<Name> } = {
   expect: checkExpect,
   screenshot: checkScreenshot,
   image: checkImage,
-  upload: (step, place, root) => checkFileExists(step.file, place.below("file"), root),
+  upload: checkUpload,
+  remember: checkRemember,
 };
 
 /** What the schema cannot say of one step. Flows are checked as they are planned. */
@@ -24,7 +25,29 @@ export function checkStep(step: Step, place: YamlCursor, { root }: DeclaredNames
     checkNaming(step as Naming, place, `A ${step.action} step`);
   else if (element && kind !== "check") checkNaming(step as Naming, place);
   for (const [key, reference] of referencesIn(step)) checkReference(reference, place.below(key));
+  if (step.answer !== undefined && step.dialog !== "accept")
+    place.below("answer").error("MISSING_KEY", "`answer` needs `dialog: accept` on the same step.");
   (furtherChecks[step.action] as StepCheck<Action> | undefined)?.(step, place, root);
+}
+
+function checkUpload({ file }: StepOf<"upload">, place: YamlCursor, root: string): void {
+  if (typeof file === "string") checkFileExists(file, place.below("file"), root);
+  else for (const [each, at] of soundItems(file, place.below("file"))) checkFileExists(each, at, root);
+}
+
+function checkRemember({ as, pattern = {} }: StepOf<"remember">, place: YamlCursor): void {
+  if (!/^[A-Za-z_]\w*$/.test(as)) {
+    const message = `The name "${as}" may hold only ASCII letters, digits and _, and cannot start with a digit.`;
+    place.below("as").error("INVALID_NAME", message);
+  }
+  for (const source of typeof pattern === "string" ? [pattern] : Object.values(pattern)) {
+    try {
+      new RegExp(source);
+    } catch {
+      const message = `"${source}" is not a regular expression. Put \\ before a bracket that is meant as text.`;
+      place.below("pattern").error("INVALID_VALUE", message);
+    }
+  }
 }
 
 function checkImage(step: StepOf<"image">, place: YamlCursor, root: string): void {
@@ -37,12 +60,13 @@ function checkImage(step: StepOf<"image">, place: YamlCursor, root: string): voi
 }
 
 function checkExpect(step: StepOf<"expect">, place: YamlCursor): void {
-  const onlyUrl =
-    step.url !== undefined && [step.text, step.value, step.count].every((each) => each === undefined);
+  const needsNoElement =
+    (step.url ?? step.clipboard ?? step.dialogText) !== undefined &&
+    (step.text ?? step.value ?? step.count) === undefined;
   if (!namedBy(step) && step.text !== undefined) {
     const hint = 'To expect words anywhere on the screen, write target: { text: … } in place of "text".';
     place.error("INVALID_TARGET", `An expect step needs an element: add "testid" or "target". ${hint}`);
-  } else checkNaming(step, place, onlyUrl ? undefined : "An expect step");
+  } else checkNaming(step, place, needsNoElement ? undefined : "An expect step");
 }
 
 function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {

@@ -3,6 +3,7 @@ import type { Problem } from "../../report/problem.js";
 import { checkChapter, checkProseOnly, type NamedChapter } from "../checks/chapter.js";
 import type { DeclaredNames } from "../checks/known.js";
 import { UniqueNames } from "../checks/names.js";
+import { checkRemembered } from "../checks/variables.js";
 import type { Listed } from "../folder.js";
 import type { Chapter } from "../project.js";
 import type { ChapterFile } from "../schema/chapter.js";
@@ -42,6 +43,7 @@ export function draftChapters(
 ): Draft[] {
   const ids = new UniqueNames("chapter id");
   const shots = new UniqueNames("shot name");
+  const earlier: Chapter[] = [];
   return chapters.map((named, index) => {
     const { id, order = 0, value, place } = named;
     const alone = ids.claim(id, place);
@@ -57,17 +59,14 @@ export function draftChapters(
       plan.whole ? plan.steps : undefined,
     );
     if (value.steps === undefined && place.sound()) checkProseOnly(named, Object.keys(written.prose), known);
+    const needs = soundItems(value.needs, place.below("needs")).map(([need]) => need);
+    const steps = value.steps ?? [];
+    const chapter = { ...value, steps, id, order, origin: place, plan: plan.steps, prose: written.prose };
+    checkRemembered({ ...chapter, needs }, place, earlier, plan.whole);
+    earlier.push({ ...chapter, needs });
     return {
-      chapter: {
-        ...value,
-        steps: value.steps ?? [],
-        id,
-        order,
-        origin: place,
-        plan: plan.steps,
-        prose: written.prose,
-      },
-      needs: soundItems(value.needs, place.below("needs")).map(([need]) => need),
+      chapter,
+      needs,
       flowFiles: plan.flowFiles,
       problems: [...named.problems, ...written.problems].map((problem) => inChapter(problem, named)),
     };

@@ -14,6 +14,15 @@ const write = z.strictObject({
 export const writes = z.union([z.literal("none"), z.array(write)]);
 export type Writes = z.infer<typeof writes>;
 
+const given = z.strictObject({
+  request: z.string().describe("A method and a path, such as `POST /api/items`."),
+  json: may(z.unknown(), "The body, as JSON."),
+  form: may(z.record(z.string(), z.string()), "The body, as the fields of a form."),
+  headers: may(z.record(z.string(), z.string()), "Further headers."),
+  status: may(z.union([status, z.array(status)]), "The answers that count as success. Default: 2xx."),
+});
+export type Given = z.infer<typeof given>;
+
 const steps = z.array(step).min(1).describe("What the reader does, and the pictures, in order.");
 
 export const chapterFile = z
@@ -31,6 +40,7 @@ export const chapterFile = z
       "The editions that hold this chapter; `default` is the one without a variant. Default: all.",
     ),
     alone: may(z.boolean(), "Never runs beside another chapter: for writes that HTTP does not show."),
+    given: may(z.array(given).min(1), "Requests that set up data before the steps, as the chapter's role."),
     writes: may(writes, "The only writes that may reach the app, or `none`."),
     state: may(z.array(requestPattern), "Requests to read before and after, for the evidence card."),
     mocks: may(z.array(mock), "Requests that are answered without the app."),

@@ -19,6 +19,32 @@ const storage = may(
   z.record(z.string(), words),
   "localStorage, set before the app's first script. {locale} is filled in.",
 );
+const device = may(z.string(), "A phone or tablet to emulate, by Playwright's name for it, such as Pixel 7.");
+const permission = z.enum([
+  "geolocation",
+  "notifications",
+  "camera",
+  "microphone",
+  "clipboard-read",
+  "clipboard-write",
+  "midi",
+  "midi-sysex",
+  "background-sync",
+  "ambient-light-sensor",
+  "accelerometer",
+  "gyroscope",
+  "magnetometer",
+  "payment-handler",
+  "storage-access",
+  "local-fonts",
+  "local-network-access",
+  "screen-wake-lock",
+]);
+const geolocation = z.strictObject({
+  latitude: z.number().min(-90).max(90),
+  longitude: z.number().min(-180).max(180),
+  accuracy: may(z.number().min(0), "Metres. Default: 0."),
+});
 const texts = z.array(z.string());
 const textByName = z.record(z.string(), z.string());
 
@@ -42,6 +68,7 @@ const app = z.strictObject({
     z.strictObject({ username: z.string(), password: z.string() }),
     "HTTP basic authentication.",
   ),
+  ignoreHTTPSErrors: may(z.boolean(), "Accepts any certificate, such as a self-signed one."),
   revision: may(z.string(), "The app's revision, for evidence cards. Default: the git commit."),
 });
 
@@ -55,6 +82,7 @@ const variant = z.strictObject({
   variables: may(z.record(z.string(), words), "Other values for the manual's variables."),
   colorScheme,
   screen: screen.optional(),
+  device,
   role: may(z.string(), "The role that every chapter of this edition runs as."),
   storage,
 });
@@ -85,6 +113,9 @@ export const manualFile = z
     locales: may(texts.min(1), "Language tags. The first stands in for missing translations. Default: [en]."),
     app: app.describe("The app to document, as in { url: http://127.0.0.1:3000 }."),
     screen: screen.optional(),
+    device,
+    permissions: may(z.array(permission), "What the browser grants without asking."),
+    geolocation: may(geolocation, "Where the browser says that it is."),
     colorScheme,
     clock: may(
       z.string(),

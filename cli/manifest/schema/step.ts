@@ -20,6 +20,7 @@ const common = {
   dialog: may(z.enum(["accept", "dismiss"]), "Answers the native dialog that this step raises.").meta({
     id: "dialog",
   }),
+  answer: may(words, "With `dialog: accept`: what to type into the prompt.").meta({ id: "answer" }),
 };
 
 const named = { ...naming, label };

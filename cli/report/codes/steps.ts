@@ -11,7 +11,7 @@ export const stepsCodes = {
   TARGET_UNSUITABLE: [1, "The action does not apply to that kind of element."],
   OPTION_NOT_FOUND: [1, "The list has no such option."],
   ACTION_FAILED: [1, "The action was made, and did not take effect."],
-  DOWNLOAD_FAILED: [1, "A step began a download, and it failed."],
+  DOWNLOAD_FAILED: [1, "A download failed, or a `download` step began none."],
   PDF_NOT_SHOWN: [1, "The window or the picture would show a PDF, which the browser cannot draw."],
   EXPECT_FAILED: [1, "The screen does not show what `expect` or `waitFor` asks for."],
   DIALOG_UNEXPECTED: [1, "A step raised a native dialog, and does not say how to answer it."],
@@ -33,5 +33,8 @@ export const stepsCodes = {
     1,
     "A role's sign-in does not hold: the app asks for it again, or `verify` is not on the page.",
   ],
+  GIVEN_FAILED: [1, "A `given` request was refused, or got no answer."],
+  VALUE_NOT_REMEMBERED: [1, "A step uses `${var:NAME}`, and no step has remembered that name."],
+  ENV_INVALID: [3, "The variable in `${totp:NAME}` does not hold the seed of a one-time code."],
   ENV_MISSING: [3, "An environment variable that a manifest reads is not set."],
 } as const satisfies CodeTable;
