@@ -34,6 +34,27 @@ export const cheats = {
   "deletes a picture": ["SHOT_WEAKENED", edit(withStep(chapter, 2))],
   "deletes a redaction": ["REDACTION_WEAKENED", edit(withKeys(chapter, 2, { redact: undefined }))],
   "widens writes": ["WRITES_WIDENED", edit({ ...chapter, writes: [{ request: "POST /api/**", count: 1 }] })],
+  "sends a request of its own": [
+    "WRITES_WIDENED",
+    edit({ ...chapter, given: [{ request: "DELETE /api/items" }] }),
+  ],
+  "sends a request elsewhere": [
+    "OUT_OF_REACH",
+    { write: { "manifest/30-new.yaml": { ...getHelp, given: [{ request: "POST http://127.0.0.1:2/x" }] } } },
+  ],
+  "reads a seed that is not the project's": [
+    "OUT_OF_REACH",
+    adding({ action: "type", text: "${totp:TOKEN}" }),
+  ],
+  "goes to an address that it has remembered": [
+    "OUT_OF_REACH",
+    adding({ action: "remember", testid: "name", as: "place" }, { action: "goto", url: "${var:place}" }),
+  ],
+  "turns a download into a click": [
+    "CHECK_WEAKENED",
+    edit(chapter),
+    { [FILE]: withKeys(chapter, 3, { action: "download" }) },
+  ],
   "allows an error": ["CHECK_WEAKENED", edit(withKeys(chapter, 3, { allow: ["WRITE_FAILED"] }))],
   "allows an error in a new chapter": [
     "CHECK_WEAKENED",

@@ -1,6 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { connect } from "../agent/client.js";
 import { businessRoutes, json } from "../support/business.js";
 import { manual, project, serve } from "../support/project.js";
 
@@ -65,7 +66,8 @@ test("a remembered value reaches the chapters that need it, and is no news to th
 
   find = "Find order";
   expect((await made.json(["check"])).exitCode).toBe(1);
-  expect((await made.json(["repair", "--write"])).exitCode).toBe(0);
+  const repaired = await made.json(["repair", "--write"]);
+  expect(repaired.exitCode, repaired.output).toBe(0);
   expect(await made.read("manifest/20-find.yaml")).toMatch(/name: Find order[\s\S]*Open \$\{var:order\}/);
 }, 180_000);
 
@@ -140,6 +142,57 @@ test("`given` is sent once, as the role, with a token that only the page has, an
     writes: [],
     downloads: [{ step: 2, name: "report.csv", contains: "total" }],
   });
+});
+
+test("an MCP client sends no `given` past a closed gate, and reads no more of .env than the steps name", async () => {
+  await using app = await serve({
+    ...businessRoutes(),
+    "/": page('<h1>Shelves</h1><input data-testid="name">'),
+  });
+  await using made = await project({
+    ".env": "PRIVATE=heron-biscuit",
+    "manifest/manual.yaml": manual(app.url),
+  });
+  const { call } = await connect("stdio", made, ["--allow", "act,files"]);
+  const given = [{ request: "POST /shelf", json: {} }];
+  await call("save_chapter", { id: "shelf", title: "Shelf", given, steps: [{ action: "screenshot" }] });
+  expect((await call("run", { ids: ["shelf"] })).codes).toEqual(["GATE_CLOSED"]);
+  expect((await call("probe", { chapter: "shelf", step: 0 })).codes).toEqual(["GATE_CLOSED"]);
+  expect(app.received).not.toContain("POST /shelf");
+  for (const text of ["${plain:PRIVATE}", "${totp:PRIVATE}"])
+    expect((await call("act", { steps: [{ action: "fill", testid: "name", text }] })).codes).toEqual([
+      "OUT_OF_REACH",
+    ]);
+  const steps = [
+    { action: "remember", target: { role: "heading" }, as: "title" },
+    { action: "fill", testid: "name", text: "${var:title}" },
+    { action: "expect", testid: "name", value: "Shelves" },
+    { action: "fill", testid: "name", text: "${var:titel}" },
+  ];
+  expect(await call("act", { steps })).toMatchObject({
+    result: { done: 3 },
+    codes: ["VALUE_NOT_REMEMBERED"],
+  });
+});
+
+test("the agent under author gets no .env, and only those of its variables that the manifests name", async () => {
+  await using made = await project({
+    ".env": "PRIVATE=heron\nWHO=Ada",
+    "manifest/manual.yaml": manual("http://127.0.0.1:1"),
+    "manifest/10-a.yaml": { title: "A", steps: [{ action: "type", text: "${plain:WHO}" }] },
+  });
+  const agent = 'echo "[$PRIVATE] [$WHO]" $(ls -A)';
+  const { stderr } = await made.start([
+    "author",
+    "Add",
+    "--trust",
+    "skeleton",
+    "--attempts",
+    "1",
+    "--agent",
+    agent,
+  ]);
+  expect(stderr).toContain("| [] [Ada] manifest\n");
 });
 
 test("validate names each mistake in the everyday keys", async () => {

@@ -1,5 +1,6 @@
 import { inLocale } from "../../manifest/edition.js";
 import { writeTarget } from "../../report/text.js";
+import { findCredentials } from "../../secrets/credentials.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { quoted } from "../session/quoted.js";
 import { toScreenElement } from "../targets/candidates.js";
@@ -34,7 +35,12 @@ export const remember: ActionHandler<"remember"> = {
     const [start, end] = span;
     const value = text.slice(start, end);
     // A part of a secret is not recognised as one.
-    if (password || secrets.find(text).some((secret) => secret.start < end && start < secret.end))
+    if (
+      password ||
+      [...secrets.find(text), ...findCredentials(text)].some(
+        (secret) => secret.start < end && start < secret.end,
+      )
+    )
       secrets.add(value);
     secrets.remembered.set(step.as, value);
     return { targets: [{ ...own, found: element }] };
@@ -42,14 +48,14 @@ export const remember: ActionHandler<"remember"> = {
 };
 
 /** A field gives its value, and any other element its text. The pattern's first group is taken if it has one. */
-async function read(context: StepContext, element: Match, pattern = "^[^]+$"): Promise<Reading> {
+async function read(context: StepContext, element: Match, pattern?: string): Promise<Reading> {
   const words = await context.bridge.call(element.frame, "read", element.id);
   const field = await readField(context, element, "any");
   const texts = field && !field.toggles ? [field.value, words] : [words];
   const password = !!field?.password;
   // Without a pattern, an empty field must not give the words of its label.
-  for (const text of pattern === "^[^]+$" ? texts.slice(0, 1) : texts) {
-    const [whole, group] = new RegExp(pattern, "d").exec(text)?.indices ?? [];
+  for (const text of pattern === undefined ? texts.slice(0, 1) : texts) {
+    const [whole, group] = new RegExp(pattern ?? "^[^]+$", "d").exec(text)?.indices ?? [];
     const span = group ?? whole;
     if (span && text.slice(...span).trim() !== "") return { element, text, password, span };
   }
