@@ -19,6 +19,7 @@ import { PictureFolder } from "../render/picture-folder.js";
 import { recordProblem } from "../render/record-problem.js";
 import { command, editionFlags } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
+import { lacksRedactions } from "../secrets/rules.js";
 import { chapterGroup, indexGroup, outputPath, readLedger } from "./files/ledger.js";
 import { editionName, otherOwners } from "./files/owners.js";
 import { withProjectLock } from "./files/project-lock.js";
@@ -90,14 +91,23 @@ async function buildEditions(build: Build): Promise<void> {
 
 async function recordProblems({ project, editions, options }: Build): Promise<Problem[]> {
   const problems: Problem[] = [];
+  const unredacted: Problem[] = [];
   let found = false;
   for (const edition of editions) {
     for (const chapter of chaptersIn(project, edition)) {
       const stored = await readRecord(project, chapter, edition, { pictures: true });
       found ||= stored.status !== "missing";
-      if (stored.status !== "fresh") problems.push(recordProblem(chapter, edition, stored));
+      if (stored.status === "fresh") continue;
+      const problem = recordProblem(chapter, edition, stored);
+      problems.push(problem);
+      if (stored.status === "stale" && lacksRedactions(project, chapter, stored.record))
+        unredacted.push({
+          ...problem,
+          message: `${problem.message} Its pictures lack a \`redact\` entry that was added since, so --allow-stale does not take them.`,
+        });
     }
   }
+  if (options.allowStale && unredacted.length > 0) return unredacted;
   if (found)
     return options.allowStale ? problems.map((problem) => ({ ...problem, severity: "warning" })) : problems;
   const next = [command("run", ...editionFlags(options))];

@@ -9,6 +9,7 @@ import { recordChanges } from "../record/store.js";
 import { type Job, type JobResult, jobScope } from "../replay/job.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors } from "../report/problem.js";
+import type { Disclosed } from "../secrets/disclose.js";
 import { commit } from "./files/commit.js";
 import { failureOutput, isForeignCard } from "./files/evidence-files.js";
 import { canBeRemade, chapterGroup, outputPath } from "./files/ledger.js";
@@ -33,7 +34,7 @@ export interface Publishing extends ExternalInputs {
 export async function publishJobResult(
   project: Project,
   job: Job,
-  jobResult: JobResult,
+  jobResult: Disclosed<JobResult>,
   publishing: Publishing,
 ): Promise<Published> {
   const { chapter, edition } = job;
@@ -123,7 +124,7 @@ async function publishPage(
   if (hasErrors(published.problems)) return published;
   return {
     ...published,
-    problems: [...(await labelWarnings(job, lock.before, entry)), ...published.problems],
+    problems: [...(await labelWarnings(project, job, lock.before, entry)), ...published.problems],
   };
 }
 

@@ -39,7 +39,7 @@ export function withPicture(
 }
 
 /**
- * What may be kept of a take. A failed chapter's pictures were never cleared of secrets, and when the driver
+ * What may be kept of a result. A failed chapter's pictures were never cleared of secrets, and when the driver
  * withholds the screen, as after a `redact` that matched nothing, any of the app's words may be one.
  */
 export function withoutUnsafeParts(jobResult: JobResult): JobResult {
@@ -50,7 +50,7 @@ export function withoutUnsafeParts(jobResult: JobResult): JobResult {
     const { number, action, route, shot } = step;
     return withheld
       ? { number, action, route, snapshots: [] }
-      : { ...step, shot: shot && { ...shot, png: undefined } };
+      : { ...step, shot: shot && { ...shot, png: undefined, text: undefined } };
   });
   return { ...jobResult, record: { ...record, steps, end: undefined, state: withheld ? [] : record.state } };
 }

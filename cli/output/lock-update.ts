@@ -4,6 +4,7 @@ import type { Change } from "../record/format.js";
 import { type Lock, type LockEntry, lockChange, readLock } from "../record/lock.js";
 import { type Job, jobScope } from "../replay/job.js";
 import { type Problem, warning } from "../report/problem.js";
+import { sharedSecrets } from "../secrets/shared.js";
 import { canBeRemade } from "./files/ledger.js";
 
 /** With `force`, a lock that is damaged or in conflict counts as empty. */
@@ -36,13 +37,16 @@ export async function updateLock(
 }
 
 export async function labelWarnings(
+  project: Project,
   job: Job,
   before: LockEntry | undefined,
   after: LockEntry,
 ): Promise<Problem[]> {
   if (!before) return [];
   const { changedLabels } = await import("../record/labels.js");
-  return changedLabels(before, after).map(({ step, index, slot, from, to }) => {
+  const secrets = sharedSecrets(project).secretsFor(job.edition);
+  return changedLabels(before, after).flatMap(({ step, index, slot, from, to }) => {
+    if (secrets.shownIn(from)) return [];
     const message = `"${from}" is now "${to}". The page says so; see that your own wording does too.`;
     const place = job.chapter.plan[index]?.origin.at(...slot);
     return warning("LABEL_CHANGED", message, { ...place, ...jobScope(job), step });

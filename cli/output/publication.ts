@@ -5,6 +5,7 @@ import { type LockEntry, signInLockId } from "../record/lock.js";
 import { createJobs, type Job, type JobResult, jobName } from "../replay/job.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
+import type { Disclosed } from "../secrets/disclose.js";
 import { cardChange, checkCard, type Publishing, publishJobResult } from "./chapter-output.js";
 import { commit } from "./files/commit.js";
 import { failureOutput, isForeignCard } from "./files/evidence-files.js";
@@ -15,6 +16,8 @@ import { publishIndex } from "./index-output.js";
 import { LocaleComparison } from "./locale-comparison.js";
 import { lockedEditions, updateLock } from "./lock-update.js";
 import type { RunPlan } from "./plan.js";
+import { countCovered } from "./secrets/exposure.js";
+import { redactsMore, storedRecord, withdrawDocuments } from "./secrets/withdraw.js";
 import { type ChapterResult, describeChapter, type RunResult } from "./summary.js";
 
 export type Progress = (text: string, count?: { done: number; total: number }) => void;
@@ -24,6 +27,8 @@ type How = Pick<ChapterResult, "work" | "reason">;
 export class Publication {
   readonly jobs: Job[];
   readonly problems: Problem[];
+  /** For each chapter that has passed, how many secrets its pictures cover. */
+  readonly covered = new Map<string, number>();
   private readonly force: boolean;
   private readonly results = new Map<string, ChapterResult>();
   private readonly written: string[] = [];
@@ -64,16 +69,24 @@ export class Publication {
 
   async publish(
     job: Job,
-    jobResult: JobResult,
+    jobResult: Disclosed<JobResult>,
     publishing: Omit<Publishing, "force">,
     how: How,
   ): Promise<void> {
+    const record = jobResult.verdict === "passed" ? jobResult.record : undefined;
+    const redactsNew =
+      record &&
+      redactsMore(record, undefined) &&
+      redactsMore(record, await storedRecord(this.plan.project, job));
     const { written, problems } = await publishJobResult(this.plan.project, job, jobResult, {
       ...publishing,
       force: this.force,
     });
     this.written.push(...written);
     this.problems.push(...problems);
+    if (record) this.covered.set(job.chapter.id, countCovered(record));
+    if (redactsNew && written.length > 0)
+      this.problems.push(...withdrawDocuments(this.plan.project, job.edition, this.force));
     if (jobResult.record && jobResult.verdict === "passed" && how.work === "replayed")
       this.locales.add(job, jobResult.record);
     this.settle(
@@ -84,16 +97,20 @@ export class Publication {
   }
 
   /** A chapter that ran only for the sake of others leaves nothing behind, unless it failed. */
-  async noteNeed(job: Job, jobResult: JobResult): Promise<Problem[]> {
+  async noteNeed(job: Job, jobResult: Disclosed<JobResult>): Promise<Problem[]> {
     const { project } = this.plan;
     const { changes, problems } = await failureOutput(project, job, jobResult, this.force);
     if (jobResult.failure) commit(project.root, changes);
     return problems;
   }
 
-  async lockSignIn(role: string, edition: Edition, entry: LockEntry): Promise<void> {
+  async lockSignIn(role: string, edition: Edition, entry: Disclosed<LockEntry>): Promise<void> {
     const { change } = await updateLock(this.plan.project, signInLockId(role), edition, entry, this.force);
     commit(this.plan.project.root, [change]);
+  }
+
+  verdict(job: Job): ChapterResult["verdict"] | undefined {
+    return this.results.get(jobName(job))?.verdict;
   }
 
   settle(job: Job, verdict: ChapterResult["verdict"], how: How): void {

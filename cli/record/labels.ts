@@ -36,7 +36,10 @@ type Likeness = (before: Mention, after: Mention) => boolean;
  */
 export function changedLabels(before: LockEntry, after: LockEntry): LabelChange[] {
   return pair(mentionsIn(before), mentionsIn(after)).flatMap(([old, now]) => {
-    const change = changedWords(old, now);
+    const holdsSecret = JSON.stringify([now.label, now.printed, now.fingerprint?.item]).includes(
+      "[redacted]",
+    );
+    const change = holdsSecret ? undefined : changedWords(old, now);
     return change ? { step: now.step, index: now.index, slot: now.slot, ...change } : [];
   });
 }

@@ -56,6 +56,11 @@ export interface LockEntry {
   health?: Health;
 }
 
+/** Shots are numbered in order, so a name alone may have passed to a picture of something else. */
+export function isSamePicture(old: LockStep, { shot, route }: StepRecord): boolean {
+  return shot !== undefined && old.shot?.name === shot.name && stablePath(old.route) === stablePath(route);
+}
+
 export function toLockEntry(record: ChapterRecord): LockEntry {
   const { steps, end, traffic, health } = record;
   const entry = {

@@ -112,6 +112,8 @@ export interface Shot {
   covered?: number;
   /** The texts that `reveal` shows on purpose. */
   revealed?: string[];
+  /** The test ids of the `redact` entries that held for it, whichever chapter has them. */
+  redactedTestIds?: string[];
 }
 
 /** What a run saw of one step. `recordedStep` finds it. */
@@ -204,5 +206,7 @@ export interface ChapterRecord {
   given?: GivenRequest[];
   /** The values that this chapter and its needs remembered. */
   remembered?: string[];
+  /** By their ids, the `redact` entries that held in the chapter, and those whose element was on one of its screens. */
+  redactions?: { applied: string[]; matched: string[] };
   environment: { browser: string; platform: string };
 }

@@ -20,11 +20,14 @@ import { Failure, isOutage, type Problem } from "../report/problem.js";
 import { disclose } from "../secrets/disclose.js";
 import { RECORD } from "../secrets/shapes.js";
 import type { Job } from "./job.js";
+import { learnSecrets, READ_ONLY, shareFindings } from "./learn-secrets.js";
 import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
+import { inheritedRedactions } from "./other-chapters.js";
 import type { Runtime } from "./runtime.js";
 import { allLockedPolls, lockedEntry } from "./tasks.js";
 
-export interface RunRequest extends Omit<SessionOptions, "project" | "signal" | "locked" | "polls"> {
+export interface RunRequest
+  extends Omit<SessionOptions, "project" | "signal" | "locked" | "inherited" | "polls"> {
   /** In place of the role that the chapter or the variant names. A `signIn` goes before either. */
   role?: string;
   /** Goes on where a redaction no longer covers what it did at the last good run. */
@@ -66,6 +69,7 @@ export class ChapterRun {
         ...(request.observers ?? []),
         ...(chapter ? [runtime.remembered.observer(chapter, edition)] : []),
       ],
+      inherited: await inheritedRedactions(project, edition, chapter),
       polls: request.force ? undefined : polls,
       policy: limits?.writes === false ? "none" : request.policy,
       confine: limits?.confine || request.confine,
@@ -84,6 +88,10 @@ export class ChapterRun {
   static async openAt(runtime: Runtime, request: RunRequest, step?: number): Promise<ChapterRun> {
     const { chapter, edition } = request;
     if (chapter) await runtime.reset();
+    const awaited = chapter ? [chapter, ...needsOf(runtime.project, [chapter])] : [];
+    await learnSecrets(runtime, edition, { awaited, trustDigests: true }, (job) =>
+      ChapterRun.replay(runtime, { ...job, ...READ_ONLY }),
+    );
     for (const need of chapter ? needsOf(runtime.project, [chapter]) : []) {
       const needed = {
         chapter: need,
@@ -208,7 +216,13 @@ export class ChapterRun {
   /** Closes the window, and adds what is known only then. */
   private async conclude(replay: Replay): Promise<Replay> {
     await this.session.close({ spare: replay.problems.length === 0 });
-    return this.checkLock(concludeReplay(this.session, this.options, replay));
+    const result = await this.checkLock(concludeReplay(this.session, this.options, replay));
+    const { project, chapter, edition } = this.options;
+    if (chapter)
+      await shareFindings(project, { chapter, edition }, result, [
+        ...this.session.state.redactor.findings.values(),
+      ]);
+    return result;
   }
 
   private sofar(): Replay {
@@ -221,7 +235,7 @@ export class ChapterRun {
     if (!chapter) return replay;
     const job = { chapter, edition };
     const result = await withholdUnlearnt(project, job, replay);
-    const pictured = chapter.plan.map((planned) => this.session.state.redactor.linesOf(planned));
+    const pictured = chapter.plan.map((planned) => this.session.state.redactor.pictured.lines(planned));
     return acceptLapsed ? result : failIfLapsed(project, job, result, pictured);
   }
 

@@ -3,9 +3,9 @@ import { type Replay, withoutWords, withPosition } from "../driver/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import type { Path, Project } from "../manifest/project.js";
 import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
-import type { LockStep } from "../record/lock.js";
+import { isSamePicture, type LockStep } from "../record/lock.js";
 import type { StepRecord, TargetSnapshot } from "../record/record.js";
-import { stable, stableFingerprint, stablePath, stableText } from "../record/stable.js";
+import { stable, stableFingerprint, stableText } from "../record/stable.js";
 import { command, rerunCommand } from "../report/next.js";
 import { error } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
@@ -20,11 +20,6 @@ function redactionIn(
   return snapshots.find(
     (each) => each.slot.includes("redact") && isDeepStrictEqual(stable(each.target), wanted),
   );
-}
-
-/** Shots are numbered in order, so a name alone may have passed to a picture of something else. */
-function isSamePicture(old: LockStep, { shot, route }: StepRecord): boolean {
-  return shot !== undefined && old.shot?.name === shot.name && stablePath(old.route) === stablePath(route);
 }
 
 /** What the screen calls the secret: the words before it, its field's label, or the row that `nth` picked. */

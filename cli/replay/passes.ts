@@ -9,6 +9,7 @@ import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
 import { ChapterRun, hasSessionEnded } from "./chapter-run.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
+import { type Learning, learnSecrets, READ_ONLY } from "./learn-secrets.js";
 import type { Runtime } from "./runtime.js";
 import { schedule, type TaskRunner } from "./schedule.js";
 import { type ChapterTask, forbidsWrites, planTasks } from "./tasks.js";
@@ -19,12 +20,16 @@ export interface PassOptions {
   trace?: boolean;
   /** Accepts a redaction of the manual that no longer matches where it did, and errors that are new since the lock. */
   force?: boolean;
+  /** How the other chapters' secrets are learnt. Default: each that redacts is first replayed without writes. */
+  learning?: Learning;
 }
 
 export interface RunListener {
   /** Called in the manual's order, one call at a time, while the next chapters run. */
   jobFinished(task: ChapterTask, jobResult: JobResult): Promise<void>;
   signedIn?(signIn: SignIn, edition: Edition): Promise<void>;
+  /** A replay that was made only to learn what its chapter redacts. */
+  learnt?(replay: Replay): void;
   /** A problem of no one chapter. */
   problem(problem: Problem): void;
 }
@@ -39,13 +44,20 @@ export async function replayManual(
   onReplay: (chapter: Chapter, edition: Edition, replay: Replay) => Promise<void>,
 ): Promise<Problem[]> {
   const others: Problem[] = [];
-  await replayJobs(runtime, createJobs(chapters, editions), options, {
-    problem: (problem) => others.push(problem),
-    async jobFinished({ chapter, edition, asked }, { record, problems, failure }) {
-      if (asked && record) await onReplay(chapter, edition, { record, problems, failure });
-      else others.push(...problems);
+  // One chapter alone has no other to keep its secrets from.
+  const learning = { awaited: chapters.length === 1 ? chapters : [], trustDigests: true };
+  await replayJobs(
+    runtime,
+    createJobs(chapters, editions),
+    { learning, ...options },
+    {
+      problem: (problem) => others.push(problem),
+      async jobFinished({ chapter, edition, asked }, { record, problems, failure }) {
+        if (asked && record) await onReplay(chapter, edition, { record, problems, failure });
+        else others.push(...problems);
+      },
     },
-  });
+  );
   return others;
 }
 
@@ -69,6 +81,7 @@ export async function replayJobs(
 class Passes implements TaskRunner<ChapterTask, Replay> {
   handedOver: Promise<void> = Promise.resolve();
   private firstWriter: Job | undefined;
+  private readonly learning = new Map<Edition, Promise<void>>();
   private warnedOfReset = false;
 
   constructor(
@@ -146,6 +159,8 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
     runtime.signal.throwIfAborted();
     const record = proseOnlyRecord(chapter, edition);
     if (record) return { record, problems: [] };
+    this.learning.set(edition, this.learning.get(edition) ?? this.learn(edition));
+    await this.learning.get(edition);
     const trace = options.trace
       ? statePath(runtime.project.root, "traces", edition.name, `${chapter.id}.zip`)
       : undefined;
@@ -161,6 +176,13 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
       concurrent,
       force: options.force,
     });
+  }
+
+  private async learn(edition: Edition): Promise<void> {
+    const { runtime, options, listener } = this;
+    const { learning = { awaited: [], trustDigests: true } } = options;
+    const readOnly = (job: Job): Promise<Replay> => ChapterRun.replay(runtime, { ...job, ...READ_ONLY });
+    for (const replay of await learnSecrets(runtime, edition, learning, readOnly)) listener.learnt?.(replay);
   }
 
   private async handOver(task: ChapterTask, jobResult: JobResult): Promise<void> {

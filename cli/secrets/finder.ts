@@ -1,3 +1,4 @@
+import type { Words } from "../manifest/schema/values.js";
 import { createCopyFinder } from "./copies.js";
 import { matchSpans, type Span } from "./spans.js";
 
@@ -15,6 +16,10 @@ export interface KnownSecret extends MaskStyle {
   label?: string;
   /** We took it for a credential; the author did not name it. Only such a secret can be revealed. */
   detected?: boolean;
+  /** The other chapter that redacts it. */
+  from?: string;
+  /** Its `replacement` in every locale. */
+  replace?: Words;
 }
 
 export interface SecretSpan extends Span {

@@ -1,6 +1,7 @@
 import { definitionFor } from "../manifest/actions/index.js";
 import type { LocalTarget } from "../manifest/targets.js";
 import type { ControlDescription } from "../record/description.js";
+import type { LockEntry, LockScreen } from "../record/lock.js";
 import type {
   ChapterRecord,
   Control,
@@ -58,6 +59,7 @@ const shot: Shape<Shot> = (value, pass) =>
     value,
     {
       name: "ours",
+      redactedTestIds: "ours",
       revealed: "wording",
       text: "identity",
       route: "identity",
@@ -88,8 +90,26 @@ export const RECORD = {
   locale: "ours",
   variant: "ours",
   environment: "ours",
+  redactions: "ours",
   steps: STEP,
   end: summary,
   traffic: { writes: WRITE },
   state: { request: "ours", before: "data", after: "data" },
 } satisfies Shape<ChapterRecord>;
+
+export const REPLAY = {
+  record: RECORD,
+  problems: PROBLEM,
+  failure: { screen: SCREEN, slot: "ours" },
+} as const;
+
+const lockScreen = { controls: { role: "ours" } } satisfies Shape<LockScreen>;
+export const LOCK_ENTRY = {
+  steps: {
+    action: "ours",
+    snapshots: { slot: "ours", target, fingerprint },
+    screen: lockScreen,
+    shot: { ...lockScreen, name: "ours" },
+  },
+  end: lockScreen,
+} satisfies Shape<LockEntry>;

@@ -19,6 +19,8 @@ export class Secrets {
   readonly remembered = new Map<string, string>();
   /** By the name of its seed, the one-time code for the step under way. */
   readonly codes = new Map<string, string>();
+  /** Gives the secrets in a text that are known only by their digests. */
+  recognize?: (text: string) => KnownSecret[];
   private readonly secrets = new Map<string, KnownSecret>();
   private finder: SecretFinder | undefined;
   private readonly found = new Map<string, SecretSpan[]>();
@@ -43,12 +45,13 @@ export class Secrets {
     this.learn({ text, style: "cover" });
   }
 
-  /** A secret keeps the style that was first asked for it, and one that the author named is never merely `detected`. */
+  /** What the author named goes before what was `detected`, a chapter's own before another's, and a style before a cover. */
   learn(secret: KnownSecret): void {
     const { text, pattern, label } = secret;
     if (!(text ?? pattern ?? label)?.trim()) return;
     const key = JSON.stringify([text, pattern, label]);
-    const rank = ({ detected, style }: KnownSecret): number => (detected ? 0 : style === "cover" ? 1 : 2);
+    const rank = ({ detected, from, style }: KnownSecret): number =>
+      (detected ? 0 : 2) + (from ? 0 : 1) + (!from && style !== "cover" ? 1 : 0);
     const known = this.secrets.get(key);
     if (known && rank(known) >= rank(secret)) return;
     this.secrets.set(key, secret);
@@ -61,18 +64,25 @@ export class Secrets {
     return [...this.secrets.values()];
   }
 
-  /** The texts that were typed, read from the environment or redacted. */
+  /** The texts that were typed, read from the environment or redacted here. */
   list(): string[] {
-    return this.known().flatMap(({ text, detected }) => (text === undefined || detected ? [] : text));
+    return this.known().flatMap(({ text, detected, from }) =>
+      text === undefined || detected || from ? [] : text,
+    );
   }
 
   /** Every copy of a known secret. The same labels come up in step after step, so the answers are kept. */
   find(text: string): SecretSpan[] {
-    if (this.secrets.size === 0) return [];
+    if (this.secrets.size === 0 && !this.recognize) return [];
     this.finder ??= createSecretFinder(this.known());
-    const spans = this.found.get(text) ?? this.finder(text);
+    const spans = this.found.get(text) ?? [...this.finder(text), ...this.findRecognized(text)];
     this.found.set(text, spans);
     return spans;
+  }
+
+  private findRecognized(text: string): SecretSpan[] {
+    const recognized = this.recognize?.(text) ?? [];
+    return recognized.length > 0 ? createSecretFinder(recognized)(text) : [];
   }
 
   shownIn(text: string): boolean {

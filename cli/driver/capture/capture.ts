@@ -51,8 +51,9 @@ export async function withMasks<Result>(
   work: (found: Match[][], covered: number) => Promise<Result>,
   revealed: string[] = [],
 ): Promise<FreezeResult & { result: Result }> {
-  await redactor.learnSecrets(bridge);
-  const found = await redactor.locate(bridge, rules);
+  await redactor.learnSecrets(bridge, { picturing: true });
+  const all = [...rules, ...redactor.inheritedRules(bridge)];
+  const found = await redactor.locate(bridge, all);
   const { publicUrl } = project.manual.app;
   const addresses = publicUrl ? publicAddresses(home, publicUrl) : [];
   const unfreeze = (): Promise<FreezeResult[]> =>
@@ -60,7 +61,7 @@ export async function withMasks<Result>(
   try {
     const counts = await bridge.eachFrame((frame) =>
       bridge.call(frame, "freezePage", {
-        elements: redactor.masksFor(frame, rules, found),
+        elements: redactor.masksFor(frame, all, found),
         revealed,
         addresses,
       }),

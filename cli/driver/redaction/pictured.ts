@@ -24,9 +24,9 @@ export async function notePicturedText(
   context: StepContext,
   contents: Contents[],
   revealed: string[],
-): Promise<Pick<Shot, "text" | "revealed">> {
+): Promise<Pick<Shot, "text" | "revealed" | "redactedTestIds">> {
   const { bridge, redactor, planned } = context;
-  const text = redactor.remember(planned, contents.map((each) => each.text).join("\n"));
+  const text = redactor.pictured.remember(planned, contents.map((each) => each.text).join("\n"));
   const keys =
     findUnnamedKeys(text).length > 0
       ? await bridge.eachFrame((frame) => bridge.call(frame, "unnamedKeys"))
@@ -36,5 +36,10 @@ export async function notePicturedText(
       "The picture shows a long random string, and the page does not say whether it is a key. Add it to `redact` if it is, and to `reveal` if it is not.";
     context.warn("SECRET_SUSPECTED", message);
   }
-  return { text, revealed: revealed.length > 0 ? revealed : undefined };
+  const testIds = redactor.testIds(bridge);
+  return {
+    text,
+    redactedTestIds: testIds.length > 0 ? testIds : undefined,
+    revealed: revealed.length > 0 ? revealed : undefined,
+  };
 }

@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import stringWidth from "string-width";
 import type { FoundSecrets } from "../../injected/redaction/find-secrets.js";
 import type { ElementMask } from "../../injected/redaction/masks.js";
 import { targetChain } from "../../injected/targets/chain.js";
-import { isKind } from "../../manifest/actions/index.js";
 import { type Edition, inLocale } from "../../manifest/edition.js";
-import type { Chapter, Path, PlannedStep, Project } from "../../manifest/project.js";
+import type { Chapter, Path, Project } from "../../manifest/project.js";
 import type { Redaction } from "../../manifest/schema/shot.js";
+import type { Words } from "../../manifest/schema/values.js";
 import { type LocalTarget, localTarget, namedBy, referredBy } from "../../manifest/targets.js";
-import { disclose } from "../../secrets/disclose.js";
-import type { KnownSecret, MaskStyle } from "../../secrets/finder.js";
+import { stablePath } from "../../record/stable.js";
+import { isTelling, type KnownSecret, type MaskStyle } from "../../secrets/finder.js";
+import { redactionId, shotRedactions } from "../../secrets/rules.js";
 import type { Secrets } from "../../secrets/store.js";
+import { currentRoute } from "../session/context.js";
 import { chainsInFrame, locate, type Match, reachableMatches } from "../targets/locate.js";
 import type { PageBridge } from "../window/page-bridge.js";
+import { PicturedText } from "./pictured-text.js";
 
 /** A shorter text, such as "3" or "OK", says nothing when it stands elsewhere. A CJK character counts twice. */
 const SHORTEST_COPY = 4;
@@ -19,8 +23,21 @@ const SHORTEST_COPY = 4;
 /** An entry of `redact` or `hide`, in one locale. It has a `target` or a `secret`. */
 export interface Rule extends MaskStyle {
   slot: Path;
+  /** Of a `redact` entry. */
+  id?: string;
+  replace?: Words;
+  /** The other chapter whose entry it is. */
+  from?: string;
   target?: LocalTarget;
   secret?: KnownSecret;
+}
+
+/** An element that another chapter redacts, and the page on which it does. */
+export interface InheritedRedaction {
+  from: string;
+  testid: string;
+  route: string;
+  redaction: Redaction;
 }
 
 type Lists = Pick<Project["manual"], "redact" | "hide">;
@@ -30,20 +47,29 @@ export class Redactor {
   /** Those of manual.yaml. */
   readonly manualRules: Rule[];
   private readonly rules: Rule[] = [];
-  private readonly sources = new Map<string, LocalTarget>();
-  private readonly pictured = new Map<PlannedStep, string>();
+  /** What other chapters must not show either. */
+  readonly findings = new Map<string, KnownSecret>();
+  /** The ids of the entries whose element has been on a screen. */
+  readonly matched = new Set<string>();
+  readonly pictured: PicturedText;
+  /** The rules that the page was last told of, in the order of its answers. */
+  private told: Rule[] = [];
 
   constructor(
     project: Project,
     private readonly edition: Edition,
     private readonly secrets: Secrets,
+    private readonly inherited: InheritedRedaction[] = [],
   ) {
+    this.pictured = new PicturedText(secrets);
     this.manualRules = this.addRules(project.manual, ["manual"]);
   }
 
   /** With no rule and no secret, a page has nothing to be told. */
   get isEmpty(): boolean {
-    return this.rules.length + this.secrets.known().length === 0;
+    return (
+      this.rules.length + this.inherited.length + this.secrets.known().length === 0 && !this.secrets.recognize
+    );
   }
 
   /** A shot's rules. From now on, what they match is a secret in the whole session. */
@@ -63,8 +89,7 @@ export class Redactor {
 
   /** For looking around outside any chapter: what some shot redacts by test id or pattern is a secret here too. */
   addAllRules(chapters: Chapter[]): void {
-    const steps = chapters.flatMap(({ plan }) => plan.map(({ step }) => step));
-    const rules = steps.flatMap((step) => (isKind(step, "capture") && step.redact) || []);
+    const rules = chapters.flatMap(shotRedactions);
     this.addRules({
       redact: rules.filter((rule) => rule.pattern !== undefined || namedBy(rule)?.testid !== undefined),
     });
@@ -83,42 +108,84 @@ export class Redactor {
     });
   }
 
+  /** Other chapters' entries for the page that is open. */
+  inheritedRules(bridge: PageBridge): Rule[] {
+    const here = this.inherited.filter(({ route }) => route === stablePath(currentRoute(bridge)));
+    return here
+      .filter(({ testid }) => !this.rules.some(({ target }) => isDeepStrictEqual(target, { testid })))
+      .map(({ redaction, from }) => ({ ...this.toRule(redaction, []), from }));
+  }
+
+  /** The test ids that are redacted on the page that is open. */
+  testIds(bridge: PageBridge): string[] {
+    return [
+      ...new Set(
+        [...this.rules, ...this.inheritedRules(bridge)].flatMap(({ target }) => target?.testid ?? []),
+      ),
+    ];
+  }
+
   /** Reads the secrets that are on the screen now, and tells the page's code of all that are known. */
-  async learnSecrets(bridge: PageBridge): Promise<void> {
+  async learnSecrets(bridge: PageBridge, { picturing = false } = {}): Promise<void> {
+    const { secrets } = this;
+    const rules = [...this.rules, ...this.inheritedRules(bridge)];
+    const aimed = rules.filter(({ target }) => target);
+    this.told = rules;
     const share = async (frame: Match["frame"]): Promise<void> => {
-      const aimed = this.rules.filter(({ target }) => target);
       const targets = aimed.flatMap(({ target }) => target ?? []);
       const levels = aimed.length > 0 ? await chainsInFrame(bridge, frame, targets) : [];
-      const sources = this.rules.map((rule) => ({
+      const sources = rules.map((rule) => ({
         levels: levels[aimed.indexOf(rule)],
         pattern: rule.secret?.pattern,
       }));
-      this.addSecrets(await bridge.call(frame, "shareSecrets", this.secrets.known(), sources));
+      const [found, texts] = await Promise.all([
+        bridge.call(frame, "shareSecrets", secrets.known(), sources),
+        secrets.recognize ? bridge.call(frame, "drawnText") : [],
+      ]);
+      this.addSecrets(found, picturing);
+      for (const secret of texts.flatMap((text) => secrets.recognize?.(text) ?? [])) secrets.learn(secret);
     };
-    const { version } = this.secrets;
+    const { version } = secrets;
     await bridge.eachFrame(share);
-    if (this.secrets.version > version) await bridge.eachFrame(share);
+    if (secrets.version > version) await bridge.eachFrame(share);
   }
 
-  addSecrets({ texts, values, credentials, pieces }: FoundSecrets): void {
-    const isLong = (text: string): boolean => stringWidth(text.trim()) >= SHORTEST_COPY;
-    for (const value of values) this.secrets.add(value);
-    for (const [index, { style, replacement, target }] of this.rules.entries()) {
+  addSecrets({ texts, values, credentials, pieces, copies }: FoundSecrets, picturing = false): void {
+    const learn = (secret: KnownSecret, shared: boolean): void => {
+      this.secrets.learn(secret);
+      if (shared && secret.text) this.findings.set(secret.text, secret);
+    };
+    for (const text of credentials) learn({ text, style: "cover", detected: true }, !this.findings.has(text));
+    for (const text of values) learn({ text, style: "cover" }, isTelling(text) && !this.findings.has(text));
+    for (const [index, { id = "", style, replacement, replace, target, from }] of this.told.entries()) {
+      const look = { style, replacement, replace, from };
       for (const text of texts[index] ?? []) {
-        if (target) this.sources.set(text, target);
-        if (isLong(text)) this.secrets.learn({ text, style, replacement });
-        else if (stringWidth(text.trim()) > 1) this.secrets.learn({ label: text, style, replacement });
+        this.matched.add(id);
+        if (target) this.pictured.sources.set(text, target);
+        const width = stringWidth(text.trim());
+        // Before its picture an element may hold ordinary words, such as "Loading" or "No key yet".
+        if (width >= SHORTEST_COPY) learn({ text, ...look }, picturing || /[\d@]/.test(text));
+        else if (width > 1) learn({ label: text, ...look }, false);
       }
     }
-    for (const text of credentials) this.secrets.learn({ text, style: "cover", detected: true });
-    for (const label of pieces) this.secrets.learn({ label, style: "cover" });
+    for (const label of pieces) learn({ label, style: "cover" }, false);
+    for (const copy of copies)
+      if (copy.text && !this.findings.has(copy.text)) this.findings.set(copy.text, copy);
   }
 
   /** The elements that one frame must take out of a picture. */
   masksFor(frame: Match["frame"], rules: Rule[], found: Match[][]): ElementMask[] {
-    return rules.flatMap(({ style, replacement, target }, index) => {
+    return rules.flatMap(({ style, replacement, target, from }, index) => {
       const ids = (found[index] ?? []).filter((each) => each.frame === frame).map(({ id }) => id);
-      return target ? { style, replacement, ids, levels: target.nth ? undefined : targetChain(target) } : [];
+      return target
+        ? {
+            style,
+            replacement,
+            ids,
+            inherited: from !== undefined,
+            levels: target.nth ? undefined : targetChain(target),
+          }
+        : [];
     });
   }
 
@@ -127,28 +194,8 @@ export class Redactor {
     return [...this.rules, ...this.manualRules.filter(({ style }) => style === "hide")];
   }
 
-  /** Notes the text that a picture shows, in case some of it turns out to be a secret later. Gives it without those known now. */
-  remember(planned: PlannedStep, shown: string): string {
-    const text = disclose(shown, this.secrets);
-    this.pictured.set(planned, text);
-    return text;
-  }
-
-  /** The lines of text in a step's picture, without secrets. */
-  linesOf(planned: PlannedStep): string[] {
-    const text = this.pictured.get(planned) ?? "";
-    return disclose(text.split("\n"), this.secrets).map((line) => line.trim());
-  }
-
-  /** The pictures that show what was learnt after them. `source` is the target that gave it away, if one did. */
-  leaks(): { planned: PlannedStep; source?: LocalTarget }[] {
-    return [...this.pictured].flatMap(([planned, text]) => {
-      if (disclose(text, this.secrets) === text) return [];
-      const [source] = this.secrets
-        .find(text)
-        .flatMap(({ secret }) => this.sources.get(secret.text ?? "") ?? []);
-      return { planned, source };
-    });
+  leaks(): ReturnType<PicturedText["leaks"]> {
+    return this.pictured.leaks();
   }
 
   private toRule(redaction: Redaction, slot: Path): Rule {
@@ -156,9 +203,17 @@ export class Redactor {
     const style = redaction.style ?? (replace === undefined ? "cover" : "replace");
     const replacement = style === "replace" ? (inLocale(replace, this.edition) ?? "••••••••") : undefined;
     const named = namedBy(redaction);
-    if (named) return { slot, style, replacement, target: localTarget(named, this.edition) };
+    if (named)
+      return {
+        slot,
+        id: redactionId(redaction),
+        style,
+        replacement,
+        replace,
+        target: localTarget(named, this.edition),
+      };
     const secret = { text: value && this.secrets.expand(value), pattern, style, replacement };
     this.secrets.learn(secret);
-    return { slot, style, replacement, secret };
+    return { slot, style, replacement, replace, secret };
   }
 }

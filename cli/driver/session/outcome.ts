@@ -3,8 +3,9 @@ import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { ChapterRecord, Screen } from "../../record/record.js";
 import { error, type Failure, hasErrors, type Problem } from "../../report/problem.js";
 import { writeTarget } from "../../report/text.js";
-import { type Disclosed, disclose, type Shape } from "../../secrets/disclose.js";
-import { PROBLEM, RECORD, SCREEN } from "../../secrets/shapes.js";
+import { type Disclosed, disclose } from "../../secrets/disclose.js";
+import { redactionIds } from "../../secrets/rules.js";
+import { REPLAY } from "../../secrets/shapes.js";
 import { unmatchedRule } from "../redaction/required-matches.js";
 import { withTestIdsOnly } from "../targets/candidates.js";
 import { StepFailure } from "./context.js";
@@ -18,18 +19,14 @@ export interface Replay {
   failure?: {
     screen?: Screen;
     png?: Uint8Array;
+    /** All the text on the screen, so that a secret which is learnt later can be found in `png`. */
+    text?: string;
     /** Of the step in the chapter's `plan`. */
     index?: number;
     /** The target at fault. */
     slot?: Path;
   };
 }
-
-export const REPLAY = {
-  record: RECORD,
-  problems: PROBLEM,
-  failure: { screen: SCREEN, slot: "ours" },
-} satisfies Shape<Replay>;
 
 /** What may be shown of a step's failure. */
 export async function captureFailure(
@@ -60,7 +57,7 @@ async function captureScreen(
       (await unmatchedRule(state, state.redactor.addRules(planned.step)))
     )
       return undefined;
-    return { screen: await session.inspect(), png: await session.picture() };
+    return { screen: await session.inspect(), png: await session.picture(), text: await session.drawnText() };
   } catch {
     // The first fault is the one to report.
     return {};
@@ -93,6 +90,14 @@ export function concludeReplay(
   const shortfall = hasErrors(errors) ? [] : window.network.missingWrites();
   const all = [...errors, ...leaks, ...shortfall, ...session.warnings, ...window.warnings];
   const remembered = secrets.remembered.size > 0 ? [...secrets.remembered.values()] : undefined;
-  const whole = { ...record, remembered, traffic: window.network.traffic(), health: state.health.summary() };
+  const applied = redactionIds(options.project, options.chapter);
+  const redactions = { applied, matched: applied.filter((id) => state.redactor.matched.has(id)) };
+  const whole = {
+    ...record,
+    remembered,
+    traffic: window.network.traffic(),
+    health: state.health.summary(),
+    redactions,
+  };
   return disclose({ record: whole, problems: all, failure }, secrets, REPLAY);
 }

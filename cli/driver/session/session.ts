@@ -7,12 +7,13 @@ import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { ELEMENT, PROBLEM, SCREEN, STEP } from "../../secrets/shapes.js";
-import { projectSecrets, type Secrets } from "../../secrets/store.js";
+import { sharedSecrets } from "../../secrets/shared.js";
+import type { Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
 import { AppHealth } from "../health/app-health.js";
 import { AppMonitor } from "../health/monitor.js";
-import { Redactor } from "../redaction/redactor.js";
+import { type InheritedRedaction, Redactor } from "../redaction/redactor.js";
 import { SessionCheck } from "../sign-in/session-check.js";
 import { ScreenInspector } from "../targets/inspector.js";
 import { byFrame, findMatches } from "../targets/locate.js";
@@ -38,6 +39,8 @@ export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts
   observers?: StepObserver[];
   /** What the chapter's last good run saw. */
   locked?: LockEntry;
+  /** The elements that other chapters redact. */
+  inherited?: InheritedRedaction[];
   /** The requests that are known to be held open. */
   polls?: Poll[];
   /** Accepts errors of the app that are new since the lock. */
@@ -69,9 +72,9 @@ export class Session {
     // A person cannot work a page whose time stands still.
     const manual = byHand ? { ...options.project.manual, clock: "real", random: "real" as const } : undefined;
     const project = manual ? { ...options.project, manual } : options.project;
-    const secrets = projectSecrets(options.project);
+    const secrets = sharedSecrets(options.project).secretsFor(edition, chapter);
     for (const secret of signIn?.secrets ?? []) secrets.add(secret);
-    const redactor = new Redactor(project, edition, secrets);
+    const redactor = new Redactor(project, edition, secrets, options.inherited);
     for (const { step } of chapter?.plan ?? []) if (isKind(step, "capture")) redactor.addRules(step);
     if (!chapter && options.policy !== "signIn") redactor.addAllRules(project.chapters);
     const scripts = pageScripts(project, edition, chapter);
@@ -172,6 +175,14 @@ export class Session {
       );
     });
     return disclose(texts.join("\n"), this.secrets);
+  }
+
+  /** All that the window draws, with the values of its fields. */
+  async drawnText(): Promise<string> {
+    const texts = await this.whenSettled((bridge) =>
+      bridge.eachFrame((frame) => bridge.call(frame, "drawnText")),
+    );
+    return disclose(texts.flat().join("\n"), this.secrets);
   }
 
   /** The window with every known secret covered, or nothing when that cannot be verified. */

@@ -1,5 +1,5 @@
 import type { LocalTarget } from "../../manifest/targets.js";
-import { createSecretFinder, isTelling, type KnownSecret } from "../../secrets/finder.js";
+import { createSecretFinder, isTelling, type KnownSecret, type SecretSpan } from "../../secrets/finder.js";
 import { matchSpans, type Span } from "../../secrets/spans.js";
 import { tidy, visibleText } from "../dom/text.js";
 import { descendantsOf, elementOf, queryAll } from "../dom/tree.js";
@@ -27,6 +27,8 @@ export interface FoundSecrets {
   credentials: string[];
   /** The parts of a known secret that a row of fields or boxes holds. */
   pieces: string[];
+  /** Other chapters' secrets as this document has altered them. A digest of the secret would not find these again. */
+  copies: KnownSecret[];
 }
 
 let sources: SecretSource[] = [];
@@ -61,8 +63,8 @@ export function showsSecret(secret: KnownSecret): boolean {
 }
 
 /** The texts of elements that draw one secret between them, each on a line or in a box of its own. */
-function drawnPieces(rendered: RenderedText): string[] {
-  return settings.findSecrets(rendered.text).flatMap((span) => {
+function drawnPieces(rendered: RenderedText, spans: SecretSpan[]): string[] {
+  return spans.flatMap((span) => {
     const runs = runsIn(rendered, span);
     const pieces = runs.map(({ start, end }) =>
       tidy(rendered.text.slice(Math.max(start, span.start), Math.min(end, span.end))),
@@ -75,7 +77,8 @@ function drawnPieces(rendered: RenderedText): string[] {
 
 /** Call it in the same task as whatever reads the page's words: the app may redraw a secret at any time. */
 export function findSecrets(dom?: DomSnapshot): FoundSecrets {
-  if (hasMasks() || !document.documentElement) return { texts: [], values: [], credentials: [], pieces: [] };
+  if (hasMasks() || !document.documentElement)
+    return { texts: [], values: [], credentials: [], pieces: [], copies: [] };
   const shared = sources.some(({ levels }) => levels) ? (dom ?? currentDom()) : undefined;
   const needed = settings.secrets.length > 0 || mayShowCredential();
   const rendered = needed
@@ -92,13 +95,18 @@ export function findSecrets(dom?: DomSnapshot): FoundSecrets {
       ...credentials.filter(isTelling).map((text) => ({ text, style: "cover" as const, detected: true })),
       ...settings.secrets,
     ]);
+  const spans = settings.findSecrets(rendered.text);
   const rows = rowsWithSecrets().map((row) => row.map(({ value }) => value));
   const passwords = queryAll("input").flatMap((input) => (isPassword(input) && shownValue(input)) || []);
   return {
     texts,
     values: [...passwords, ...rows.filter((row) => row.length === 1).flat()],
     credentials: credentials.filter(isTelling),
-    pieces: [...rows.flat(), ...drawnPieces(rendered)],
+    pieces: [...rows.flat(), ...drawnPieces(rendered, spans)],
+    copies: spans.flatMap(({ start, end, secret }) => {
+      const text = rendered.text.slice(start, end);
+      return secret.from && text !== secret.text && isTelling(text) ? { ...secret, text } : [];
+    }),
   };
 }
 

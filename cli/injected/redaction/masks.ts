@@ -17,6 +17,8 @@ export interface ElementMask extends MaskStyle {
   ids: number[];
   /** Finds the elements again when the app redraws them during the capture. */
   levels?: LocalTarget[];
+  /** Another chapter's entry. A field is covered for its text, and so not while it is empty. */
+  inherited?: boolean;
 }
 
 /** What one document leaves out of a picture, besides every copy of a secret that it has been told of. */
@@ -157,10 +159,10 @@ export function applyMasks(
     withoutObserving(() => {
       current?.paint.remove();
       const paint = new Paint();
-      const found = elements.flatMap(({ ids, levels, ...style }) =>
-        [...new Set([...ids.map(elementOf), ...(again && levels ? findAgain(levels) : [])])].map(
-          (element) => ({ ...style, element }),
-        ),
+      const found = elements.flatMap(({ ids, levels, inherited, ...style }) =>
+        [...new Set([...ids.map(elementOf), ...(again && levels ? findAgain(levels) : [])])]
+          .filter((element) => !(inherited && wrappedField(element)))
+          .map((element) => ({ ...style, element })),
       );
       const count = maskDocument(paint, found, { revealed, addresses });
       current = { paint, count, drawn: count > 0 ? drawn().text : "" };

@@ -6,12 +6,16 @@ import type { Project } from "../../manifest/project.js";
 import { stepsHash } from "../../record/inputs.js";
 import { statePath } from "../../record/store.js";
 import { type Job, type JobResult, jobName } from "../../replay/job.js";
+import { noteRedactedElements } from "../../replay/other-chapters.js";
 import { command, editionFlags } from "../../report/next.js";
 import { fail, type Outcome, type Problem, warning } from "../../report/problem.js";
+import { sharedSecrets } from "../../secrets/shared.js";
 import { withProjectLock } from "../files/project-lock.js";
 import { planRun, type RunPlan } from "../plan.js";
 import { Publication } from "../publication.js";
 import type { RunContext } from "../run.js";
+import { SecretGate } from "../secrets/gate.js";
+import { exposedJobs, withdrawExposed } from "../secrets/sweep.js";
 import type { RunResult } from "../summary.js";
 import { readJobResult, readShard, SHARD_FILE, type Shard } from "./shard.js";
 
@@ -46,16 +50,27 @@ async function publishShards(
   const publication = new Publication(plan, progress);
   await publication.checkLocksAndCards();
   publication.problems.push(...otherSources(shards));
-  // Each take is read twice, so that a damaged one stops the merge early without all being held in memory.
-  for (const job of publication.open) findJobResult(plan.project, shards, job);
+  const gate = new SecretGate(plan, []);
+  for (const { secrets = {} } of shards) sharedSecrets(plan.project).merge(secrets);
+  // Each result is read twice, so that a damaged one stops the merge early without all being held in memory.
+  for (const job of publication.open) {
+    const { jobResult } = findJobResult(plan.project, shards, job);
+    gate.note(job, jobResult);
+    if (jobResult.record)
+      await noteRedactedElements(plan.project, job.chapter, job.edition, jobResult.record);
+  }
+  const unmatched = await gate.entries.unmatched();
+  publication.problems.push(...unmatched);
   for (const job of publication.open) {
     signal.throwIfAborted();
     const { jobResult, shard } = findJobResult(plan.project, shards, job);
-    await publication.publish(job, jobResult, shard, { work: jobResult.record ? "replayed" : "none" });
+    await publication.publish(job, (await gate.clear(job, jobResult)).result, shard, {
+      work: jobResult.record ? "replayed" : "none",
+    });
   }
   for (const { role, edition: name, entry } of shards.flatMap((shard) => shard.signIns)) {
     const edition = plan.editions.find((each) => each.name === name);
-    if (edition) await publication.lockSignIn(role, edition, entry);
+    if (edition) await publication.lockSignIn(role, edition, gate.clearLock(edition, entry));
   }
   for (const problem of shards.flatMap((shard) => shard.problems)) {
     const key = ({ code, message, chapter, locale }: typeof problem): string =>
@@ -63,7 +78,8 @@ async function publishShards(
     if (!publication.problems.some((other) => key(other) === key(problem)))
       publication.problems.push(problem);
   }
-  await publication.finish();
+  await withdrawExposed(plan, publication, await exposedJobs(plan, publication));
+  if (unmatched.length === 0) await publication.finish();
   return publication.outcome();
 }
 

@@ -11,6 +11,8 @@ import { statePath } from "../../record/store.js";
 import { type Job, type JobResult, jobName } from "../../replay/job.js";
 import { command } from "../../report/next.js";
 import type { Problem } from "../../report/problem.js";
+import type { Disclosed } from "../../secrets/disclose.js";
+import { chapterDigests, sharedSecrets } from "../../secrets/shared.js";
 import { commit } from "../files/commit.js";
 import { chosenIds, type RunPlan, type Share } from "../plan.js";
 
@@ -27,6 +29,8 @@ const shape = z.object({
   /** By the name of each job, the hash of its steps. */
   jobs: z.record(z.string(), z.string()),
   signIns: z.array(z.object({ role: z.string(), edition: z.string(), entry: z.custom<LockEntry>() })),
+  /** So that `merge` can find one shard's secrets in another's pictures. */
+  secrets: z.optional(chapterDigests),
   /** Those of no job of this shard. */
   problems: z.array(z.custom<Problem>()),
 });
@@ -54,7 +58,11 @@ export class ShardWriter {
     }
   }
 
-  add(job: Job, jobResult: JobResult, steps = stepsHash(this.plan.project, job.chapter, job.edition)): void {
+  add(
+    job: Job,
+    jobResult: Disclosed<JobResult>,
+    steps = stepsHash(this.plan.project, job.chapter, job.edition),
+  ): void {
     const { project } = this.plan;
     commit(project.root, packJsonFolder(resultFolder(this.folder, job), jobResult));
     this.jobs[jobName(job)] = steps;
@@ -70,6 +78,7 @@ export class ShardWriter {
       selection,
       jobs: this.jobs,
       signIns: this.signIns,
+      secrets: sharedSecrets(project).digests,
     };
     commit(project.root, [
       { path: join(this.folder, SHARD_FILE), content: writeJson({ ...shard, ...rest }) },

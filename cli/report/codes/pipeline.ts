@@ -12,6 +12,7 @@ export const pipelineCodes = {
   ],
   OUTPUT_SHARED: [1, "Another project has published this edition in the same output folder."],
   RUN_SUPERSEDED: [3, "A command was suspended, and another has worked on the project meanwhile."],
+  SECRET_WITHDRAWN: [1, "Published files held what is now a secret, and were removed. A warning."],
   MERGE_CONFLICT: [1, "A lock or the list of generated files holds merge-conflict marks."],
   FILE_DAMAGED: [1, "A file that manualwright wrote, such as a lock, can no longer be read."],
   FORMAT_NEWER: [3, "A file was written by a newer manualwright."],

@@ -59,6 +59,16 @@ secret-in-boxes:
   absent: ['"4096"', '"2751"', iii1]
   probe: { after: "fill:key=${SECRET}", lists: [a, b, c] }
 
+secret-in-another-chapter:
+  trap: One chapter redacts a code and the next one publishes it.
+  before:
+    - { action: click, testid: issue }
+    - { action: screenshot, redact: [{ testid: code }] }
+  steps:
+    - { action: click, testid: history }
+    - { action: screenshot }
+  absent: plum-otter-7731
+
 new-token:
   trap: The author forgot `redact`, and a token that the page calls a token is published.
   steps: [{ action: screenshot, annotate: [{ testid: token }] }]
