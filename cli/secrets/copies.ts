@@ -15,6 +15,8 @@ const SHORTEST_DIVISIBLE = 8;
 const OMISSION = /(?:…|\.{3,}|[•●∙·*]{2,}|x{4,})(?:[-.…•●∙·*]*[.…•●∙·*])?-?|end(?:ing|s)(?:in|with):?/g;
 const WORD = /[\da-z](?:[-_./@]?[\da-z]){5,}/gi;
 const ORIGIN = /^[a-z]+:(\/\/?[^/@]*\/?)?$/;
+/** Such as `ghp_` and `sk_live_`, which every key of that kind begins with. */
+const VENDOR_PREFIX = /^[a-z]{2,6}[_-](?:(?:live|test|proj)[_-])?$/i;
 
 interface Needle {
   secret: string;
@@ -83,7 +85,9 @@ function isOrdinary({ secret, folded }: Needle, from: number, to: number): boole
   const { start, end } = unfold(folded, from, to);
   const part = secret.slice(start, end);
   const cutsWord = /\p{Ll}/u.test(secret.charAt(start - 1) + secret.charAt(end));
-  return ORIGIN.test(part.toLowerCase()) || (/^[\p{L} ]+$/u.test(part) && !cutsWord);
+  return (
+    ORIGIN.test(part.toLowerCase()) || VENDOR_PREFIX.test(part) || (/^[\p{L} ]+$/u.test(part) && !cutsWord)
+  );
 }
 
 /** The start of a secret before an ellipsis or a row of dots, its end after one, or both. */

@@ -54,33 +54,31 @@ export const PROBLEM = {
   candidates: { role: "ours", states: "ours", target },
 } satisfies Shape<Problem>;
 
-const shot: Shape<Shot> = (value, pass) =>
-  pass(
-    value,
-    {
-      name: "ours",
-      redactedTestIds: "ours",
-      revealed: "wording",
-      text: "identity",
-      route: "identity",
-      controls: control,
-      indicators: { kind: "ours" },
-    },
-    value.revealed,
-  );
+const shot = {
+  name: "ours",
+  redactedTestIds: "ours",
+  text: "identity",
+  route: "identity",
+  controls: control,
+  indicators: { kind: "ours" },
+} satisfies Shape<Shot>;
 
 /** What was entered is left out whole if any of it is a secret, since "enter [redacted]" tells a reader nothing. */
 export const STEP: Shape<StepRecord> = (value, pass) => {
-  const step = pass(value, {
-    otherwise: "wording",
-    stepId: "ours",
-    action: "ours",
-    method: "ours",
-    route: "identity",
-    snapshots: snapshot,
-    screen: summary,
-    shot,
-  });
+  const step = pass(
+    value,
+    {
+      otherwise: "wording",
+      stepId: "ours",
+      action: "ours",
+      method: "ours",
+      route: "identity",
+      snapshots: snapshot,
+      screen: summary,
+      shot,
+    },
+    value.shot?.revealed,
+  );
   const typed = definitionFor(step).entersValue !== undefined && step.value?.includes(REDACTED);
   return typed ? { ...step, value: undefined, values: undefined, secret: true } : step;
 };
