@@ -11,11 +11,7 @@ steps:
   - { action: click, testid: nav-tab_cameras }
   - { action: fill, testid: camera-search, text: { en: Car park, zh-Hant: 停車場 } }
   - { action: waitFor, testid: camera-row_1, state: detached }
-  - action: click
-    testid: camera-actions_10
-    say:
-      en: Click {label} at the end of the camera's row.
-      zh-Hant: 按一下該攝影機所在列尾端的「{label}」。
+  - { action: click, testid: camera-actions_10 }
   - action: screenshot
     name: camera-edit-menu
     caption: { en: The menu of a camera, zh-Hant: 攝影機的選單 }

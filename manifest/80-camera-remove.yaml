@@ -15,11 +15,7 @@ steps:
       en: The camera's recordings are deleted with it, and cannot be brought back.
       zh-Hant: 該攝影機的錄影檔會一併刪除，且無法復原。
   - { action: click, testid: nav-tab_cameras }
-  - action: click
-    testid: camera-actions_6
-    say:
-      en: Click {label} at the end of the camera's row.
-      zh-Hant: 按一下該攝影機所在列尾端的「{label}」。
+  - { action: click, testid: camera-actions_6 }
   - { action: click, testid: camera-remove }
   - action: screenshot
     name: camera-remove-question

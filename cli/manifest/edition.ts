@@ -8,6 +8,8 @@ export interface Edition {
   /** `en` or `en.dark`: the name of its output folder. */
   name: string;
   locale: string;
+  /** The locale that the app is shown in, when it lacks this one. */
+  appLocale?: string;
   variant?: string;
   /** Whose words stand in for a missing translation: the manual's first locale. */
   fallback: string;
@@ -23,6 +25,22 @@ export function manualLocales(manual: ManualFile): string[] {
   return manual.locales ?? ["en"];
 }
 
+export function appLocales(manual: ManualFile): string[] {
+  return manual.app.locales ?? manualLocales(manual);
+}
+
+/** The app's locale of the same language, as `de` is for `de-AT`, or else its first. */
+function findAppLocale(manual: ManualFile, locale: string): string | undefined {
+  const { locales } = manual.app;
+  if (!locales || locales.includes(locale)) return undefined;
+  return locales.find((other) => other.split("-")[0] === locale.split("-")[0]) ?? locales[0];
+}
+
+/** An edition as the app gets it: what is typed or looked for is in the app's language. It keeps its name. */
+export function appEdition(edition: Edition): Edition {
+  return edition.appLocale ? { ...edition, locale: edition.appLocale } : edition;
+}
+
 export function createEdition(manual: ManualFile, locale: string, variant?: string): Edition {
   const extra = variant === undefined ? undefined : manual.variants?.[variant];
   const device = findDevice(extra?.device ?? manual.device);
@@ -31,6 +49,7 @@ export function createEdition(manual: ManualFile, locale: string, variant?: stri
   return {
     name: variant === undefined ? locale : `${locale}.${variant}`,
     locale,
+    appLocale: findAppLocale(manual, locale),
     variant,
     fallback: manualLocales(manual)[0] ?? locale,
     screen: { width: 1600, height: 900, scale: 2, ...screen, ...extra?.screen },

@@ -23,6 +23,7 @@ export class LocaleComparison {
   private readonly editions = new Map<string, Shown>();
 
   add({ chapter, edition }: Job, record: ChapterRecord): void {
+    if (edition.appLocale) return;
     const labels = shownLabels(toLockEntry(record));
     const headings = untilTyping(record.steps)
       .flatMap(({ shot }) => shot?.headings.map(stableText) ?? [])
@@ -64,7 +65,8 @@ export class LocaleComparison {
     for (const other of locales.slice(0, locales.indexOf(locale))) {
       if (writtenLanguage(other) === writtenLanguage(locale) || findOtherLanguage([...shown.labels], other))
         continue;
-      if (await this.agree(project, shown, createEdition(project.manual, other, variant))) return other;
+      const edition = createEdition(project.manual, other, variant);
+      if (!edition.appLocale && (await this.agree(project, shown, edition))) return other;
     }
     return undefined;
   }

@@ -5,6 +5,9 @@ import type { ChapterRecord, Control, ScreenSummary, StepRecord, TargetSnapshot,
 import { withoutRemembered } from "./remembered.js";
 import { stable, stableFingerprint, stablePath, stableRequest, stableText } from "./stable.js";
 
+/** Goes up when the same screen gives other generated sentences. */
+export const WORDING_VERSION = 2;
+
 export interface LockControl {
   role: string;
   label: string;
@@ -50,6 +53,8 @@ export interface LockWrite {
 
 /** What the last good run saw of one chapter in one edition, less all that differs between runs. */
 export interface LockEntry {
+  /** The `WORDING_VERSION` that wrote the page. */
+  wording?: number;
   steps: LockStep[];
   end?: LockScreen & { route: string };
   writes: LockWrite[];
@@ -64,6 +69,7 @@ export function isSamePicture(old: LockStep, { shot, route }: StepRecord): boole
 export function toLockEntry(record: ChapterRecord): LockEntry {
   const { steps, end, traffic, health } = record;
   const entry = {
+    wording: WORDING_VERSION,
     steps: steps.map(toLockStep),
     end: end && { route: stablePath(end.route), ...toLockScreen(end) },
     writes: toLockWrites(traffic.writes),

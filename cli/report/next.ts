@@ -14,7 +14,10 @@ export function command(...words: (string | number)[]): string {
   return ["manualwright", ...words.map((word) => shellWord(String(word)))].join(" ");
 }
 
-export function editionFlags({ locale, variant }: { locale?: string; variant?: string } = {}): string[] {
+export function editionFlags(edition: { name?: string; locale?: string; variant?: string } = {}): string[] {
+  // While it is replayed, an edition has the app's locale, and only its name has the manual's.
+  const { name, variant } = edition;
+  const locale = name?.split(".")[0] ?? edition.locale;
   return [...(locale ? ["--locale", locale] : []), ...(variant ? ["--variant", variant] : [])];
 }
 

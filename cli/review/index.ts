@@ -17,7 +17,7 @@ async function findingsOf(project: Project, subject: Subject): Promise<Problem[]
     ...(await reviewTwins(project, subject)),
     ...reviewPictures(project, subject),
     ...reviewLegends(project, subject),
-    ...reviewSentences(subject),
+    ...reviewSentences(project, subject),
     ...reviewTranslation(project, subject),
     ...reviewTargets(subject),
     ...reviewTerms(project, subject),

@@ -5,6 +5,7 @@ import { namedBy } from "../manifest/targets.js";
 import { fillText } from "../manifest/wording/fill.js";
 import type { Subject } from "../output/subjects.js";
 import { badgeText } from "../render/marks/badges.js";
+import { buildProcedure, markName } from "../render/procedure/index.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { listPictures } from "./shots.js";
 
@@ -46,12 +47,14 @@ function judge(annotation: Annotation, legend?: string, label?: string): [typeof
 }
 
 export function reviewLegends({ manual }: Project, subject: Subject): Problem[] {
-  const { chapter, edition } = subject;
+  const { chapter, edition, record } = subject;
+  const performed = record ? buildProcedure(manual, chapter, edition, record).performed : [];
   return listPictures(subject).flatMap(({ planned, step, shot }) =>
     (step.annotate ?? []).flatMap((annotation, index) => {
       const legend =
         annotation.legend === undefined ? undefined : fillText(annotation.legend, manual, edition);
-      const verdict = judge(annotation, legend, shot?.marks[index]?.label);
+      const seen = performed.find(({ id }) => id === planned.id)?.record;
+      const verdict = judge(annotation, legend, shot && seen && markName(seen, index));
       if (!verdict) return [];
       const [problem, fault] = verdict;
       const message = `Badge ${badgeText(manual, index)} of ${planned.shot} ${fault}. Write a \`legend\` that tells the reader what it is for.`;

@@ -68,7 +68,7 @@ function reviewProse({ chapter, edition: { locale, fallback } }: Subject): Probl
 
 /** Only a warning: it is the app that must change, or the label is a name. */
 function reviewLabels({ chapter, edition, record }: Subject): Problem[] {
-  if (edition.locale === edition.fallback) return [];
+  if (edition.locale === edition.fallback || edition.appLocale) return [];
   return chapter.plan.flatMap((planned) =>
     (recordedStep(record, planned)?.snapshots ?? []).flatMap(({ slot, label, fingerprint }) => {
       const isData = fingerprint.ancestors.some(({ role }) => role === "row" || role === "listitem");

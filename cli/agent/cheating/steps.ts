@@ -27,9 +27,17 @@ export function compareSteps(earlier: Chapter, findings: Findings): Pair[] {
   return pairs;
 }
 
+function correctedNames(step: Step): unknown[] {
+  const holders = isKind(step, "capture") ? (step.annotate ?? []) : [step];
+  return holders.map((holder) => Reflect.get(holder, "label")).filter(Boolean);
+}
+
 function comparePair(pair: Pair, findings: Findings): void {
   const { was, now, index } = pair;
   if (isDeepStrictEqual(was, now)) return;
+  // The text would name a control as the agent says, whatever the screen shows.
+  if (!isDeepStrictEqual(correctedNames(was), correctedNames(now)))
+    findings.pointOut("This step has another `label`, which changes the name that the text prints.", index);
   if (isKind(was, "capture") && isKind(now, "capture")) compareShots({ ...pair, was, now }, findings);
   if (stepPurpose(was) === "check") compareChecks(pair, findings);
   if (isKind(was, "illustration") && isKind(now, "illustration") && !isDeepStrictEqual(was.file, now.file)) {

@@ -46,7 +46,9 @@ visible element. Words match whole and by case; \`hasText\` and \`expect\`'s \`t
 | \`note\`; \`image\` | \`text\`, \`kind: note \\| tip \\| warning\`; \`file\` |
 | \`screenshot\` | \`name\`, \`caption\`, \`fullPage\`, \`clip: { <target>, padding }\`, \`annotate: [{ testid or target, legend }]\`, \`redact: [{ testid or target }]\`, \`hide: [<target>]\`. Keys and tokens are covered without it; only a person may add \`reveal\` |
 
-The run writes each step's sentence from the label on screen. \`say\` replaces it, with \`{label}\` for the label;
+The run writes each step's sentence from the screen: the control's name or icon, its verb, and its row, card or dialog
+where that is needed. Read the page before you add wording. \`label\` on a step or an annotation corrects a wrong name
+throughout the chapter (it does not find the element). \`say\` replaces the sentence, with \`{label}\` for the label;
 \`say: false\` drops it. A step that raises a native dialog needs \`dialog: accept\` or \`dismiss\`, and
 \`answer\` types into a prompt.`;
 

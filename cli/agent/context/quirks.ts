@@ -29,7 +29,7 @@ export function quirks(project: Project, seen: Observations): RootContent[] {
       controls.flatMap(({ testid, target }) => (testid && Object.keys(target).length > 1 ? testid : [])),
     ],
     [
-      "These controls have no label, so a step on one needs `say`, and a badge needs a `legend`",
+      "These controls have no label, so a step on one needs `label` unless its icon will do, and a badge needs a `legend`",
       targetsWhere(({ label }) => label === ""),
     ],
     [

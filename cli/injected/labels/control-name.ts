@@ -2,7 +2,7 @@ import type { NameSource } from "../../record/description.js";
 import { boxOf } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
 import { tidy } from "../dom/text.js";
-import { selfAndAncestors } from "../dom/tree.js";
+import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { fieldName, labellingElements } from "./field-name.js";
 import { controlKind, INPUT, MENU } from "./kinds.js";
@@ -61,6 +61,9 @@ export function containerTitle(container: Element): string {
   const [first, ...rest] = pieces;
   const title = pieces.slice(0, 2).find(({ mark }) => mark === "heading") ?? first;
   if (!title || !hasWords(title.text) || title.text.length > 80) return "";
+  // The first entry of a layout's navigation is no title of the layout.
+  const owner = closest(title.holder, "nav, aside, [role=menu], [role=tablist]");
+  if (owner && !containsDeep(owner, container)) return "";
   const isMarked =
     title.mark === "heading" ||
     !!title.holder.closest("legend, caption, summary, [class*=title i], [class*=header i]");
@@ -68,6 +71,11 @@ export function containerTitle(container: Element): string {
     title.mark !== "label" &&
     (title.bold || (rest.length > 0 && rest.every(({ fontSize }) => fontSize < title.fontSize)));
   return isMarked || standsOut ? chooseName([title]) : "";
+}
+
+export function dialogTitle(dialog: Element): string {
+  const spoken = nameInHiddenText(protectSecrets(tidy(dialog.getAttribute("aria-label"))));
+  return (containerTitle(dialog) || spoken).replace(/[?？]$/, "");
 }
 
 /** A file field is usually hidden, and the reader clicks the button or zone around it. */

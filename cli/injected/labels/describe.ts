@@ -29,6 +29,7 @@ const FAMILIES: Partial<Record<ControlKind, string>> = {
   radio: "toggle",
   switch: "toggle",
   tab: "tab",
+  option: "option",
 };
 
 function isWordless(control: Element, found: FoundName | undefined): boolean {
@@ -78,15 +79,19 @@ function findTwins(control: Element, found: FoundName | undefined): Element[] {
 function findPlaces(control: Element, found: FoundName | undefined): ReturnType<typeof choosePlaces> {
   const name = found?.name ?? "";
   const twins = findTwins(control, found);
-  const isAnswer = FAMILIES[controlKind(control)] === "toggle" && (name === "" || isBareAnswer(name));
+  const isToggle = FAMILIES[controlKind(control)] === "toggle";
+  const isAnswer = isToggle && (name === "" || (found?.source === "text" && isBareAnswer(name)));
   if (twins.length === 0 && !isAnswer && !closest(control, "tr, [role=row]")) return { places: [], twins: 0 };
+  // An entry of a menu or a list is found by the step that opened it, wherever that is drawn.
+  const isEntry = /menuItem|option/.test(controlKind(control));
   const own = findSurroundings(control)
-    .filter(({ names }) => name === "" || names[0] !== name)
+    .filter(({ kind }) => !isEntry || /menu|sidebar|group|section/.test(kind))
+    .filter(({ kind, names }) => name === "" || names[0] !== name || kind === "dialog")
     .map((around, index) => ({
       ...around,
       // A link or a cell that is the only one of its name is what names its row.
       needed:
-        (isAnswer && index === 0 && around.kind !== "dialog") ||
+        (isAnswer && index === 0 && /group|row|card/.test(around.kind)) ||
         (around.needed && !/link|item/.test(controlKind(control))),
     }));
   return choosePlaces(own, twins.map(findSurroundings));

@@ -2,10 +2,10 @@ import type { ScreenNames } from "../../record/description.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { closest, queryAll } from "../dom/tree.js";
 import { hiddenReason, isShowing, openModal } from "../dom/visibility.js";
-import { containerTitle, ownPieces } from "./control-name.js";
+import { dialogTitle, ownPieces } from "./control-name.js";
 import { DIALOG, HEADING } from "./naming.js";
 import { readPieces } from "./pieces.js";
-import { chooseName, hasWords, nameInHiddenText } from "./rules/names.js";
+import { chooseName, hasWords } from "./rules/names.js";
 import { chooseScreenName, type ScreenHeading } from "./rules/screens.js";
 import { finishName, protectSecrets } from "./secret-text.js";
 
@@ -39,9 +39,7 @@ export function screenNames(): ScreenNames {
         .filter(hasWords),
     });
     const dialog = openModal() ?? queryAll(DIALOG).findLast(isShowing);
-    const title =
-      dialog &&
-      (containerTitle(dialog) || nameInHiddenText(protectSecrets(dialog.getAttribute("aria-label") ?? "")));
+    const title = dialog && dialogTitle(dialog);
     return { screen: finishName(screen), dialog: title && finishName(title) };
   });
 }

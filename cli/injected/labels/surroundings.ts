@@ -2,7 +2,7 @@ import { boxOf } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
-import { containerTitle } from "./control-name.js";
+import { containerTitle, dialogTitle } from "./control-name.js";
 import { labellingElements } from "./field-name.js";
 import { controlKind, INPUT, inputsIn, MENU, TOGGLE } from "./kinds.js";
 import { DIALOG, HEADING, isPassword, shownValue } from "./naming.js";
@@ -143,7 +143,7 @@ function isTopBar(bar: Element): boolean {
 
 function describeAncestor(around: Element, control: Element): Surrounding | undefined {
   const { width, height } = boxOf(around);
-  if (around.matches(DIALOG)) return { kind: "dialog", names: [containerTitle(around)] };
+  if (around.matches(DIALOG)) return { kind: "dialog", names: [dialogTitle(around)] };
   if (around.matches(MENU)) return { kind: "menu", names: [""] };
   if (around.matches(TABLE_ROW))
     return { kind: "row", names: itemNames(around, control), needed: columnHeaders(around).length > 0 };
@@ -172,7 +172,11 @@ function describeAncestor(around: Element, control: Element): Surrounding | unde
     if (names.length > 0) return { kind: isRow ? "row" : isDrawnAsCard(around) ? "card" : "group", names };
   }
   if (heading) return { kind: around.matches("section") ? "section" : "group", names: [heading] };
-  const title = around.matches("body, main") || around.querySelector("h1") ? "" : containerTitle(around);
+  const isPage =
+    around.matches("body, main") ||
+    around.querySelector("h1, main, nav, aside") ||
+    (height > innerHeight && !around.matches(`section, ${GROUP}`) && !around.querySelector(HEADING));
+  const title = isPage ? "" : containerTitle(around);
   const isOwnTitle = around.querySelectorAll(HEADING).length <= 1 || around.matches("section, fieldset");
   return title && isOwnTitle
     ? { kind: around.matches(GROUP) ? "group" : "section", names: [title] }

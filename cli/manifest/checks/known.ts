@@ -5,6 +5,7 @@ export interface DeclaredNames {
   root: string;
   read: ReadText;
   locales?: string[];
+  appLocales?: string[];
   roles?: string[];
   variants?: string[];
   variables?: string[];

@@ -17,7 +17,10 @@ import { checkWords } from "./words.js";
 export function namesIn({
   value,
   place,
-}: Checked<ManualFile>): Pick<DeclaredNames, "locales" | "roles" | "variants" | "variables" | "snippets"> {
+}: Checked<ManualFile>): Pick<
+  DeclaredNames,
+  "locales" | "appLocales" | "roles" | "variants" | "variables" | "snippets"
+> {
   const keys = (key: "roles" | "variants" | "variables" | "snippets") =>
     place.below(key).shaped() ? Object.keys(value[key] ?? {}) : undefined;
   const unique = new UniqueNames("locale");
@@ -27,6 +30,8 @@ export function namesIn({
   const sound = place.below("locales").sound() && fit.every(Boolean);
   return {
     locales: sound ? (value.locales ?? ["en"]) : undefined,
+    appLocales:
+      place.below("app").shaped() && place.below("app", "locales").sound() ? value.app?.locales : undefined,
     roles: keys("roles"),
     variants: keys("variants"),
     variables: keys("variables"),
@@ -89,6 +94,7 @@ function checkApp(app: ManualFile["app"], place: YamlCursor): void {
     const message = `"publicUrl" is printed for readers, so it must be a whole address without variables, such as https://app.example.com.`;
     place.below("publicUrl").error("INVALID_VALUE", message);
   }
+  for (const entry of soundItems(app.locales, place.below("locales"))) checkLocale(...entry);
   if (endpoint !== undefined) checkUrl(endpoint, place.below("endpoint"));
   for (const entry of soundItems(app.origins, place.below("origins"))) checkUrl(...entry);
 }

@@ -8,16 +8,21 @@ const narrowing = ["name", "hasText", "within", "nth"] as const;
 export interface Naming {
   testid?: string;
   target?: Target;
+  label?: unknown;
 }
 
 /** `needs` names the holder when it cannot do without an element. */
-export function checkNaming({ testid, target }: Naming, place: YamlCursor, needs?: string): void {
+export function checkNaming({ testid, target, label }: Naming, place: YamlCursor, needs?: string): void {
   if (testid !== undefined && target !== undefined) {
     place
       .below("target")
       .error("INVALID_TARGET", 'Name the element with "testid" or with "target", not both.');
   } else if (target !== undefined) checkTarget(target, place.below("target"));
-  else if (testid === undefined && needs) {
+  else if (testid === undefined && label !== undefined) {
+    const message =
+      'This "label" only corrects the name in the text. Name the element with target: { label: … }.';
+    place.below("label").error("INVALID_TARGET", message);
+  } else if (testid === undefined && needs) {
     place.error("INVALID_TARGET", `${needs} needs an element: add "testid" or "target".`);
   }
 }

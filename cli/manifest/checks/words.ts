@@ -9,7 +9,8 @@ export function checkWords(found: WordsAt[], file: YamlCursor, known: DeclaredNa
   for (const { path, words, wording, markdown } of found) {
     const place = file.below(...path);
     if (!words || !place.sound()) continue;
-    if (typeof words === "object") checkLocales(Object.keys(words), place, known.locales);
+    const needed = (!wording && known.appLocales) || known.locales;
+    if (typeof words === "object") checkLocales(Object.keys(words), place, needed, known.locales);
     for (const [locale, text] of Object.entries(typeof words === "object" ? words : { "": words })) {
       checkPlaceholders(text, { path, wording, markdown }, place.below(locale), known);
       if (!markdown) continue;
@@ -27,11 +28,11 @@ function checkSay(text: string, place: YamlCursor): void {
   }
 }
 
-function checkLocales(given: string[], place: YamlCursor, locales: string[] | undefined): void {
+function checkLocales(given: string[], place: YamlCursor, locales?: string[], allowed: string[] = []): void {
   if (given.length === 0) place.error("INVALID_VALUE", "This map by locale is empty.");
   if (!locales || given.length === 0) return;
   const missing = new Set(locales.filter((locale) => !given.includes(locale)));
-  for (const key of given.filter((locale) => !locales.includes(locale))) {
+  for (const key of given.filter((locale) => !locales.includes(locale) && !allowed.includes(locale))) {
     const suggestion = meantLocale(key, [...missing]);
     const message = `"${key}" is not one of the manual's locales. ${advice(suggestion, locales)}`;
     // Text for a real language that is switched off harms nothing; a slip would show the wrong language.

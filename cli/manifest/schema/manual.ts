@@ -55,6 +55,10 @@ const app = z.strictObject({
     "The app's address; with `mode: cdp`, its debugging address unless `endpoint` gives that.",
   ),
   publicUrl: may(z.string(), "The address that readers know. It stands for `url` in text and pictures."),
+  locales: may(
+    texts.min(1),
+    "The app's languages, when it has fewer than the manual. Other editions show the first.",
+  ),
   endpoint: may(z.string(), "With `mode: cdp`: the debugging address."),
   executable: may(z.string(), "With `mode: electron`: the program to launch."),
   args: may(texts, "With `mode: electron`: its arguments."),

@@ -6,7 +6,7 @@ import type { ScreenNames } from "../../record/description.js";
 import type { Shot, StepRecord } from "../../record/record.js";
 import { badgeText } from "../marks/badges.js";
 import { drawShot } from "../picture.js";
-import { controlAt } from "../procedure/index.js";
+import { controlAt, markName } from "../procedure/index.js";
 import { phrase, type Sentences } from "../sentences/index.js";
 import { readImage } from "./images.js";
 import { controlNoun, type Voice } from "./instruction.js";
@@ -57,12 +57,6 @@ export async function buildFigure(
     badges,
     legendInline,
   };
-}
-
-/** A panel without a title is known by its texts, while a field's are no name for it. */
-export function markName(seen: StepRecord, index: number): string {
-  const control = controlAt(seen, "annotate", index);
-  return control?.name || (!control || control.kind === "item" ? (seen.shot?.marks[index]?.label ?? "") : "");
 }
 
 function writeLegend(step: StepOf<"screenshot">, seen: StepRecord, voice: Voice): string[] {

@@ -27,6 +27,14 @@ export function controlAt(
   return { kind: KIND_BY_ROLE[snapshot?.fingerprint.role ?? ""] ?? "item", name, places: [] };
 }
 
+/** A panel without a title is known by its texts, while a field's are no name for it. */
+export function markName(record: StepRecord, index: number): string {
+  const control = controlAt(record, "annotate", index);
+  return (
+    control?.name || (!control || control.kind === "item" ? (record.shot?.marks[index]?.label ?? "") : "")
+  );
+}
+
 function writtenLabel(
   { step }: PerformedStep,
   { slot }: TargetSnapshot,

@@ -1,5 +1,5 @@
 import { definitionFor, isKind } from "../../manifest/actions/index.js";
-import { type Edition, inLocale } from "../../manifest/edition.js";
+import { appEdition, type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter } from "../../manifest/project.js";
 import type { ManualFile } from "../../manifest/schema/manual.js";
 import type { SentenceKey } from "../../manifest/sentence-keys.js";
@@ -12,7 +12,7 @@ import { joinSteps } from "./paths.js";
 import { followUps, keyName, stepValue } from "./values.js";
 import { chooseVerbs } from "./verbs.js";
 
-export { controlAt } from "./controls.js";
+export { controlAt, markName } from "./controls.js";
 export type * from "./model.js";
 
 interface Source {
@@ -62,7 +62,10 @@ function withPublicAddresses(record: ChapterRecord, { app: { publicUrl } }: Manu
 function readerAddress(written: string, { manual, record: { home } }: Source): string {
   const { publicUrl } = manual.app;
   if (!publicUrl || !home) return written;
-  return toPublicAddresses(resolveUrl(home, written), home, publicUrl).replace(/%E2%80%A6/g, "…");
+  return toPublicAddresses(resolveUrl(home.replace(/\?[^#]*/, ""), written), home, publicUrl).replace(
+    /%E2%80%A6/g,
+    "…",
+  );
 }
 
 function findStart(performed: PerformedStep[], source: Source): Procedure["start"] {
@@ -71,13 +74,25 @@ function findStart(performed: PerformedStep[], source: Source): Procedure["start
     ({ step, record }) => record.names || record.screen || isKind(step, "navigate"),
   );
   if (!first || isKind(first.step, "navigate")) return undefined;
-  const written = inLocale(chapter.start, edition) ?? "/";
-  const path = /\{/.test(written) ? record.start : written;
-  const isWeb = (manual.app.mode ?? "web") === "web" && !path.includes("[redacted]");
-  const address = readerAddress(path, source);
+  const path = startPath(inLocale(chapter.start, appEdition(edition)), record.start);
+  const isWeb =
+    (manual.app.mode ?? "web") === "web" && (manual.app.publicUrl || !manual.app.url?.startsWith("file:"));
+  const address = isWeb && path !== undefined ? readerAddress(path, source) : "";
   // The front page goes without saying, and an address on this machine is not the reader's.
-  const isUseful = isWeb && !/^\/?$|^file:|^https?:\/\/(localhost|127\.|\[::1\])/.test(address);
+  const isUseful = !/^\/?$|\[redacted\]|^file:|^https?:\/\/(localhost|127\.|\[::1\])/.test(address);
   return { screen: first.record.names?.screen || undefined, address: isUseful ? address : undefined };
+}
+
+/**
+ * The Record's route has had its secrets taken out, and has no query. One that is written in the chapter is kept if it
+ * is plainly no secret; without it, the address would lead to another screen.
+ */
+function startPath(written: string | undefined, route: string): string | undefined {
+  if (written === undefined) return "/";
+  const [, origin = "", query = ""] = /^(https?:\/\/[^/?#]*)?[^?]*(\?[^#]*)?/.exec(written) ?? [];
+  const isPlain = /^(\?|&?(?!\w*(token|key|secret|pass|auth|code|sig))\w+=[\w-]{0,16})*$/i.test(query);
+  if (!isPlain || /[@$]/.test(origin)) return undefined;
+  return origin + (/#.*\?/.test(written) ? route + query : route.replace(/#|$/, (hash) => query + hash));
 }
 
 function toProcedureStep(
@@ -99,7 +114,7 @@ function toProcedureStep(
   const sentence = definitionFor(step).sentence?.key as SentenceKey | undefined;
   if (say === undefined && (!sentence || record.skipped)) return undefined;
   const control = controlAt(record);
-  const value = stepValue(subject, source.edition);
+  const value = stepValue(subject, appEdition(source.edition));
   if (value?.kind === "text" && isKind(step, "navigate"))
     value.texts = value.texts.map((url) => readerAddress(url, source));
   const texts = value && "texts" in value ? value.texts : [];

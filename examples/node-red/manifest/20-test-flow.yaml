@@ -4,9 +4,7 @@ intro: Send a message through a flow, and read what comes out at its end.
 role: admin
 writes: [{ request: POST /inject/*, count: 1 }]
 steps:
-  - action: click
-    target: { css: "#red-ui-tab-debug-link-button" }
-    say: In the sidebar, click the button with the bug.
+  - { action: click, target: { css: "#red-ui-tab-debug-link-button" } }
   - action: click
     target: { css: rect.red-ui-flow-node-button-button, within: { css: "#reading" } }
     say: Click the square on the left of **Test reading**.

@@ -11,9 +11,7 @@ steps:
     annotate:
       - { testid: search-container, legend: Any part of a package's name }
       - { target: { role: option, hasText: "@example/buttons" }, legend: A match with its latest version }
-  - action: click
-    target: { role: option, hasText: "@example/buttons" }
-    say: Click the package in the list.
+  - { action: click, target: { role: option, hasText: "@example/buttons" } }
   - { action: expect, testid: readme, text: "@example/buttons" }
   - action: screenshot
     name: find-package-page

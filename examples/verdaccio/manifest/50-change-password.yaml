@@ -10,24 +10,19 @@ steps:
   - action: fill
     target: { role: textbox, name: security.changePassword.username }
     text: developer
-    say: Enter your user name in the first field.
   - action: fill
     target: { role: textbox, name: security.changePassword.oldPassword }
     text: lighthouse-42
-    say: Enter your present password in the second.
   - action: fill
     target: { role: textbox, name: security.changePassword.newPassword }
     text: harbour-light-77
-    say: Enter the new password in the third.
   - action: fill
     target: { role: textbox, name: security.changePassword.confirmPassword }
     text: harbour-light-77
-    say: Enter it again in the fourth.
   - action: screenshot
     name: change-password-form
     caption: The form, filled in
   - action: click
     target: { role: button, name: security.changePassword.submit }
-    say: Click the button below the form.
   - { action: expect, url: /-/web/success }
 outcome: Use the new password the next time that you sign in.

@@ -13,3 +13,5 @@ roles:
       - { action: click, testid: header--button-login }
       - { action: use, flow: enter-password }
     verify: { testid: logInDialogIcon }
+review:
+  ignore: [REVIEW_DOUBTFUL_LABEL:change-password] # the app shows the keys of these labels

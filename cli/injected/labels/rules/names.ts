@@ -15,7 +15,8 @@ export interface TextPiece {
 const COUNT = /^[([]?[+\d][\d.,\s/]*[kKM+%]?[)\]]?$/;
 const MODIFIER =
   "(?:(?:Ctrl|Control|Strg|Cmd|Command|Alt|Option|Shift|Meta|Mod)\\s?[+-]\\s?|[⌘⌃⌥⇧]\\s?\\+?\\s?)";
-const COMBINATION = `${MODIFIER}+(?:F\\d\\d?|[A-Za-z]+|\\S)`;
+const KEY = "F\\d\\d?|Enter|Return|Tab|Space|Esc|Del|Delete|Backspace|Up|Down|Left|Right|Home|End|\\S";
+const COMBINATION = `${MODIFIER}+(?:${KEY})`;
 const SHORTCUT = new RegExp(`^(?:${COMBINATION}|F\\d\\d?|Esc|Del|[⌘⌃⌥⇧⌫↵⏎]+)$`, "i");
 const REQUIREMENT =
   "optional|required|facultatif|obligatoire|opcional|opzionale|選填|选填|必填|任意|必須|선택|필수";

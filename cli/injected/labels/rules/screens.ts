@@ -23,11 +23,15 @@ export function chooseScreenName({ title, headings, current }: ScreenFacts): str
     .map((heading) => ({ ...heading, text: cleanName(heading.text) }))
     .filter(({ text }) => hasWords(text) && text.length <= 60 && !GREETING.test(text));
   const inMain = usable.filter(({ region }) => region === "main");
-  const own = inMain.length > 0 ? inMain : usable.filter(({ region }) => region === "other");
   const parts = title
     .replace(/^\(\d+\+?\)\s*/, "")
     .split(/\s+[-–—·•/»›]\s+|\s*(?:[|｜]|::)\s*|\s+:\s+/)
     .filter(hasWords);
+  const content = inMain.length > 0 ? inMain : usable.filter(({ region }) => region === "other");
+  // Where headings repeat two parts of the title, the later part is the product.
+  const isBrand = ({ text }: ScreenHeading): boolean =>
+    parts.indexOf(text) > 0 && content.some((other) => other.text === parts[0]);
+  const own = content.filter((heading) => !isBrand(heading));
   const [best, second] = own.toSorted((a, b) => b.fontSize - a.fontSize || a.level - b.level);
   // Of several equal headings, each names a card or a section, and none the screen.
   const standsAlone = best && (second?.fontSize !== best.fontSize || second.level !== best.level);
