@@ -84,7 +84,7 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
 }
 
 async function listScreen(session: Session, { all }: { all?: boolean }): Promise<Listing> {
-  const listing = toListing(await session.inspect(), { all });
+  const listing = toListing(await session.inspect({ detail: "listing" }), { all });
   const tools = await listPageTools(session.state.pages.current.page);
   return tools.length > 0 ? { ...listing, tools: disclose(tools, session.secrets, "data") } : listing;
 }

@@ -16,10 +16,23 @@ export interface LocalTarget {
   nth?: number;
 }
 
+const WAYS = ["testid", "role", "placeholder", "text", "css"] as const;
+const NARROWING = ["name", "hasText", "within", "nth"] as const;
+
 /** The element that a step, an annotation or a redaction names, if it names one. */
 export function namedBy(holder: object): Target | undefined {
   const { testid, target } = holder as { testid?: string; target?: Target };
-  return target ?? (testid === undefined ? undefined : { testid });
+  if (target) return target;
+  return "action" in holder ? (testid === undefined ? undefined : { testid }) : bareTarget(holder);
+}
+
+/** A target pasted among an entry's other keys. Beside another way to name the element, `label` corrects its name. */
+function bareTarget(holder: Target): Target | undefined {
+  const ways = WAYS.filter((key) => holder[key] !== undefined);
+  const keys = [...(ways.length > 0 ? ways : (["label"] as const)), ...NARROWING].filter(
+    (key) => holder[key] !== undefined,
+  );
+  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, holder[key]])) : undefined;
 }
 
 export function referredBy(reference: Reference): Target {

@@ -1,6 +1,7 @@
 import type { Path } from "./project.js";
 import type { ManualFile } from "./schema/manual.js";
 import type { Words } from "./schema/values.js";
+import { namedBy } from "./targets.js";
 
 /** A value that may differ by language. `wording` is the author's own text, as against the app's words. */
 export interface WordsAt {
@@ -42,7 +43,9 @@ export function wordsIn(value: unknown, path: Path = []): WordsAt[] {
       return wordsIn(inner, [...path, key]);
     const markdown = markdownKeys.includes(key) || (isNote && key === "text");
     // In a target, `label` is the app's word. On a step or an annotation it is the author's.
-    const corrects = key === "label" && ("action" in value || path.at(-2) === "annotate");
+    const corrects =
+      key === "label" &&
+      ("action" in value || (path.at(-2) === "annotate" && namedBy(value)?.label !== inner));
     const wording = markdown || corrects || wordingKeys.includes(key);
     if (Array.isArray(inner))
       return inner.map((words, index) => ({ path: [...path, key, index], words, markdown, wording }));

@@ -3,6 +3,7 @@ import { isKind } from "../manifest/actions/index.js";
 import { type Edition, inLocale, roleIn } from "../manifest/edition.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
+import { namedBy } from "../manifest/targets.js";
 import { hashFile, hashValue, isMap } from "./hash.js";
 
 /** All that a Record depends on in the manifests. Wording is not part of it. */
@@ -31,7 +32,9 @@ function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
   const bare = { ...step, number, say: undefined, heading: undefined, label: undefined };
   if (!isKind(step, "capture")) return bare;
-  const annotate = step.annotate?.map(({ key, legend, label, arrow, ...named }) => named);
+  const annotate = step.annotate?.map(({ key, legend, arrow, ...named }) =>
+    named.target || named.testid ? { ...named, label: undefined } : namedBy(named),
+  );
   return { ...bare, name: shot, annotate, caption: undefined };
 }
 

@@ -48,6 +48,8 @@ export interface Screen {
   /** The text of toasts, alerts and status lines. */
   messages: string[];
   elements: ElementInfo[];
+  /** How many elements out of the window are not among them, as there were too many. */
+  omitted?: number;
 }
 
 /** An element that a step named, as it was just before the step acted. */

@@ -44,7 +44,9 @@ test("gives a page without test ids targets that each match one element", async 
   const edit = { role: "button", name: "Edit" };
   expect(targets).toEqual([
     { role: "heading", name: "Shop" },
+    { role: "row", hasText: "Tea" },
     { ...edit, within: { role: "row", hasText: "Tea" } },
+    { role: "row", hasText: "Coffee" },
     { ...edit, within: { role: "row", hasText: "Coffee" } },
     { css: "#menu" },
     { ...edit, nth: 3 },

@@ -141,3 +141,10 @@ missing-glyphs:
   html: <main><p class="target">&#x13460;&#x13461;&#x2ebf0;</p></main>
   steps: [{ action: screenshot }]
   fails: GLYPHS_MISSING.*Noto
+
+pasted-targets:
+  trap: None. What `probe` prints stands by itself in `annotate` and `redact`, and a caption finds a field.
+  html: <main><div>Nickname</div><input class="target"><p>Key <b class="secret" id="key">plum-otter-7731</b></p></main>
+  steps: [{ action: screenshot, annotate: [{ label: Nickname }], redact: [{ css: "#key" }] }]
+  ring: true
+  absent: plum-otter-7731

@@ -48,12 +48,12 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call, all = fal
   const live = await currentLiveSession(workspace);
   const batch = planBatch(workspace, (await workspace.open()).project, steps);
   const { session, refs } = live;
-  const before = live.shown ?? (await session.inspect());
+  const before = live.shown ?? (await session.inspect({ detail: "listing" }));
   const sentBefore = session.window.network.traffic().writes.length;
   const { done, problems } = await performBatch(live, batch, signal);
   // A page that has hung or closed must not keep the client from hearing which of its steps were taken.
   const after = await session
-    .inspect()
+    .inspect({ detail: "listing" })
     .catch((thrown) => (done < batch.steps.length ? before : Promise.reject(thrown)));
   live.shown = after;
 

@@ -51,7 +51,7 @@ export const probe = tool({
     const { live, problems } = await goTo(place, call);
     const { session, refs } = live;
     const [screen, offered] = [
-      await session.inspect(),
+      await session.inspect({ detail: "listing" }),
       await listPageTools(session.state.pages.current.page),
     ];
     live.shown = screen;
@@ -112,7 +112,7 @@ export const look = tool({
   async call({ within, find, detail, text }, { workspace }) {
     const live = await currentLiveSession(workspace);
     const { session, refs } = live;
-    const screen = await session.inspect();
+    const screen = await session.inspect({ detail: "listing" });
     const part = within === undefined ? undefined : await partOf(live, within);
     const next = nextOnScreen(workspace);
     if (text) {
@@ -161,7 +161,7 @@ export const screenshot = tool({
   input: z.strictObject({}),
   async call(_input, { workspace }) {
     const { session } = await currentLiveSession(workspace);
-    const screen = await session.inspect();
+    const screen = await session.inspect({ detail: "listing" });
     const taken = await session.picture();
     if (!taken)
       fail(

@@ -110,10 +110,16 @@ async function aimAt(
     : failStep("TARGET_DISABLED", `${name} is disabled.`, ["option"]);
 }
 
-/** Chooses one option of a list that the app draws. */
-export async function chooseDrawn(context: StepContext, list: Match, option: string): Promise<DrawnChoice> {
+/** Chooses one option of a list that the app draws. Nothing when it is chosen already. */
+export async function chooseDrawn(
+  context: StepContext,
+  list: Match,
+  option: string,
+): Promise<DrawnChoice | undefined> {
   const { bridge } = context;
-  const { expanded, shown } = await bridge.call(list.frame, "listState", list.id);
+  const { expanded, shown, chips } = await bridge.call(list.frame, "listState", list.id);
+  // Some lists no longer offer what is chosen, and others take it away at a click.
+  if (chips?.some((chip) => normalizeText(chip) === normalizeText(option))) return undefined;
   // Between the options of one step, the popup is still told apart by what showed before it first opened.
   const continues = context.session.lastInput === context.planned;
   if (!continues) await bridge.call(list.frame, "beforeOpeningList", list.id);

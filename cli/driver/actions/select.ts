@@ -24,7 +24,8 @@ export const select: ActionHandler<"select", LocatedList> = {
     if (field) return chooseNative(context, list, field);
     for (const option of attempt === 0 ? options : await findUnchosen(context, element, choices)) {
       if (choices.size > 0) await context.time.settle();
-      choices.set(option, await chooseDrawn(context, element, option));
+      const choice = await chooseDrawn(context, element, option);
+      if (choice) choices.set(option, choice);
     }
     recordLabels(context, options);
   },

@@ -54,7 +54,12 @@ export const fill: ActionHandler<"fill", LocatedText & { slider?: Slider }> = {
     const located = first ?? failUnsuitable(context, "a text field or a slider");
     const field = attempt === 0 ? located : ((await rereadField(context, located)) ?? located);
     await context.act({ ...field, box: element?.box });
-    await (attempt === 0 ? insertText(context, field, text) : retypeText(context, field, text));
+    await (attempt === 0 && !field.segmented
+      ? insertText(context, field, text)
+      : retypeText(context, field, text));
+    if (field.picker || !/\d{4}/.test(text) || !/^\w+\W+\w+\W+\d/.test(text)) return;
+    await context.time.tick(50);
+    await context.bridge.call(field.frame, "commitDate", field.id);
   },
 
   async verify(context, _step, located, attempt) {
@@ -119,7 +124,7 @@ async function retypeText(context: StepContext, field: Field, text: string): Pro
   await bridge.call(field.frame, "focus", field.id);
   // Masks place the caret a moment after they get the focus.
   await context.time.tick(50);
-  if (field.picker) {
+  if (field.picker || field.segmented) {
     // The browser moves on to the next part of a date once a part has all of its digits.
     return typeKeys(context, text.replace(/\d+/g, (part) => part.padStart(2, "0")).replace(/[^\dap]/gi, ""));
   }

@@ -57,7 +57,11 @@ async function captureScreen(
       (await unmatchedRule(state, state.redactor.addRules(planned.step)))
     )
       return undefined;
-    return { screen: await session.inspect(), png: await session.picture(), text: await session.drawnText() };
+    return {
+      screen: await session.inspect({ detail: "target" }),
+      png: await session.picture(),
+      text: await session.drawnText(),
+    };
   } catch {
     // The first fault is the one to report.
     return {};

@@ -1,3 +1,4 @@
+import type { Detail } from "../../injected/targets/inventory.js";
 import { isKind } from "../../manifest/actions/index.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
@@ -152,8 +153,14 @@ export class Session {
   }
 
   /** The settled screen. `offscreen` adds what is only scrolled out of view. */
-  async inspect({ offscreen = true } = {}): Promise<Screen> {
-    const screen = await this.whenSettled((bridge) => this.state.inspector.screen(bridge));
+  async inspect({
+    offscreen = true,
+    detail,
+  }: {
+    offscreen?: boolean;
+    detail?: Detail;
+  } = {}): Promise<Screen> {
+    const screen = await this.whenSettled((bridge) => this.state.inspector.screen(bridge, detail));
     const elements = screen.elements.filter(({ states }) => offscreen || !states.includes("offscreen"));
     return disclose({ ...screen, elements }, this.secrets, SCREEN);
   }

@@ -1,5 +1,5 @@
 import { isReachable } from "../../injected/targets/chain.js";
-import type { Entry } from "../../injected/targets/inventory.js";
+import type { Detail, Entry } from "../../injected/targets/inventory.js";
 import { roundBox } from "../../record/boxes.js";
 import type { Control, ElementInfo, Screen, ScreenSummary } from "../../record/record.js";
 import type { Redactor } from "../redaction/redactor.js";
@@ -23,7 +23,7 @@ export function summarizeScreen({ title, dialog, headings, messages, elements }:
 
 /** The one element inventory. What it gives still holds secrets. */
 export class ScreenInspector {
-  private last: { bridge: PageBridge; version: number; screen: Screen } | undefined;
+  private readonly last = new Map<Detail, { bridge: PageBridge; version: number; screen: Screen }>();
 
   constructor(
     private readonly time: PageTime,
@@ -31,12 +31,13 @@ export class ScreenInspector {
   ) {}
 
   /** What a reader can see, or can scroll to. */
-  async screen(bridge: PageBridge): Promise<Screen> {
+  async screen(bridge: PageBridge, detail: Detail = "record"): Promise<Screen> {
     const { version } = this.time;
-    if (this.last?.bridge !== bridge || this.last.version !== version) {
-      this.last = { bridge, version, screen: await this.survey(bridge) };
-    }
-    return this.last.screen;
+    const last = this.last.get(detail);
+    if (last?.bridge === bridge && last.version === version) return last.screen;
+    const screen = await this.survey(bridge, detail);
+    this.last.set(detail, { bridge, version, screen });
+    return screen;
   }
 
   async describe(bridge: PageBridge, found: Match[]): Promise<ElementInfo[]> {
@@ -71,10 +72,10 @@ export class ScreenInspector {
     return { ...screen, elements, dialog: elements[dialog]?.label ?? screen.dialog };
   }
 
-  private async survey(bridge: PageBridge): Promise<Screen> {
+  private async survey(bridge: PageBridge, detail: Detail): Promise<Screen> {
     if (!this.redactor.isEmpty) await this.redactor.learnSecrets(bridge);
     const frames = await bridge.eachFrame(async (frame) => {
-      const inventory = await bridge.call(frame, "inventory");
+      const inventory = await bridge.call(frame, "inventory", detail);
       this.redactor.addSecrets(inventory.secrets);
       const places = await toWindowCoordinates(
         bridge,
@@ -87,7 +88,7 @@ export class ScreenInspector {
       return {
         ...inventory,
         frame,
-        entries: entries.filter(({ state }) => state === "seen" || state === "away"),
+        entries: entries.filter(isReachable),
       };
     });
     const shown = frames.filter(({ frame, entries }) => frame === bridge.main || entries.length > 0);
@@ -108,6 +109,7 @@ export class ScreenInspector {
       headings: shown.flatMap(({ headings }) => headings),
       messages: shown.flatMap(({ messages }) => messages),
       elements,
+      omitted: frames.reduce((sum, { omitted }) => sum + omitted, 0),
     };
   }
 }

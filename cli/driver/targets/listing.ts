@@ -11,21 +11,34 @@ const WIDEST_CELL = 40;
 export interface Listing extends Pick<Screen, "url" | "title" | "dialog" | "width" | "height" | "testIds"> {
   /** Whether elements without a test id are listed too. */
   all: boolean;
-  /** How many controls are left out because they have no test id. */
+  /** How many elements are left out: controls without a test id, unless `all`, and those counted in `offscreenOmitted`. */
   unlisted: number;
+  /** How many elements out of the window are left out for their number. */
+  offscreenOmitted?: number;
   elements: ScreenElement[];
   /** The page's WebMCP tools. */
   tools?: PageTool[];
 }
 
 export function toListing(screen: Screen, options: { all?: boolean } = {}): Listing {
-  const { url, title, dialog, width, height, testIds } = screen;
+  const { url, title, dialog, width, height, testIds, omitted = 0 } = screen;
   const all = !!options.all || testIds.visible === 0;
   const elements = screen.elements.filter(({ testid }) => all || testid !== undefined).map(toScreenElement);
   const unlisted = all
     ? 0
     : screen.elements.filter(({ testid, control }) => control && testid === undefined).length;
-  return { url, title, dialog, width, height, testIds, all, unlisted, elements };
+  return {
+    url,
+    title,
+    dialog,
+    width,
+    height,
+    testIds,
+    all,
+    unlisted: unlisted + omitted,
+    offscreenOmitted: omitted || undefined,
+    elements,
+  };
 }
 
 function shortened(text: string): string {
@@ -65,7 +78,8 @@ function aligned(rows: string[][]): string[] {
 }
 
 export function describeListing(listing: Listing): string[] {
-  const { url, title, dialog, width, height, testIds, unlisted, elements, tools = [] } = listing;
+  const { url, title, dialog, width, height, testIds, offscreenOmitted = 0, elements, tools = [] } = listing;
+  const unlisted = listing.unlisted - offscreenOmitted;
   const rows = elements.map(cellsOf);
   return [
     printable(`Page     ${[title, url].filter(Boolean).join("  ")}`),
@@ -75,6 +89,12 @@ export function describeListing(listing: Listing): string[] {
     "",
     ...aligned(testIds.visible === 0 ? rows.map((row) => row.slice(1)) : rows),
     ...(unlisted > 0 ? ["", `--all also lists the controls that have no test id: ${unlisted}.`] : []),
+    ...(offscreenOmitted > 0
+      ? [
+          "",
+          `${offscreenOmitted} more elements out of the window are not listed. To see them, scroll there or filter the list with --after.`,
+        ]
+      : []),
     ...(tools.length > 0 ? ["", "Tools for callTool:"] : []),
     ...aligned(tools.map(({ name, description }) => [name, description.replace(/\s+/g, " ")].map(printable))),
   ];

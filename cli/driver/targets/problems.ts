@@ -21,7 +21,7 @@ export async function failUnresolved(
     const message = `${name} matches ${reachable.length} visible elements. Use the narrower target of the one that you mean.`;
     failStep("TARGET_AMBIGUOUS", message, slot, { candidates });
   }
-  const screen = await inspector.screen(bridge);
+  const screen = await inspector.screen(bridge, "listing");
   const acting = isKind(context.planned.step, "operate", "point");
   const candidates = findCandidates(target, screen.elements, acting);
   if (reachable.length > 0) {

@@ -3,7 +3,9 @@ import type { Box } from "../../report/problem.js";
 import { boxOf, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { childrenOf, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
-import { isShowing, paints } from "../dom/visibility.js";
+import { EDITOR, isShowing, paints, visiblePart } from "../dom/visibility.js";
+import { drawnFrame } from "../labels/field-name.js";
+import { INPUT, inputsIn } from "../labels/kinds.js";
 import { boxWithPopups } from "./growing.js";
 
 const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
@@ -30,9 +32,37 @@ export function ringExtent(id: number): Box | undefined {
     const element = elementOf(id);
     const panels = dialogPanels(element);
     if (panels && panels[0] !== element) return boundingBox(panels.map(boxOf));
-    const labels = floatingLabels(element);
-    return labels.length > 0 ? boundingBox([boxOf(element), ...labels]) : undefined;
+    const whole = wholeControl(element);
+    const labels = floatingLabels(whole);
+    const isOwn = labels.length === 0 && whole === element;
+    return isOwn ? undefined : boundingBox([boxOf(visiblePart(element)), boxOf(whole), ...labels]);
   });
+}
+
+/** A library's field is a bare input inside a drawn frame, its switch a knob on a track, and its slider a thumb. */
+function wholeControl(element: Element): Element {
+  if (!element.matches(INPUT) || element.matches(":is([type=checkbox], [type=radio]):not([role=switch])"))
+    return element;
+  const shown = visiblePart(element);
+  const { width, height } = boxOf(shown);
+  const near = selfAndAncestors(shown).slice(0, 5);
+  if (element.matches("input[role=switch]"))
+    return (
+      near.findLast((each) => !hasText(each) && boxOf(each).width < 80 && boxOf(each).height < height + 24) ??
+      element
+    );
+  const frame = drawnFrame(element);
+  // A toolbar or a table cell has a frame too, around more than this field.
+  const isOwn =
+    inputsIn(frame).length <= 1 &&
+    frame.querySelectorAll("a, button").length <=
+      2 + frame.querySelectorAll("[class*=tag i], [class*=chip i]").length &&
+    !frame.matches("td, th, header, [role=toolbar]");
+  const fits =
+    element.matches("[role=combobox], [role=slider], [type=range]") ||
+    frame.matches(EDITOR) ||
+    boxOf(frame).width < width + 160;
+  return isOwn && fits && boxOf(frame).height < Math.max(height, 24) + 40 ? frame : element;
 }
 
 /** Libraries often put `role=dialog` on a layer that covers the window. The reader's dialog is what is drawn in it. */

@@ -90,8 +90,9 @@ function clips(element: Element, style: CSSStyleDeclaration): boolean {
 /** Script-drawn scrollbars sit on an element whose overflow is hidden. */
 export function scrolls(element: Element, axis: "overflowX" | "overflowY"): boolean {
   const overflow = getComputedStyle(element)[axis];
-  const drawn = overflow === "hidden" && /(^|\s)ps(\s|$)|scroll/i.test(element.getAttribute("class") ?? "");
-  return drawn || overflow === "auto" || overflow === "scroll";
+  if (overflow !== "hidden") return overflow === "auto" || overflow === "scroll";
+  const hasDrawnBar = !!element.nextElementSibling?.matches("[class*=scrollbar i]:not(:has(* *))");
+  return hasDrawnBar || /(^|\s)ps(\s|$)|scroll/i.test(element.getAttribute("class") ?? "");
 }
 
 /** All that scrolling can bring into `port`. */

@@ -48,17 +48,43 @@ export const hiddenReason = cachedRead((element: Element): string | undefined =>
   return undefined;
 });
 
-/** What the reader sees of a control: a styled checkbox, file button or list hides the real one behind a drawing. */
+export const EDITOR = ".cm-editor, .CodeMirror, .monaco-editor, .ace_editor";
+
+/** What the reader sees of a control: a styled checkbox, file button, list or editor hides the real one behind a drawing. */
 export function visiblePart(element: Element): Element {
-  if (!element.matches("input:is([type=checkbox], [type=radio], [type=file], [role=combobox]), select"))
+  const takesKeys = element.matches(
+    "textarea:not([aria-hidden=true]), [role=textbox]:not([contenteditable])",
+  );
+  if (takesKeys)
+    return (
+      (element.parentElement?.closest(EDITOR) && element.checkVisibility() && editorAround(element)) ||
+      element
+    );
+  if (
+    !element.matches(
+      "input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox]), select",
+    )
+  )
     return element;
   const shows = (each: Element): boolean => !hiddenReason(each) && area(boxOf(each)) > 16;
   if (shows(element) && clipped(element, boxOf(element)).reachable) return element;
-  const parent = parentOf(element);
   const labels = [...((element as HTMLInputElement).labels ?? [])];
-  const drawnOver = parent && element.checkVisibility() && area(boxOf(parent)) < 40_000 ? [parent] : [];
-  const overlaid = area(boxOf(element)) > 16;
+  const around = selfAndAncestors(element).slice(1, element.matches("[role=combobox]") ? 4 : 2);
+  const drawnOver = element.checkVisibility() ? around.filter((each) => area(boxOf(each)) < 40_000) : [];
+  // A label that stands elsewhere in the form is the control's name, and not its drawing.
+  const apart = labels.every((label) => !label.contains(element) && !around[0]?.contains(label));
+  const overlaid = area(boxOf(element)) > 16 || apart;
   return (overlaid ? [...drawnOver, ...labels] : [...labels, ...drawnOver]).find(shows) ?? element;
+}
+
+/** Not for the fields of an editor's own search box. */
+function editorAround(element: Element): Element | undefined {
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) < 16 ||
+    hiddenReason(element) ||
+    element.matches(".CodeMirror > div > textarea")
+    ? closest(element, EDITOR)
+    : undefined;
 }
 
 function alphaOf(colour: string): number {

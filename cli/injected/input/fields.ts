@@ -1,11 +1,12 @@
 import { visibleText } from "../dom/text.js";
 import { closest, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
+import { SEGMENTED } from "../labels/kinds.js";
 import { findField, isDisabled, isPassword, readLabel, shownValue } from "../labels/naming.js";
 import { ROW } from "../targets/fingerprint.js";
 
 const KINDS = {
-  text: "input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]), textarea, [contenteditable]:not([contenteditable=false])",
+  text: "input:not([type=hidden], [type=checkbox], [type=radio], [type=file], [type=button], [type=submit], [type=reset], [type=image]), textarea, [contenteditable]:not([contenteditable=false]), .native-edit-context",
   list: "select, input[list]",
   toggle: "input:is([type=checkbox], [type=radio]), [aria-checked], [aria-pressed]",
   file: "input[type=file]",
@@ -30,6 +31,8 @@ export interface FieldState {
   multiline: boolean;
   /** A date, a colour or a slider, which takes no inserted text. */
   picker: boolean;
+  /** A date that the app draws as parts, which take digits one by one. */
+  segmented: boolean;
   /** It only receives the keys of an editor, whose text is drawn elsewhere. */
   keysOnly: boolean;
   /** A search box or a filter, whose text is no part of a form. */
@@ -39,7 +42,9 @@ export interface FieldState {
 }
 
 export function field(id: number, kind: FieldKind): FieldState | undefined {
-  const found = findField(elementOf(id), KINDS[kind]);
+  const found =
+    findField(elementOf(id), KINDS[kind]) ??
+    (kind === "text" ? findField(elementOf(id), SEGMENTED) : undefined);
   if (!found || (kind === "list" && found instanceof HTMLInputElement && !found.list)) return undefined;
   return {
     id: idOf(found),
@@ -59,6 +64,7 @@ export function field(id: number, kind: FieldKind): FieldState | undefined {
     maxLength: Number(found.getAttribute("maxlength")) || undefined,
     multiline: !(found instanceof HTMLInputElement || found instanceof HTMLSelectElement),
     picker: found instanceof HTMLInputElement && /date|time|month|week|color|range/.test(found.type),
+    segmented: found.matches(SEGMENTED),
     keysOnly: takesKeysOnly(found),
     searches: found.matches(
       "[type=search], [role=searchbox], [role=combobox], [placeholder*=search i], [placeholder*=filter i]",
@@ -103,6 +109,15 @@ export function paste(id: number, text: string): boolean {
   return !elementOf(id).dispatchEvent(event);
 }
 
+/** A date picker takes a typed date, and closes its calendar, only when the focus leaves. */
+export function commitDate(id: number): void {
+  const element = elementOf(id);
+  const isPicker = selfAndAncestors(element)
+    .slice(0, 4)
+    .some((each) => /date|picker|calendar/i.test(each.getAttribute("class") ?? ""));
+  if (isPicker && element instanceof HTMLInputElement) element.blur();
+}
+
 /** A date field starts at its first part only when it gets the focus anew. */
 export function blur(id: number): void {
   const element = elementOf(id);
@@ -119,7 +134,8 @@ export function focus(id: number, caret?: "all" | "end"): void {
   const outer = elementOf(id) as HTMLElement;
   const takes = (each: Element): boolean =>
     (each as HTMLElement).tabIndex >= 0 || (each as HTMLElement).isContentEditable;
-  const element = ([outer, ...descendantsOf(outer)].find(takes) ?? outer) as HTMLElement;
+  const firstPart = outer.matches(SEGMENTED) ? outer.querySelector("[role=spinbutton]") : null;
+  const element = (firstPart ?? [outer, ...descendantsOf(outer)].find(takes) ?? outer) as HTMLElement;
   element.focus({ preventScroll: true });
   if (!caret) return;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();

@@ -1,7 +1,7 @@
 export { interceptPaste, takePasted } from "./clipboard.js";
 export { beforeOpeningList, drawnOptions, scrollOptions } from "./drawn-options.js";
 export { actionChangedPage, dragState } from "./effects.js";
-export { blur, field, focus, paste, setPicked, textAround } from "./fields.js";
+export { blur, commitDate, field, focus, paste, setPicked, textAround } from "./fields.js";
 export {
   closeFilePicker,
   dropFiles,

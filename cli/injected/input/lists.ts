@@ -73,7 +73,7 @@ export function optionState(id: number): OptionState {
 }
 
 /** Of a list that the app draws: whether it is open, and what it shows when closed, unless it has left the screen. */
-export function listState(id: number): { expanded: boolean; shown?: string } {
+export function listState(id: number): { expanded: boolean; shown?: string; chips?: string[] } {
   const list = elementOf(id);
   const expanded = list.matches("[aria-expanded=true], :has([aria-expanded=true])");
   // The field of a searchable list is empty, and its choice stands beside it.
@@ -84,8 +84,17 @@ export function listState(id: number): { expanded: boolean; shown?: string } {
   const values = [widget, ...widget.querySelectorAll("input")]
     .filter((each) => each.matches("input"))
     .map(shownValue);
+  const isChip = (each: Element): boolean =>
+    each !== widget &&
+    !closest(each, POPUP) &&
+    !!each.querySelector("svg, button, [role=button]") &&
+    !each.querySelector("input");
   return {
     expanded,
+    // Each choice of several stands in a box with a button that takes it away.
+    chips: [...widget.querySelectorAll("[class*=tag i], [class*=chip i], [class*=multi i], [class*=item i]")]
+      .filter(isChip)
+      .map((each) => visibleText(each)),
     shown: [visibleText(widget, { skip: (each) => each.matches(`${POPUP}, [aria-live]`) }), ...values].join(
       " ",
     ),

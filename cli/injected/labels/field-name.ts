@@ -3,7 +3,7 @@ import type { ControlKind } from "../../record/description.js";
 import { boxOf } from "../dom/geometry.js";
 import { tidy } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
-import { hiddenReason, visiblePart } from "../dom/visibility.js";
+import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import type { FoundName } from "./control-name.js";
 import { INPUT, inputsIn, isShownInput, TOGGLE } from "./kinds.js";
 import { accessibleName, DIALOG, hasControlRole } from "./naming.js";
@@ -34,18 +34,23 @@ export function labellingElements(element: Element): Element[] {
 /** The box that is drawn around an input. Text inside it is the value, a placeholder or a unit. */
 export function drawnFrame(input: Element): Element {
   const shown = visiblePart(input);
-  const editor = closest(input, ".cm-editor, .CodeMirror, .monaco-editor, .ace_editor");
+  const editor = closest(input, EDITOR);
   if (editor || input.matches(TOGGLE)) return editor ?? (shown.matches("label") ? input : shown);
   const isFramed = (each: Element): boolean => {
     const { borderBottomStyle, borderBottomWidth, boxShadow } = getComputedStyle(each);
     return (
       (borderBottomStyle !== "none" && borderBottomWidth !== "0px") ||
       boxShadow !== "none" ||
-      hasBackground(each)
+      hasBackground(each) ||
+      // Material Design draws the outline with a notch for the label.
+      each.lastElementChild?.matches("fieldset[aria-hidden=true]") === true
     );
   };
   const tallest = Math.max(64, boxOf(shown).height + 24);
   const near = selfAndAncestors(shown).slice(0, 6);
+  // What takes the keys of a slider is its thumb, and the reader sees its track.
+  if (input.matches("[role=slider], [type=range]"))
+    return near.find((each) => boxOf(each).width > 64 && boxOf(each).height <= tallest) ?? shown;
   return (
     near.find((each) => !each.matches(BOUNDARY) && boxOf(each).height <= tallest && isFramed(each)) ?? shown
   );

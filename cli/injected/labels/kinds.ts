@@ -2,15 +2,16 @@ import type { ControlKind } from "../../record/description.js";
 import { boxOf, isFloating } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
 import { closest, descendantsOf, selfAndAncestors } from "../dom/tree.js";
-import { hiddenReason, visiblePart } from "../dom/visibility.js";
+import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import { DIALOG, elementRole, FIELD, hasControlRole, isControl } from "./naming.js";
 import { hasClass } from "./pieces.js";
 
 export const TOGGLE = "input:is([type=checkbox], [type=radio]), [role=checkbox], [role=radio], [role=switch]";
+/** A date or a time whose parts take the keys one by one. */
+export const SEGMENTED = "[role=group]:has([role=spinbutton][contenteditable])";
 /** Whatever holds a value, and so is named by words outside it. */
-export const INPUT = `${FIELD}, ${TOGGLE}, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [aria-haspopup=listbox]`;
+export const INPUT = `${FIELD}, ${TOGGLE}, ${SEGMENTED}, [role=combobox], [role=textbox], [role=slider], [role=spinbutton], [aria-haspopup=listbox]`;
 export const MENU = "[role=menu], .dropdown-menu";
-const EDITOR = ".cm-editor, .CodeMirror, .monaco-editor, .ace_editor";
 
 const KIND_BY_ROLE: Record<string, ControlKind> = {
   button: "button",
@@ -99,6 +100,7 @@ function isDrawnAsSwitch(control: Element): boolean {
 }
 
 export const controlKind = cachedRead((control: Element): ControlKind => {
+  if (control.matches(SEGMENTED)) return "field";
   if (closest(control, EDITOR) || control.matches("[contenteditable]:not([contenteditable=false])"))
     return "editor";
   if (control.matches("[aria-haspopup=listbox]:not(input)")) return "list";

@@ -2,10 +2,12 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
 import { cacheUntilChange } from "../dom/changes.js";
 import { withPointerEvents } from "../dom/hit.js";
-import { memoize } from "../dom/read-cache.js";
+import { memoize, withReadCache } from "../dom/read-cache.js";
 import { visibleText } from "../dom/text.js";
 import { allElements, childrenOf, isDrawn, isSelector, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, openModal, type Visibility } from "../dom/visibility.js";
+import { readName } from "../labels/control-name.js";
+import { findControl, INPUT } from "../labels/kinds.js";
 import {
   accessibleName,
   elementRole,
@@ -15,6 +17,7 @@ import {
   readLabel,
   shownValue,
 } from "../labels/naming.js";
+import { finishName } from "../labels/secret-text.js";
 import { isReachable } from "./chain.js";
 
 /** One look at a document that is not changing, which works out nothing twice. */
@@ -25,6 +28,9 @@ export class DomSnapshot {
   readonly role = memoize(elementRole);
   readonly name = memoize(accessibleName);
   readonly label = memoize(readLabel);
+  readonly readerName = memoize((element: Element): string =>
+    withReadCache(() => finishName(readName(findControl(element))?.name ?? "")),
+  );
   readonly visibility = memoize(
     (element: Element): Visibility =>
       withPointerEvents(() => checkVisibility(element, { modal: this.modal })),
@@ -77,16 +83,38 @@ export class DomSnapshot {
     if (testid !== undefined) return where((element) => getTestId(element) === testid);
     if (role !== undefined) {
       const kind = role.toLowerCase();
-      return name === undefined ? this.withRole(kind) : (this.named(kind).get(normalizeText(name)) ?? []);
+      return name === undefined
+        ? this.withRole(kind)
+        : this.orByReaderName(
+            this.named(kind).get(normalizeText(name)) ?? [],
+            () => this.withRole(kind),
+            name,
+          );
     }
     const words = normalizeText(label ?? placeholder ?? text ?? "");
-    if (label !== undefined) return where((element) => this.labels(element).includes(words));
+    if (label !== undefined) {
+      const tied = where((element) => this.labels(element).includes(words));
+      return this.orByReaderName(tied, () => where((element) => element.matches(INPUT)), label);
+    }
     if (placeholder !== undefined)
       return where((element) => normalizeText(element.getAttribute("placeholder") ?? "\0") === words);
     if (text !== undefined) return where((element) => this.isInnermostWith(element, words));
     const selected = css !== undefined && isSelector(css) ? queryAll(css) : [];
     const places = selected.flatMap((element) => this.places.get(element) ?? []);
     return places.sort((a, b) => a - b).flatMap((place) => this.elements[place] ?? []);
+  }
+
+  /** The name that a reader sees counts only where nothing in reach has that label, so it makes no target ambiguous. */
+  private orByReaderName(labelled: Element[], candidates: () => Element[], name: string): Element[] {
+    if (labelled.some((element) => isReachable(this.visibility(element)))) return labelled;
+    const words = normalizeText(name);
+    // Reading a name is slow, and a control that holds no value and shows words has its name among them.
+    const mayMatch = (element: Element): boolean =>
+      element.matches(INPUT) || this.words(element) === "" || this.words(element).includes(words);
+    const named = candidates().filter(
+      (element) => mayMatch(element) && normalizeText(this.readerName(element)) === words,
+    );
+    return [...new Set([...labelled, ...named])];
   }
 
   private readonly labels = memoize((element: Element): string[] => {

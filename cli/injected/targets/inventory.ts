@@ -4,6 +4,7 @@ import { MESSAGE } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { elementOf, idOf } from "../dom/tree.js";
 import type { Visibility } from "../dom/visibility.js";
+import { SEGMENTED } from "../labels/kinds.js";
 import {
   DIALOG,
   describe,
@@ -16,12 +17,12 @@ import {
   wrappedField,
 } from "../labels/naming.js";
 import { type FoundSecrets, findSecrets } from "../redaction/find-secrets.js";
-import { isReachable } from "./chain.js";
 import { currentDom, type DomSnapshot } from "./dom-snapshot.js";
 import { fingerprinter } from "./fingerprint.js";
+import { isEntry, isPartOfControl } from "./listed.js";
 import { uniqueTarget } from "./unique.js";
 
-/** A sight that can leave the page. */
+/** An element's visibility, in a form that can leave the page. */
 export interface Located extends Omit<Visibility, "cover"> {
   id: number;
 }
@@ -43,34 +44,46 @@ export interface Inventory {
   headings: string[];
   messages: string[];
   entries: Entry[];
+  /** How many elements out of the window were left out for their number. */
+  omitted: number;
   secrets: FoundSecrets;
 }
+
+/**
+ * `record` is quick, as every step takes one, and gives what locks hold. `target` adds the most lasting targets.
+ * `listing` is for a person or an agent: it also has the names that a reader sees, and rows and options without a role.
+ */
+export type Detail = "record" | "target" | "listing";
 
 /** Past so many elements out of the window, a listing helps nobody and costs seconds. */
 const MOST_AWAY = 500;
 
-function entriesOf(elements: Element[], dom: DomSnapshot): Entry[] {
-  const fingerprintOf = fingerprinter(dom);
+function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): Entry[] {
+  const fingerprint = fingerprinter(dom);
   return elements.map((element) => {
     const visibility = dom.visibility(element);
-    const field = wrappedField(element);
+    const field = element.matches("[role=row]") ? undefined : wrappedField(element);
     const value = field && shownValue(field);
     const seen = {
       testid: getTestId(element),
-      target: uniqueTarget(element, dom),
+      target: uniqueTarget(element, dom, detail !== "record"),
       role: dom.role(field ?? element),
-      label: dom.label(element),
+      label: (detail === "listing" && isNamed(element) && dom.readerName(element)) || dom.label(element),
       value: field && value && isPassword(field) ? "[redacted]" : value || undefined,
-      states: [...readStates(element), ...(visibility.state === "away" ? ["offscreen"] : [])],
-      control: isControl(element),
-      fingerprint: fingerprintOf(element),
+      states: [...readStates(element), ...(/away|barred/.test(visibility.state) ? ["offscreen"] : [])],
+      control: isControl(element) || (detail === "listing" && element.matches(SEGMENTED)),
+      fingerprint: fingerprint(element),
     };
     return { ...located(element, { ...visibility, cover: undefined }), seen };
   });
 }
 
+function isNamed(element: Element): boolean {
+  return isControl(element) || element.matches(`${SEGMENTED}, tr, [role=row]`);
+}
+
 export function entries(ids: number[]): Entry[] {
-  return withPointerEvents(() => entriesOf(ids.map(elementOf), currentDom()));
+  return withPointerEvents(() => toEntries(ids.map(elementOf), currentDom(), "target"));
 }
 
 export function targetSnapshots(ids: number[]): Omit<TargetSnapshot, "slot" | "target">[] {
@@ -79,20 +92,24 @@ export function targetSnapshots(ids: number[]): Omit<TargetSnapshot, "slot" | "t
 }
 
 /** What a reader can see or scroll to. */
-export function inventory(): Inventory {
+export function inventory(detail: Detail = "record"): Inventory {
   return withPointerEvents(() => {
     const dom = currentDom();
-    const listed = (element: Element): boolean =>
-      getTestId(element) !== undefined ||
-      element.matches(`${DIALOG}, ${HEADING}, ${MESSAGE}`) ||
-      isControl(element);
-    let room = MOST_AWAY;
-    const shown = dom.elements.filter(listed).filter((element) => {
-      const visibility = dom.visibility(element);
-      return visibility.state === "away"
-        ? room-- > 0
-        : isReachable(visibility) && visibility.state !== "barred";
-    });
+    const listing = detail === "listing";
+    const listed = new Set<Element>();
+    let away = 0;
+    for (const element of dom.elements) {
+      const usual =
+        getTestId(element) !== undefined ||
+        element.matches(`${DIALOG}, ${HEADING}, ${MESSAGE}`) ||
+        isControl(element);
+      if (usual ? listing && isPartOfControl(element, dom) : !(listing && isEntry(element, dom, listed)))
+        continue;
+      const { state } = dom.visibility(element);
+      if (state === "away" ? ++away <= MOST_AWAY : state === "seen" || (listing && state === "barred"))
+        listed.add(element);
+    }
+    const shown = [...listed];
     const texts = (selector: string): string[] =>
       shown
         .filter((element) => element.matches(selector))
@@ -107,7 +124,8 @@ export function inventory(): Inventory {
       testIds: dom.elements.filter((element) => getTestId(element) !== undefined).length,
       headings: texts(HEADING),
       messages: [...new Set(texts(MESSAGE))],
-      entries: entriesOf(shown, dom),
+      entries: toEntries(shown, dom, detail),
+      omitted: Math.max(0, away - MOST_AWAY),
       secrets: findSecrets(dom),
     };
   });

@@ -1,34 +1,67 @@
+import { targetFault } from "../../manifest/brittle-targets.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
-import { DIALOG, FIELD, fieldLabels, getTestId } from "../labels/naming.js";
+import { INPUT } from "../labels/kinds.js";
+import { DIALOG, fieldLabels, getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { isReachable, targetChain } from "./chain.js";
 import type { DomSnapshot } from "./dom-snapshot.js";
 import { looksGenerated, ROW, stableClasses } from "./fingerprint.js";
 
 const LONGEST = 60;
+const NO_ROLE = /^(generic|presentation|none)$/;
+/** An id that a library counts out, such as `ag-43-input` or `rc_select_0`. */
+const COUNTED_ID = /[-_]\d+([-_]|$)|[a-z]\d+$/i;
+const STATE_CLASS =
+  /(^|[-_])(active|selected|checked|open(ed)?|expanded|collapsed|disabled|current|dirty|touched|pristine|(in)?valid)$/i;
+/** Advice for screen readers that changes with the control's state, such as "Select row (unchecked)". */
+const STATE_IN_NAME = /\((un)?(checked|selected)\)/i;
 
-/** Ways to name an element by itself, the most lasting first. The last one always matches it. */
-function waysToName(element: Element, dom: DomSnapshot): LocalTarget[] {
+function isQuotable(words: string | null | undefined): words is string {
+  return !!words && words.length <= LONGEST && settings.withoutSecrets(words) === words;
+}
+
+function lastingClasses(element: Element): string[] {
+  return stableClasses(element).filter(
+    (name) => !STATE_CLASS.test(name) && !targetFault({ css: `.${name}` }),
+  );
+}
+
+/**
+ * Ways to name an element by itself, the most lasting first. The last one always matches it.
+ * `byName` goes by the name that a reader sees, which costs more to find than the element's label.
+ */
+function waysToName(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget[] {
+  const testid = getTestId(element);
+  if (testid && settings.withoutSecrets(testid) === testid && !targetFault({ testid })) return [{ testid }];
   const ways: LocalTarget[] = [];
   const offer = (words: string | null | undefined, way: (words: string) => LocalTarget): void => {
-    if (words && words.length <= LONGEST && settings.withoutSecrets(words) === words) ways.push(way(words));
+    if (isQuotable(words) && !STATE_IN_NAME.test(words)) ways.push(way(words));
   };
   const role = dom.role(element);
-  const testid = getTestId(element);
-  if (testid && settings.withoutSecrets(testid) === testid) return [{ testid }];
-  // A landmark without a name of its own is labelled with all its text, which any new link changes.
+  const hasRole = !NO_ROLE.test(role);
+  const holdsValue = element.matches(INPUT);
+  // The label of a row or of a landmark without a name is all its text, which any change in it breaks.
   const nameless = element.matches(
-    ":is(nav, main, header, footer, aside):not([aria-label], [aria-labelledby])",
+    ":is(nav, main, header, footer, aside, tr, [role=row]):not([aria-label], [aria-labelledby])",
   );
-  if (role !== "generic" && !nameless) offer(dom.label(element), (name) => ({ role, name }));
-  if (element.matches(FIELD)) offer(fieldLabels(element)[0], (label) => ({ label }));
+  if (hasRole && !nameless && byName) offer(dom.readerName(element), (name) => ({ role, name }));
+  // Without a label that is tied to it, a list's label may be its value.
+  if (hasRole && !nameless && !(byName && holdsValue && fieldLabels(element).length === 0))
+    offer(dom.label(element), (name) => ({ role, name }));
+  if (holdsValue) offer(fieldLabels(element)[0], (label) => ({ label }));
   offer(element.getAttribute("placeholder"), (placeholder) => ({ placeholder }));
-  if (role === "generic") offer(dom.text(element), (text) => ({ text }));
-  if (!looksGenerated(element.id)) offer(element.id, (id) => ({ css: `#${CSS.escape(id)}` }));
-  if ((nameless || element.matches(`${DIALOG}, ${ROW}`)) && role !== "generic") ways.push({ role });
-  const classes = stableClasses(element).slice(0, 2).map(CSS.escape);
-  return [...ways, { css: [CSS.escape(element.localName), ...classes].join(".") }];
+  if (!hasRole) offer(dom.text(element), (text) => ({ text }));
+  if (!looksGenerated(element.id) && !COUNTED_ID.test(element.id))
+    offer(element.id, (id) => ({ css: `#${CSS.escape(id)}` }));
+  if (holdsValue && !looksGenerated(element.getAttribute("name") ?? ""))
+    offer(element.getAttribute("name"), (name) => ({ css: `[name="${CSS.escape(name)}"]` }));
+  if (hasRole && (nameless || holdsValue || element.matches(`${DIALOG}, ${ROW}`))) ways.push({ role });
+  const classes = lastingClasses(element).slice(0, 2).map(CSS.escape);
+  return [
+    ...ways.filter((way) => !targetFault(way)),
+    { css: [CSS.escape(element.localName), ...classes].join(".") },
+  ];
 }
 
 /** Short texts inside an element, by which it may differ from its twins. */
@@ -36,52 +69,74 @@ function wordsInside(element: Element, dom: DomSnapshot): string[] {
   const leaves = [element, ...descendantsOf(element).slice(0, 40)].filter(
     (each) => each.childElementCount === 0,
   );
-  const texts = [...leaves, element].map(dom.text);
-  return texts
-    .filter((text) => text && text.length <= LONGEST && settings.withoutSecrets(text) === text)
-    .slice(0, 4);
+  return [...leaves, element].map(dom.text).filter(isQuotable).slice(0, 4);
 }
 
-function* targetsFor(element: Element, dom: DomSnapshot, ways: LocalTarget[]): Generator<LocalTarget> {
-  const worded = ways.length > 1 ? ways.slice(0, -1) : ways;
-  yield* worded;
+/** Ways to name the elements around this one, nearest first. They need not be unique by themselves. */
+function* scopesAround(element: Element, dom: DomSnapshot, byName: boolean): Generator<LocalTarget> {
+  const bySelector: LocalTarget[] = [];
+  for (const ancestor of selfAndAncestors(element).slice(1, 13)) {
+    if (ancestor === document.body) break;
+    const [scope] = waysToName(ancestor, dom, false).filter(({ text }) => text === undefined);
+    const row = ancestor.matches(ROW) && !NO_ROLE.test(dom.role(ancestor)) && !scope?.testid;
+    const within = row ? { role: dom.role(ancestor) } : scope;
+    if (!within || within.css === ancestor.localName) continue;
+    const scopes = [within, ...narrowed(ancestor, dom, within, byName)];
+    if (within.css === undefined) yield* scopes;
+    else bySelector.push(...scopes);
+  }
+  yield* bySelector;
+}
+
+/** By a text that it holds. "Blend 1" is also in "Blend 10", so a row's whole name comes next. */
+function narrowed(element: Element, dom: DomSnapshot, target: LocalTarget, byName: boolean): LocalTarget[] {
+  const byText: LocalTarget[] = wordsInside(element, dom).map((hasText) => ({ ...target, hasText }));
+  const name = byName && target.role === "row" ? dom.readerName(element) : undefined;
+  return isQuotable(name) ? byText.toSpliced(1, 0, { ...target, name }) : byText;
+}
+
+function* candidateTargets(
+  element: Element,
+  dom: DomSnapshot,
+  ways: LocalTarget[],
+  byName: boolean,
+): Generator<LocalTarget> {
+  yield* ways.length > 1 ? ways.slice(0, -1) : ways;
   const [best] = ways;
   if (!best) return;
-  if (best.name === undefined && best.text === undefined) {
-    for (const hasText of wordsInside(element, dom)) yield { ...best, hasText };
-  }
+  // The text of a list or a field is its value.
+  if (best.name === undefined && best.text === undefined && !element.matches(INPUT))
+    yield* narrowed(element, dom, best, byName);
   const parent = selfAndAncestors(element)[1];
   // Twins without words often differ in a class of their own or of their parent's, such as `port-output`.
   const classed = [
-    ...stableClasses(element).map((name) => `.${CSS.escape(name)}`),
-    ...(parent ? stableClasses(parent) : []).map(
+    ...lastingClasses(element).map((name) => `.${CSS.escape(name)}`),
+    ...(parent ? lastingClasses(parent) : []).map(
       (name) => `.${CSS.escape(name)} > ${CSS.escape(element.localName)}`,
     ),
   ];
-  const variants = best.css === undefined ? [] : classed.slice(0, 6).map((css) => ({ css }));
-  yield* variants;
-  for (const ancestor of selfAndAncestors(element).slice(1, 9)) {
-    if (ancestor === document.body) break;
-    const [scope] = waysToName(ancestor, dom).filter(({ text }) => text === undefined);
-    const row = ancestor.matches(ROW) && dom.role(ancestor) !== "generic" && !scope?.testid;
-    const within = row ? { role: dom.role(ancestor) } : scope;
-    if (!within || within.css === ancestor.localName) continue;
-    for (const own of [best, ...variants]) yield { ...own, within };
-    for (const hasText of wordsInside(ancestor, dom)) {
-      for (const own of [best, ...variants]) yield { ...own, within: { ...within, hasText } };
-    }
-  }
+  const variants = classed.slice(0, 6).map((css) => ({ css }));
+  const own = best.css === undefined ? [best] : [best, ...variants];
+  yield* own.slice(1);
+  for (const within of scopesAround(element, dom, byName)) for (const way of own) yield { ...way, within };
+  if (best.css === undefined) yield* [...variants, ...ways.slice(-1)];
 }
 
 /** A target that matches this element alone among those in reach in its frame. */
-export function uniqueTarget(element: Element, dom: DomSnapshot): LocalTarget {
+export function uniqueTarget(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget {
   const matches = (target: LocalTarget): Element[] =>
     dom.find(targetChain(target)).filter((each) => each === element || isReachable(dom.visibility(each)));
-  const ways = waysToName(element, dom).filter((way) => matches(way).includes(element));
-  for (const target of targetsFor(element, dom, ways)) {
+  const ways = waysToName(element, dom, byName).filter((way) => matches(way).includes(element));
+  for (const target of candidateTargets(element, dom, ways, byName)) {
     const found = matches(target);
     if (found.length === 1 && found[0] === element) return target;
   }
+  // Only order is left. Counting inside the smallest named part keeps changes elsewhere from shifting it.
   const best = ways[0] ?? { css: "*" };
-  return { ...best, nth: matches(best).indexOf(element) + 1 };
+  const testid = getTestId(element);
+  if (testid && isQuotable(testid) && matches({ testid }).length === 1) return { testid };
+  const scoped = [...scopesAround(element, dom, byName)].map((within) => ({ ...best, within }));
+  const counts = scoped.map((target) => matches(target).length || Number.POSITIVE_INFINITY);
+  const narrowest = scoped[counts.indexOf(Math.min(...counts))] ?? best;
+  return { ...narrowest, nth: matches(narrowest).indexOf(element) + 1 };
 }

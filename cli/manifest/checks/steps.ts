@@ -4,7 +4,7 @@ import { namedBy } from "../targets.js";
 import { soundItems, type YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
-import { checkNaming, checkRedaction, checkReference, type Naming } from "./targets.js";
+import { checkEntryNaming, checkNaming, checkRedaction, checkReference, type Naming } from "./targets.js";
 import { checkFileExists, checkPicture } from "./values.js";
 
 type StepCheck<Name extends Action> = (step: StepOf<Name>, place: YamlCursor, root: string) => void;
@@ -77,7 +77,7 @@ function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
   else if (clip && !("width" in clip)) checkReference(clip, place.below("clip"));
   const keys = new UniqueNames("legend key");
   for (const [annotation, at] of soundItems(step.annotate, place.below("annotate"))) {
-    checkNaming(annotation, at, "An annotation");
+    checkEntryNaming(annotation, at, "An annotation");
     if (annotation.key !== undefined) keys.claim(annotation.key, at.below("key"));
   }
   for (const [redaction, at] of soundItems(step.redact, place.below("redact"))) {

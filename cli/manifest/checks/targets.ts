@@ -1,5 +1,6 @@
 import type { Redaction } from "../schema/shot.js";
 import type { Reference, Target } from "../schema/target.js";
+import { namedBy } from "../targets.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 
 const ways = ["testid", "role", "label", "placeholder", "text", "css"] as const;
@@ -25,6 +26,14 @@ export function checkNaming({ testid, target, label }: Naming, place: YamlCursor
   } else if (testid === undefined && needs) {
     place.error("INVALID_TARGET", `${needs} needs an element: add "testid" or "target".`);
   }
+}
+
+/** An annotation or a redaction names its element as a step does, or holds the keys of a target itself. */
+export function checkEntryNaming(entry: Reference, place: YamlCursor, needs?: string): void {
+  const bare = entry.target === undefined && namedBy(entry);
+  if (bare) checkTarget(bare, place);
+  else if (entry.target && entry.testid === undefined) checkReference({ ...entry, label: undefined }, place);
+  else checkNaming(entry, place, needs);
 }
 
 export function checkReference(reference: Reference, place: YamlCursor): void {
@@ -53,10 +62,10 @@ function checkTarget(target: Target, place: YamlCursor): void {
 
 export function checkRedaction(redaction: Redaction, place: YamlCursor): void {
   const { pattern, style, replace } = redaction;
-  const kinds = [redaction.testid ?? redaction.target, redaction.value, pattern];
+  const kinds = [namedBy(redaction), redaction.value, pattern];
   if (kinds.filter((kind) => kind !== undefined).length !== 1) {
     place.error("INVALID_TARGET", "A redaction has exactly one of testid, target, value, pattern.");
-  } else checkNaming(redaction, place);
+  } else checkEntryNaming(redaction, place);
   if (pattern !== undefined) checkPattern(pattern, place.below("pattern"));
   if (replace !== undefined && style !== undefined && style !== "replace") {
     place.below("style").error("INVALID_VALUE", `"replace" shows other text, so "style" cannot be ${style}.`);

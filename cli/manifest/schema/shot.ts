@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { naming, reference } from "./target.js";
+import { reference } from "./target.js";
 import { may, words } from "./values.js";
 
 const clipTarget = reference
@@ -14,11 +14,11 @@ const rectangle = z.strictObject({
 
 export const label = may(
   words,
-  "Corrects the element's name in sentences, legends and alt text. It does not find the element.",
+  "Corrects the element's name in sentences, legends and alt text. Alone in an annotation, it also finds the element.",
 ).meta({ id: "label" });
 
 export const annotation = z.strictObject({
-  ...naming,
+  ...reference.shape,
   label,
   key: may(z.string().min(1), "Lets prose cite the legend, as {{legend.KEY}}."),
   legend: may(words, "What the legend says. Default: the label on screen."),
@@ -28,7 +28,7 @@ export type Annotation = z.infer<typeof annotation>;
 
 export const redaction = z
   .strictObject({
-    ...naming,
+    ...reference.shape,
     value: may(z.string().min(1), "Text to redact wherever it shows. May be ${NAME}."),
     pattern: may(z.string().min(1), "A regular expression for text to redact."),
     style: may(z.enum(["cover", "replace", "blur"]), "Default: cover. Blur is not for secrets."),
