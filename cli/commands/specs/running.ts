@@ -5,7 +5,7 @@ import { flags } from "./flags.js";
 const force = (): Option =>
   new Option(
     "--force",
-    "overwrite hand edits and damaged locks, and accept a redaction that has stopped matching",
+    "overwrite hand edits and damaged locks, and accept a lapsed redaction or a new error of the app",
   );
 
 export const running: CommandSpec[] = [
