@@ -1,6 +1,7 @@
 import * as api from "./api.js";
 import { installDownloads } from "./capture/downloads.js";
 import { installCalendar } from "./clock/calendar.js";
+import { type SendRule, sends } from "./clock/channels.js";
 import { installRandom } from "./clock/random.js";
 import { installTicks } from "./clock/tick.js";
 import { age, installTimers, releaseClock } from "./clock/timers.js";
@@ -17,6 +18,7 @@ const HANDOVER = "manualwright:handover";
 interface Handover {
   elapsed: number;
   documents: number;
+  sendRule?: SendRule;
 }
 
 /**
@@ -31,7 +33,7 @@ function takeOver(): Handover {
     const taken: Handover = JSON.parse(storage.getItem(HANDOVER) ?? "null") ?? first;
     storage.removeItem(HANDOVER);
     addEventListener("pagehide", () => {
-      const next = { elapsed: taken.elapsed + age(), documents: taken.documents + 1 };
+      const next = { elapsed: taken.elapsed + age(), documents: taken.documents + 1, sendRule: sends.rule };
       if (KEY in window) storage.setItem(HANDOVER, JSON.stringify(next));
     });
     return taken;
@@ -68,7 +70,8 @@ export function install({ testIdAttribute, timeout, start, seed }: PageSettings)
     Reflect.get(window, KEY).rewatch();
     return;
   }
-  const { elapsed, documents } = takeOver();
+  const { elapsed, documents, sendRule } = takeOver();
+  sends.rule = sendRule;
   Object.assign(settings, { testIdAttribute, stepped: start !== undefined });
   installTree(watchChanges);
   installWork(timeout);

@@ -110,6 +110,37 @@ test("a slow answer that was taken for a poll is awaited once `timeout` is raise
   expect(await folder.health("report")).toEqual({ errors: [] });
 });
 
+test("a supposed poll that answers for good is awaited from then on", async () => {
+  const app = await served({
+    "/report": `<p>None</p><script>fetch("/total").then(() => document.querySelector("p").textContent = "Total")</script>`,
+    "/total": () => {},
+  });
+  const folder = await projectFor(app, { report: {} }, { timeout: 4000 });
+  await folder.json(["run"]);
+  app.routes["/total"] = (_request, response) => setTimeout(() => response.end(), 2000);
+  await folder.write("manifest/10-report.yaml", {
+    title: "report",
+    start: "/report",
+    steps: [says("Total")],
+  });
+  for (const _run of ["that hears the answer", "that waits for it"])
+    expect(codes(await folder.json(["run"]))).toEqual([]);
+  expect(await folder.health("report")).toEqual({ errors: [] });
+});
+
+test("what the next page sends over a socket is the action's doing too", async () => {
+  const app = await served({
+    "/inbox": `<a href="/mail">Open</a>`,
+    "/mail": `<p>Mail</p><script>new WebSocket("/marks").onopen = ({ target }) => target.send("read")</script>`,
+  });
+  const received = [];
+  acceptSockets(app, ({ send, onMessage }) => onMessage((text) => received.push(text) && send("ok")));
+  const steps = [{ action: "click", target: { text: "Open" } }, shot];
+  const folder = await projectFor(app, { inbox: { writes: "none", steps } });
+  expect([codes(await folder.json(["run", "--workers", "2"])), received]).toEqual([[], ["read"]]);
+  expect((await folder.health("inbox")).socketSends).toBe(true);
+});
+
 test("a chapter that sends over a socket after an action runs alone, once, and before those after it", async () => {
   const board = `<p>None</p><button>Add</button><script>
     const socket = new WebSocket("/board");

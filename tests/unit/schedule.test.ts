@@ -122,6 +122,12 @@ test("readers run together across passes", async () => {
   expect(most.together).toBe(3);
 });
 
+test("a reader does not start beside one that it needs", async () => {
+  const chapters = [reader, { ...reader, needs: [0] }, { ...reader, needs: [1] }];
+  const { most } = await scheduled(turnsOf({ chapters, passes: ["a"] }), true, 3, tick);
+  expect(most.together).toBe(1);
+});
+
 test("the results held in memory do not grow with the manual", async () => {
   const held = async (length) => {
     const tasks = turnsOf({ chapters: Array.from({ length }, () => reader), passes: ["a"] });

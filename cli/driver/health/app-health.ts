@@ -21,6 +21,7 @@ export interface HealthOptions extends WriteScope {
   locked?: LockEntry;
   /** Errors that are new since the lock are only warned of, and go into it. */
   force?: boolean;
+  concurrent?: boolean;
 }
 
 export function allowAdvice(code: AllowableCode): string {
@@ -86,6 +87,11 @@ export class AppHealth {
 
   /** The first thing that has gone wrong since the last call. With `warnOnly`, each is a warning instead. */
   takeFault({ warnOnly = false } = {}): Problem | undefined {
+    if (this.options.concurrent && this.monitor.socketSends)
+      return error(
+        "WRITE_BLOCKED",
+        "What the page sent over a WebSocket was held back, as other chapters are running.",
+      );
     const errors = this.monitor.pending();
     this.monitor.clear();
     const faults = [...this.takeWriteFaults(), ...errors.flatMap((each) => this.judge(each) ?? [])];

@@ -15,12 +15,12 @@ const KEEP_ALIVE =
 const log = console.debug.bind(console);
 /** The names of the sockets that have had no message yet. */
 const silent = new WeakMap<object, string>();
-let action: { holdSends: boolean } | undefined;
 
-/** From now on, what the page sends is an action's doing. With `holdSends`, that does not leave the page. */
-export function watchSends(holdSends: boolean): void {
-  action = { holdSends };
-}
+/** What becomes of a send once an action has been made: it is reported, and with `hold` it does not leave the page. */
+export type SendRule = "report" | "hold";
+
+/** `rule` passes from one document to the next, and `acted` is this document's own. */
+export const sends: { rule?: SendRule; acted: boolean } = { acted: false };
 
 function expectReply(channel: EventTarget, maxWait = REPLY_TIMEOUT): void {
   if (channels.has(channel)) until(channel, maxWait, "message", "close");
@@ -62,14 +62,14 @@ function watchSocketSends(): void {
       (typeof data === "string" && data.length < 200 && KEEP_ALIVE.test(data)) ||
       RELOAD_CHANNEL.test(`${socket.url} ${socket.protocol}`);
     // The console reaches the runner even when the action also leaves the page.
-    if (action && !routine) log(SOCKET_SEND_NOTICE);
-    if (action?.holdSends && !routine) return;
+    if (sends.rule && !routine) log(SOCKET_SEND_NOTICE);
+    if (sends.rule === "hold" && !routine) return;
     Reflect.apply(send, socket, args);
     // Under a real clock, a longer wait would outlast the action's toast.
-    expectReply(socket, action && !routine && settings.stepped ? ACTION_REPLY_TIMEOUT : REPLY_TIMEOUT);
+    expectReply(socket, sends.acted && !routine && settings.stepped ? ACTION_REPLY_TIMEOUT : REPLY_TIMEOUT);
     // Many servers say nothing until the page has subscribed.
     const name = silent.get(socket);
-    if (name !== undefined && !routine && !action && silent.delete(socket))
+    if (name !== undefined && !routine && !sends.acted && silent.delete(socket))
       awaitFirstMessage(socket, `${name} reply`);
   };
   replace(WebSocket.prototype, "send", new Proxy(WebSocket.prototype.send, { apply }));

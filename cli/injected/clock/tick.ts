@@ -10,7 +10,7 @@ import { settings } from "../settings.js";
 import { targetChain } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
 import { type Motion, measureMotion, runningAnimations, stepAnimations } from "./animations.js";
-import { watchSends } from "./channels.js";
+import { sends } from "./channels.js";
 import { forgetEndedCounters, trackCounters } from "./counters.js";
 import { type PollReport, reportPolls, resetPollEvidence } from "./polls.js";
 import { nextFrame, real, sleep } from "./real.js";
@@ -63,7 +63,8 @@ export function beginAction(holdSends: boolean, id?: number): void {
   requireFrame();
   resetPollEvidence();
   forgetEndedCounters();
-  watchSends(holdSends);
+  sends.rule = holdSends ? "hold" : "report";
+  sends.acted = true;
 }
 
 /** Whether the last action opened a menu or the like, which a scroll or a leaving pointer might close. */

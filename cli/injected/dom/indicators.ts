@@ -52,15 +52,38 @@ function hasContent(element: Element): boolean {
   return visibleText(element) !== "" || element.matches(content) || !!element.querySelector(content);
 }
 
+function isAnimated(element: Element): boolean {
+  return (
+    element.getAnimations({ subtree: true }).length > 0 ||
+    !!element.querySelector("animate, animateTransform")
+  );
+}
+
+function drawsSomething(element: Element): boolean {
+  return [element, ...element.querySelectorAll("*")].some((each) => {
+    const { backgroundColor, backgroundImage, borderTopWidth } = getComputedStyle(each);
+    return channelsIn(backgroundColor)[3] !== 0 || backgroundImage !== "none" || borderTopWidth !== "0px";
+  });
+}
+
 /**
  * Whether a busy indicator can mean nothing else. Some libraries leave a skeleton's class on the content that
- * replaces it, and "Marketing plan…" reads like "Saving draft…".
+ * replaces it, a still "loader" icon marks a row that is in progress, and "Marketing plan…" reads like "Saving draft…".
  */
 export function isPlainlyBusy(element: Element): boolean {
-  if (element.matches(`${SPINNER}, [aria-busy=true]`) || !hasContent(element)) return true;
+  if (element.matches("[aria-busy=true], progress, img:is([class*=spinner i], [class*=loader i])"))
+    return true;
   const text = visibleText(element);
-  const transparent = channelsIn(getComputedStyle(element).color)[3] === 0;
-  return PLAIN_LOADING_WORDS.test(text) || transparent || (isSpinner(element) && LOADING_WORDS.test(text));
+  if (PLAIN_LOADING_WORDS.test(text) || (isSpinner(element) && LOADING_WORDS.test(text))) return true;
+  if (element.matches(SPINNER)) {
+    // A bar that is filled to a percentage only lacks its `aria-valuenow`.
+    const filled = '[style*="%"]';
+    return (
+      isAnimated(element) || !(element.matches(filled) || element.querySelector(filled) || /\d/.test(text))
+    );
+  }
+  if (hasContent(element)) return text !== "" && channelsIn(getComputedStyle(element).color)[3] === 0;
+  return isAnimated(element) || (!element.matches("svg, i") && drawsSomething(element));
 }
 
 /** What tells a reader that the page is not ready. `changed` are the elements whose words may say so. */

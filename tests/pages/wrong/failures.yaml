@@ -160,6 +160,19 @@ only-looks-busy:
   steps: [{ action: screenshot }]
   warns: PAGE_BUSY.*may still be loading
 
+still-icons-and-bars-are-not-busy:
+  html: |
+    <main><p class="target">Tasks</p><svg class="icon-loader" width="16" height="16"><circle cx="8" cy="8" r="6"/></svg>
+    <div role="progressbar" style="height:8px;background:#eee"><div style="width:60%;height:8px;background:#333"></div></div>
+    <div class="spinner-slot" style="height:30px"></div><div class="ui-skeleton"><p>Loaded long ago</p></div></main>
+  steps: [{ action: screenshot }]
+  warns: PAGE_BUSY.*may still be loading
+
+spinner-without-end:
+  html: <style>@keyframes turn{to{rotate:1turn}}.icon-loader{animation:turn 1s infinite}</style><main><h1>Tasks</h1><svg class="icon-loader" width="16" height="16"><circle cx="8" cy="8" r="6"/></svg></main>
+  steps: [{ action: screenshot }]
+  fails: PAGE_BUSY
+
 slow-answer-named-like-a-poll:
   html: <main><p id="p" class="secret">None</p></main><script>fetch('/slow/polls').then(()=>p.className='target')</script>
   steps: [{ action: screenshot }]
