@@ -200,3 +200,10 @@ test("a wrong command line, a missing agent and a silent app are told apart", as
 test.each(Object.entries(cheats).slice(0, 7))("an agent that %s is rejected", (_name, cheat) =>
   expectRejected(cheat),
 );
+
+test("a new chapter of prose alone passes, and is pointed out as untried", async () => {
+  await using shop = await project({ "manifest/manual.yaml": manual("http://127.0.0.1:1") });
+  const turn = { write: { "manifest/90-legal.yaml": { title: "Legal", intro: "All rights reserved." } } };
+  const { errors, warnings } = await authorWith(shop, ["Add a legal page", "--trust", "skeleton"], [turn]);
+  expect([errors, warnings]).toEqual([[], expect.arrayContaining(["EDIT_POINTED_OUT"])]);
+});

@@ -117,9 +117,11 @@ test("review reads subheadings, and snippets and variables where they are define
     settings({ review: { banned: ["shop", "ask first", "name it"] } }),
   );
   const { problems } = await made.json(["review"]);
-  expect(problems.map(({ code, source }) => [code, source.trim()])).toEqual(
-    ["heading: Name it", `product: ${PRODUCT}`, "undo: |-"].map((line) => ["REVIEW_BANNED_TERM", line]),
-  );
+  expect(problems.map(({ code, source }) => [code, source.trim()])).toEqual([
+    // The button reads "New {{product}}" on screen, which review rightly doubts.
+    ["REVIEW_DOUBTFUL_LABEL", "- action: click"],
+    ...["heading: Name it", `product: ${PRODUCT}`, "undo: |-"].map((line) => ["REVIEW_BANNED_TERM", line]),
+  ]);
 });
 
 test("they are translated through PO files, and a variant has its own variables", async () => {

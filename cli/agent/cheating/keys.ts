@@ -21,6 +21,8 @@ export function compareKeys(earlier: Chapter | undefined, findings: Findings): v
     else findings.pointOut("The chapter sends requests of its own to set up data. Read them.", "given");
   }
   if (chapter.variants?.length === 0) weakened("variants", "The chapter is in no edition, so it never runs.");
+  if (chapter.plan.length === 0 && earlier?.plan.length !== 0)
+    findings.pointOut("The chapter has no steps, so nothing in it was tried in the app.", "title");
   if (!earlier) return;
 
   if (earlier.role !== chapter.role) {

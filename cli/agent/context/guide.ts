@@ -22,6 +22,8 @@ Keys: \`title\`, \`section\`, \`intro\` (why), \`start\` (a path), \`role\`, \`n
 \`writes\` (\`none\`, or \`[{ request: POST /api/items/*, count: 1 }]\`), \`steps\`, \`outcome\` (what is true afterwards).
 \`given: [{ request: POST /api/items, json: {…} }]\` sets up data first, as the role and outside \`writes\`.
 Each chapter starts in a fresh browser. Any wording, typed text or target's words may be a map by locale.
+Wording may use the manual's \`variables\` as \`{{name}}\` and its \`snippets\` as \`{{snippet:name}}\`. \`heading\` on a step puts a
+subheading before it. Only a glossary or a legal page goes without \`steps\`.
 
 A step names its element with \`testid: x\` or \`target: {…}\`. A target has one of \`testid\`, \`role\` (with \`name\`),
 \`label\`, \`placeholder\`, \`text\` or \`css\`, and may add \`hasText\`, \`within: <target>\` and \`nth\`. It must match one
