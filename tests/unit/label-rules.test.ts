@@ -96,6 +96,11 @@ test.each([
     { toggles: true, texts: [at("Reports", 100, 100), at("On", 290, 100)] },
     "Reports",
   ],
+  [
+    "nearer than another's label",
+    { texts: [at("Branch", 200, 40, { mark: "label", distance: 1 }), at("Assignee", 200, 78)] },
+    "Assignee",
+  ],
   ["a state as the only name", { toggles: true, texts: [at("Active", 100, 100)] }, "Active"],
   ["from the right", { rightToLeft: true, texts: [at("שם", 290, 100), at("עיר", 100, 100)] }, "שם"],
 ])("a caption: %s", (_, search, caption) => {

@@ -83,9 +83,10 @@ export async function describeTargets(
   refs: ElementRef[],
 ): Promise<ControlDescription[]> {
   const { step } = context.planned;
-  const locating = definitionFor(step).sentence !== undefined;
+  const { sentence, entersValue } = definitionFor(step);
+  const options = { locating: sentence !== undefined, chooses: entersValue === "chosen" };
   const described = await byFrame(refs, (frame, ids) =>
-    context.bridge.call(frame, "describeControls", ids, locating),
+    context.bridge.call(frame, "describeControls", ids, options),
   );
   const descriptions: ControlDescription[] = [];
   for (const [index, { iconBox, ...description }] of described.entries()) {

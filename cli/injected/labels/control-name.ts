@@ -107,7 +107,8 @@ function spokenName(control: Element): FoundName | undefined {
 /** The words that a reader sees as a control's name or, failing those, the words that the app has for it. */
 export const readName = cachedRead((control: Element): FoundName | undefined => {
   if (control.matches("input[type=file]")) return fileFieldName(control);
-  if (control.matches(`${INPUT}, [role=listbox]`)) return fieldName(control, controlKind(control));
+  if (control.matches(`${INPUT}, [role=listbox]`) || controlKind(control) === "switch")
+    return fieldName(control, controlKind(control));
   const pieces = ownPieces(control);
   const isRegion =
     !hasControlRole(control) &&
@@ -120,7 +121,8 @@ export const readName = cachedRead((control: Element): FoundName | undefined => 
         ? spokenName(control)
         : undefined;
   }
-  const name = chooseName(pieces);
+  const isRow = control.matches("tr, [role=row]");
+  const name = chooseName(isRow ? nameCandidates(pieces).slice(0, 1) : pieces);
   if (!hasWords(name)) {
     // A number beside an icon is a count, while a number alone, such as a page's or a day's, is a name.
     const isCount = /^\d+\+?$/.test(name) && !!control.querySelector("svg, i, img");
@@ -131,8 +133,6 @@ export const readName = cachedRead((control: Element): FoundName | undefined => 
   }
   const candidates = nameCandidates(pieces);
   const isGuess =
-    !control.matches("tr, [role=row]") &&
-    candidates.length > 2 &&
-    mostProminent(candidates.toReversed()) !== mostProminent(candidates);
+    !isRow && candidates.length > 2 && mostProminent(candidates.toReversed()) !== mostProminent(candidates);
   return { name, source: isGuess ? "guess" : "text" };
 });

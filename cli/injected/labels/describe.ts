@@ -5,7 +5,8 @@ import { tidy } from "../dom/text.js";
 import { closest, containsDeep, elementOf } from "../dom/tree.js";
 import { isReachable } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
-import { type FoundName, readName, tooltipText } from "./control-name.js";
+import { type FoundName, ownPieces, readName, tooltipText } from "./control-name.js";
+import { pickerName } from "./field-name.js";
 import { findIconBox, iconSignature } from "./icons.js";
 import { controlKind, findControl, INPUT, isOn } from "./kinds.js";
 import { DIALOG, isControl } from "./naming.js";
@@ -33,7 +34,7 @@ const FAMILIES: Partial<Record<ControlKind, string>> = {
 };
 
 function isWordless(control: Element, found: FoundName | undefined): boolean {
-  if (control.matches(INPUT)) return false;
+  if (control.matches(INPUT) || controlKind(control) === "switch") return false;
   return (
     !found || found.source === "hidden" || found.source === "tooltip" || !/[\p{L}\p{N}]/u.test(found.name)
   );
@@ -76,9 +77,12 @@ function findTwins(control: Element, found: FoundName | undefined): Element[] {
   return twins;
 }
 
-function findPlaces(control: Element, found: FoundName | undefined): ReturnType<typeof choosePlaces> {
+function findPlaces(
+  control: Element,
+  found: FoundName | undefined,
+  twins: Element[],
+): ReturnType<typeof choosePlaces> {
   const name = found?.name ?? "";
-  const twins = findTwins(control, found);
   const isToggle = FAMILIES[controlKind(control)] === "toggle";
   const isAnswer = isToggle && (name === "" || (found?.source === "text" && isBareAnswer(name)));
   if (twins.length === 0 && !isAnswer && !closest(control, "tr, [role=row]")) return { places: [], twins: 0 };
@@ -100,11 +104,38 @@ function findPlaces(control: Element, found: FoundName | undefined): ReturnType<
 /** A description, and where to take the picture of its icon. */
 export type PageDescription = ControlDescription & { iconBox?: Box };
 
-function describeControl(element: Element, locating: boolean): PageDescription {
+export interface DescribeOptions {
+  /** Adds what a sentence needs and a legend does not: places and an icon. */
+  locating: boolean;
+  /** The step chooses an option, so the element is a list whatever it is built of. */
+  chooses: boolean;
+}
+
+/** What was left out of a name may be all that tells the control from its twins, as in "Room 12" and "Room 14". */
+function wholeText(control: Element, twins: Element[]): string | undefined {
+  const read = (each: Element): string =>
+    ownPieces(each)
+      .map(({ text }) => text)
+      .join(" ");
+  const text = control.matches(INPUT) ? "" : read(control);
+  return text && text.length <= 80 && twins.every((twin) => read(twin) !== text) ? text : undefined;
+}
+
+function describeControl(element: Element, { locating, chooses }: DescribeOptions): PageDescription {
   const control = findControl(element);
-  const kind = controlKind(control);
-  const found = readName(control);
-  const { places, twins } = locating ? findPlaces(control, found) : { places: [], twins: 0 };
+  const mayPick = /^(button|item|link)$/.test(controlKind(control)) && !control.matches(INPUT);
+  const picker = mayPick ? pickerName(control, chooses) : undefined;
+  const kind = picker ? "list" : controlKind(control);
+  const own = picker ?? readName(control);
+  const others = locating && !picker ? findTwins(control, own) : [];
+  const located = locating ? findPlaces(control, own, others) : { places: [], twins: 0 };
+  const whole = located.twins > 0 ? wholeText(control, others) : undefined;
+  const { places, twins } = whole ? { places: [], twins: 0 } : located;
+  // The text of a list is likely to be its value.
+  const found = own && {
+    name: whole ?? own.name,
+    source: chooses && mayPick && !picker && own.source === "text" ? "guess" : own.source,
+  };
   const isSpoken = found?.source === "hidden" || found?.source === "tooltip";
   const name = places.reduce(
     (rest, place) => (isSpoken ? withoutPlaceName(rest, place.name) : rest),
@@ -125,7 +156,7 @@ function describeControl(element: Element, locating: boolean): PageDescription {
   };
 }
 
-/** Elements as a reader sees them. `locating` adds what a sentence needs and a legend does not: places and an icon. */
-export function describeControls(ids: number[], locating: boolean): PageDescription[] {
-  return withPointerEvents(() => ids.map((id) => describeControl(elementOf(id), locating)));
+/** Elements as a reader sees them. */
+export function describeControls(ids: number[], options: DescribeOptions): PageDescription[] {
+  return withPointerEvents(() => ids.map((id) => describeControl(elementOf(id), options)));
 }

@@ -7,12 +7,13 @@ import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import type { FoundName } from "./control-name.js";
 import { INPUT, inputsIn, isShownInput, TOGGLE } from "./kinds.js";
 import { accessibleName, DIALOG, hasControlRole } from "./naming.js";
-import { hasBackground, type Piece, readPieces } from "./pieces.js";
+import { hasBackground, hasClass, type Piece, readPieces } from "./pieces.js";
 import { chooseCaption, type NearbyText } from "./rules/captions.js";
 import {
   canNameSwitch,
   chooseName,
   cleanName,
+  isSearchPrompt,
   isStateWord,
   nameInHiddenText,
   nameInPlaceholder,
@@ -61,7 +62,8 @@ function tiedNames(input: Element): string[] {
   const frame = drawnFrame(input);
   const toggles = input.matches(TOGGLE);
   const isValue = (each: Element): boolean =>
-    each.matches(`${INPUT}, [role=listbox], output`) || (each === frame && !toggles);
+    each.matches(`${INPUT}, [role=listbox], output`) ||
+    (!toggles && (each === frame || each.matches("a[href], button")));
   const pointed = labellingElements(input).filter(
     (label) => toggles || label.matches("label") || !containsDeep(frame, label),
   );
@@ -187,11 +189,31 @@ export function fieldName(input: Element, kind: ControlKind): FoundName | undefi
   const isVisible = own?.source === "text" || own?.source === "placeholder";
   // A checkbox that says "Yes" answers its caption.
   const answers = kind === "checkbox" && names.length > 0 && !/^(on|off)$/i.test(names[0] ?? "");
-  if (caption && !answers && !(caption.loose && isVisible))
+  if (
+    caption &&
+    !answers &&
+    !(isVisible && (caption.loose || (isSearchPrompt(own.name) && caption.mark !== "label")))
+  )
     return {
       name: cleanName(caption.text),
       source: caption.loose && caption.mark !== "heading" ? "guess" : "caption",
     };
   const state = names.find((name) => answers || canNameSwitch(name));
   return state ? { name: state, source: "text" } : own;
+}
+
+/**
+ * The name of a list that is built as a button or a plain element, and shows its value as its text. Unless the step
+ * chooses from it, only a label says that it is one.
+ */
+export function pickerName(control: Element, chooses: boolean): FoundName | undefined {
+  const [tied] =
+    control.matches("button") && (control as HTMLButtonElement).labels.length > 0 ? tiedNames(control) : [];
+  if (tied) return { name: tied, source: "text" };
+  if (!chooses && !control.matches("[aria-haspopup]") && !hasClass(control, /dropdown|select(?!ed)|picker/i))
+    return undefined;
+  const caption = findCaption(control);
+  const isLabel = caption?.mark === "label" || /[:：]$/.test(caption?.text ?? "");
+  if (!caption || (chooses ? caption.loose && caption.mark !== "heading" : !isLabel)) return undefined;
+  return { name: cleanName(caption.text), source: "caption" };
 }

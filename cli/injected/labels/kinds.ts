@@ -1,10 +1,12 @@
 import type { ControlKind } from "../../record/description.js";
 import { boxOf, isFloating } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
+import { tidy } from "../dom/text.js";
 import { closest, descendantsOf, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import { DIALOG, elementRole, FIELD, hasControlRole, isControl } from "./naming.js";
 import { hasClass } from "./pieces.js";
+import { isStateWord } from "./rules/names.js";
 
 export const TOGGLE = "input:is([type=checkbox], [type=radio]), [role=checkbox], [role=radio], [role=switch]";
 /** A date or a time whose parts take the keys one by one. */
@@ -114,11 +116,15 @@ export const controlKind = cachedRead((control: Element): ControlKind => {
   if (kind === "item" && selfAndAncestors(control).slice(0, 3).some(isOption)) return "option";
   if (isInMenu(control) && (kind !== "item" || selfAndAncestors(control).slice(0, 3).some(isControl)))
     return "menuItem";
-  return control.matches("[aria-pressed]") ? "toggleButton" : kind;
+  if (!control.matches("[aria-pressed]")) return kind;
+  return isStateWord(tidy(control.textContent)) && !/^(yes|no)$/i.test(tidy(control.textContent))
+    ? "switch"
+    : "toggleButton";
 });
 
 /** Undefined for a control that does not say. */
 export function isOn(control: Element, kind: ControlKind): boolean | undefined {
+  if (kind === "switch" && control.matches("[aria-pressed]")) return control.matches("[aria-pressed=true]");
   if (kind === "expander") return control.matches("[aria-expanded=true], details[open] > summary");
   if (
     !control.matches(`${TOGGLE}`) ||

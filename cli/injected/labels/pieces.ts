@@ -5,7 +5,7 @@ import { breaksLine, tidy, visibleText } from "../dom/text.js";
 import { childrenOf, isDrawn, parentOf, selfAndAncestors } from "../dom/tree.js";
 import { effectiveOpacity, hiddenReason } from "../dom/visibility.js";
 import { HEADING, isControl } from "./naming.js";
-import type { TextPiece } from "./rules/names.js";
+import { isCount, type TextPiece } from "./rules/names.js";
 import { isInsideRedacted, protectSecrets, redactedText, secretSpans } from "./secret-text.js";
 
 export interface Piece extends TextPiece {
@@ -131,18 +131,21 @@ function collect(
 }
 
 /** Whether a reader takes `next` for more of the same text: a bold or linked word is, a grey hint or a badge is not. */
-function continues(last: Run, next: Run): boolean {
+function continues(last: Run, next: Run, isFirst: boolean): boolean {
   const apart = (run: Run): boolean => run.mark === "badge" || run.mark === "key";
   if (apart(last) || apart(next) || Math.abs(last.fontSize - next.fontSize) > 0.5) return false;
   const sameLine = next.box.y < last.box.y + last.box.height - 2;
   const gap = Math.max(next.box.x - last.box.x - last.box.width, last.box.x - next.box.x - next.box.width);
   if (sameLine && gap > 0.6 * next.fontSize) return false;
   const sameLook = last.bold === next.bold && last.muted === next.muted;
-  if (last.block !== next.block) return sameLine && sameLook && !/^\s*\d+\s*$/.test(next.text);
+  const isOwnElement = last.holder !== next.holder && !next.holder.contains(last.holder);
+  if (isOwnElement && isCount(tidy(next.text)) && !next.holder.matches("b, strong, mark")) return false;
+  if (last.block !== next.block) return sameLine && sameLook && !next.block.matches("td, th, [role$=cell]");
   if (!sameLine) return sameLook && !(/\n\s*$/.test(last.text) && tidy(next.text).length > 20);
   const spaced = /\s$/.test(last.text) || /^\s/.test(next.text) || gap > 2;
   const isValue = /[:：]\s*$/.test(last.text) && last.holder !== next.holder;
-  return !isValue && !(spaced && next.muted && !last.muted);
+  const isDescription = isFirst && last.bold && !next.bold && /^[-–—:]|( \S+){3}/.test(tidy(next.text));
+  return !isValue && !(spaced && (isDescription || (next.muted && !last.muted)));
 }
 
 /** The texts that a reader sees in an element, in order, without what `skip` leaves out. */
@@ -155,7 +158,7 @@ export function readPieces(root: Element, skip: (element: Element) => boolean = 
   for (const [index, run] of runs.entries()) {
     const [before, piece] = [runs[index - 1], pieces.at(-1)];
     if (!run) continue;
-    if (before && piece && continues(before, run)) {
+    if (before && piece && continues(before, run, index === 1)) {
       const touches = Math.abs(run.box.x - before.box.x - before.box.width) < 2;
       piece.text += (before.block === run.block || touches ? "" : " ") + run.text;
       piece.box = boundingBox([piece.box, run.box]);

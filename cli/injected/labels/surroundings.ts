@@ -3,28 +3,16 @@ import { cachedRead } from "../dom/read-cache.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { containerTitle, dialogTitle } from "./control-name.js";
-import { labellingElements } from "./field-name.js";
 import { controlKind, INPUT, inputsIn, MENU, TOGGLE } from "./kinds.js";
 import { DIALOG, HEADING, isPassword, shownValue } from "./naming.js";
 import { type Piece, readPieces } from "./pieces.js";
-import {
-  chooseName,
-  cleanName,
-  hasWords,
-  isBareAnswer,
-  looksLikeData,
-  mostProminent,
-} from "./rules/names.js";
+import { findQuestion, GROUP, precedes } from "./questions.js";
+import { chooseName, cleanName, isBareAnswer, looksLikeData, mostProminent } from "./rules/names.js";
 import type { Surrounding } from "./rules/places.js";
 import { isInsideRedacted, protectSecrets } from "./secret-text.js";
 import { columnHeaders, columnName, TABLE_ROW } from "./tables.js";
 
 const LONGEST_NAME = 80;
-const GROUP = "fieldset, [role=group], [role=radiogroup]";
-
-function precedes(node: Node, other: Node): boolean {
-  return !!(node.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
-}
 
 /** Buttons and the labels of choices are the same in every row, so they name none. */
 function isRepeatedControl(element: Element): boolean {
@@ -77,55 +65,6 @@ function isOneOfRun(element: Element): boolean {
     element.matches("li, article, [role=listitem]") ||
     [element.previousElementSibling, element.nextElementSibling].some(isAlike)
   );
-}
-
-/** The last title before an element within `scope`, such as the question over its choices. */
-function titleBefore(scope: Element, element: Element): string {
-  const reach = boxOf(element).y - 160;
-  const before = readPieces(
-    scope,
-    (each) =>
-      each === element ||
-      !precedes(each, element) ||
-      (boxOf(each).y + boxOf(each).height < reach && !each.matches("br")),
-  ).filter(
-    ({ holder, box }) =>
-      !holder.closest("h1") && box.y < boxOf(element).y + boxOf(element).height && box.y + box.height > reach,
-  );
-  const isChoice = ({ holder }: Piece): boolean => {
-    const label = closest(holder, "label") as HTMLLabelElement | undefined;
-    return !!(label?.control?.matches(TOGGLE) || closest(holder, `button, a, ${TOGGLE}`));
-  };
-  const free = before
-    .slice(before.findLastIndex(isChoice) + 1)
-    .filter(
-      ({ text, box }) =>
-        hasWords(text) &&
-        !isBareAnswer(text) &&
-        (box.y + box.height <= boxOf(element).y + 4 || box.x < boxOf(element).x),
-    );
-  const question = free.findLast(({ text, mark }) => mark === "label" || /[?？:：]\s*\*?$/.test(text));
-  const title = question ?? mostProminent(free.slice(-2).toReversed());
-  return title && title.text.length <= 2 * LONGEST_NAME ? cleanName(title.text) : "";
-}
-
-/** The question that a radio button or a "Yes" answers. */
-function findQuestion(control: Element): string {
-  const group = closest(control, GROUP);
-  const legend = group && [...labellingElements(group), ...group.querySelectorAll(":scope > legend")];
-  const tied = chooseName(legend?.flatMap((each) => readPieces(each)) ?? []);
-  if (tied) return tied;
-  const name = control.getAttribute("name");
-  const scope = closest(control, "form") ?? (control.getRootNode() as Document);
-  const named =
-    name && control.matches("[type=radio]") && scope.querySelector(`input[name="${CSS.escape(name)}"]`);
-  const first = named || (group ?? control.parentElement?.parentElement)?.querySelector(TOGGLE) || control;
-  const start = closest(first, "label") ?? first;
-  for (const around of selfAndAncestors(start).slice(1, 9)) {
-    const title = titleBefore(around, start);
-    if (title || around.matches(`${DIALOG}, form, body`)) return title;
-  }
-  return "";
 }
 
 function headingBefore(scope: Element, control: Element): string {

@@ -9,8 +9,8 @@ import { drawShot } from "../picture.js";
 import { controlAt, markName } from "../procedure/index.js";
 import { phrase, type Sentences } from "../sentences/index.js";
 import { readImage } from "./images.js";
-import { controlNoun, type Voice } from "./instruction.js";
 import { repeatsLabel } from "./legend.js";
+import { controlNoun, type Voice } from "./sentence-writer.js";
 import { type Figure, oneLine } from "./tree.js";
 
 /** The picture of a `screenshot` or `image` step. */

@@ -10,9 +10,10 @@ import { contentsEntry } from "./contents.js";
 import { buildFigure } from "./figure.js";
 import { nameIcons } from "./icons.js";
 import { showImages } from "./images.js";
-import { type Voice, writeInstruction, writeStart } from "./instruction.js";
+import { writeInstruction, writeStart } from "./instruction.js";
 import { fillProse, nestHeadings } from "./prose.js";
 import { createRoot, rewrite } from "./rewrite.js";
+import type { Voice } from "./sentence-writer.js";
 import { type Figure, linkedChapter, oneLine, type Page, text } from "./tree.js";
 import { parseWording } from "./wording.js";
 

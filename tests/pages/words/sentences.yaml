@@ -246,3 +246,48 @@ redacted-later:
     - "Click **Revoke**."
   omits: ["Quillfeather", "icons/"]
   pixels: 0
+
+counts-and-descriptions:
+  html: |
+    <main><h1>Project</h1><nav><a href="#" data-testid=a>Issues <span>12</span></a> <a href="#" data-testid=b>Cart · 3 items</a></nav>
+    <p><button data-testid=c><b>Owner</b> has full access to the project</button></p>
+    <p><button>Room <span>12</span></button> <button data-testid=d>Room <span>14</span></button> <button data-testid=e>Invoice <span>1042</span></button></p>
+    <p><label>Bio <span>0/200</span> <a href="#">What is this?</a> <input data-testid=f></label></p>
+    <div><span>3 results</span><br><input data-testid=g placeholder="Filter"></div></main>
+  steps:
+    - { action: click, testid: a }
+    - { action: click, testid: b }
+    - { action: click, testid: c }
+    - { action: click, testid: d }
+    - { action: click, testid: e }
+    - { action: fill, testid: f, text: x }
+    - { action: fill, testid: g, text: x }
+    - { action: screenshot }
+  says:
+    - "Click **Issues**."
+    - "Click **Cart**."
+    - "Click **Owner**."
+    - "Click **Room 14**."
+    - "Click **Invoice 1042**."
+    - "In **Bio**, enter"
+    - "In **Filter**, enter"
+  pixels: 0
+
+values-on-buttons:
+  html: |
+    <main><h1>Settings</h1><div><label>Branch</label><div class=dropdown data-testid=a style="border:1px solid;width:200px;cursor:pointer">main</div></div>
+    <p><label for=size>Size</label> <button id=size data-testid=b>Large</button></p>
+    <p><span>Beta features</span> <button aria-pressed=true data-testid=c>Enabled</button></p>
+    <p><span>Members</span> <button aria-haspopup=menu data-testid=d>Actions</button></p></main>
+  steps:
+    - { action: click, testid: a }
+    - { action: click, testid: b }
+    - { action: click, testid: c }
+    - { action: click, testid: d }
+    - { action: screenshot }
+  says:
+    - "Click **Branch**."
+    - "Click **Size**."
+    - "Turn off **Beta features**."
+    - "Click **Actions**."
+  pixels: 0

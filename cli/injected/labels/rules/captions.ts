@@ -54,7 +54,7 @@ function couldBeCaption({ text, mark }: TextPiece): boolean {
   return (
     mark === "label" ||
     /[:：?？]$/.test(text) ||
-    (text.length <= 60 && !looksLikeData(text) && !/[.!。]$/.test(text))
+    (text.length <= 60 && !looksLikeData(text) && !/^\d+ /.test(text) && !/[.!。]$/.test(text))
   );
 }
 
@@ -73,7 +73,19 @@ export function chooseCaption(search: CaptionSearch): NearbyText | undefined {
     ({ text, box }) => canNameSwitch(text) && sideOf(turn(box), turned) === "before",
   );
   if (state && placed.every(({ side }) => side === "above")) return state;
-  const labels = placed.filter(({ piece }) => piece.mark === "label");
+  // Only a hint comes between a label and its field. Any other text there is what the label is for.
+  const isCutOff = (label: NearbyText): boolean =>
+    placed.some(
+      ({ piece, side }) =>
+        side === "above" &&
+        piece.box.y >= bottom(label.box) - 2 &&
+        !piece.muted &&
+        piece.fontSize >= label.fontSize &&
+        (piece.distance < label.distance || !/\s.*\s/.test(piece.text)),
+    );
+  const labels = placed.filter(
+    ({ piece, side }) => piece.mark === "label" && (side !== "above" || !isCutOff(piece)),
+  );
   const nearest = Math.min(...placed.map(({ piece }) => piece.distance));
   // A prefix such as "USD" is nearer than the label, but a label beyond other fields' wrappers is theirs.
   const preferred = labels.filter(({ piece }) => piece.distance <= nearest + (search.toggles ? 0 : 4));

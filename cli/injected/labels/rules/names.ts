@@ -21,7 +21,7 @@ const SHORTCUT = new RegExp(`^(?:${COMBINATION}|F\\d\\d?|Esc|Del|[⌘⌃⌥⇧�
 const REQUIREMENT =
   "optional|required|facultatif|obligatoire|opcional|opzionale|選填|选填|必填|任意|必須|선택|필수";
 const SUFFIX = new RegExp(
-  `\\s*[(（[](?:\\d[\\d.,]*[k+]?|${COMBINATION}|F\\d\\d?|Esc|${REQUIREMENT})[)）\\]]$|\\s+${COMBINATION}$|\\s*(?:[*:：…]|\\.{2,})$`,
+  `\\s*[(（[](?:\\d[\\d.,]*[k+]?(?: (?:new|unread|open|selected|items?|results?))?|${COMBINATION}|F\\d\\d?|Esc|${REQUIREMENT})[)）\\]]$|\\s+${COMBINATION}$|\\s+[·•]\\s+\\d+(?: \\w+)?$|\\s*(?:[*:：…]|\\.{2,})$`,
   "i",
 );
 const ARROWS = /^[*＊\s▾▼▸▶►▴▲⌄‹«←✓✔+＋]+(?=\p{L})|(?<=[\p{L}\p{N})])[\s▾▼▸▶►▴▲⌄›»→↗↑↓]+$/gu;
@@ -29,7 +29,7 @@ const STATE =
   /^(on|off|yes|no|true|false|(en|dis)abled|(in)?active|ein|an|aus|ja|nein|oui|non|(dés)?activé|s[íì]|sim|não|(des)?activado|(des)?ativado|開|關|开|关|開啟|關閉|开启|关闭|是|否|オン|オフ|はい|いいえ|켜짐|꺼짐|켬|끔|예|아니[오요])$/i;
 const ANSWER = /^(\d+|n\/a|none|other|maybe|always|never|sometimes|(strongly )?(dis)?agree|neutral)$/i;
 const MOMENT =
-  /\bago$|^(just now|now|today|yesterday|tomorrow)\b|^(vor|il y a|hace|há) \d|\d.*(前|전| fa)$|\d\d?:\d\d|\d[-/.]\d\d?[-/.]\d|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d|^\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+  /\b(ago|just now|yesterday)$|^(now|today|yesterday|tomorrow)\b|^(vor|il y a|hace|há) \d|\d.*(前|전| fa)$|\d\d?:\d\d|\d[-/.]\d\d?[-/.]\d|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d|^\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const AMOUNT = /^[^\p{L}]*\d[^\p{L}]*(\p{L}{1,3})?$/u;
 
 /** More than a sign or an initial. The first test spares most pages the compiling of the second. */
@@ -50,6 +50,11 @@ export function canNameSwitch(text: string): boolean {
 /** "Yes" or "Other": a choice that means nothing without its question. */
 export function isBareAnswer(text: string): boolean {
   return STATE.test(text) || ANSWER.test(text);
+}
+
+/** "37", "1.2k" or "0/200", but not a year or an order's number. */
+export function isCount(text: string): boolean {
+  return COUNT.test(text) && !/^\d{4,}$/.test(text);
 }
 
 /** A time or an amount, which differs on the reader's screen. */
@@ -85,6 +90,7 @@ export function nameCandidates<Piece extends TextPiece>(pieces: Piece[]): Piece[
     ({ text }) => /[\p{L}\p{N}]/u.test(text),
     ({ text }) => !COUNT.test(text),
     ({ text, mark }) => mark !== "key" && !SHORTCUT.test(text),
+    ({ text }) => !MOMENT.test(text),
     ({ text }) => hasWords(text),
     ({ mark }) => mark !== "badge",
     ({ text }) => !looksLikeData(text),
@@ -113,6 +119,10 @@ const EXAMPLE_FOLLOWS =
 const PROMPT =
   /^((please )?(select|choose|pick|input|enter|type)( (one|here|text|something|an? (option|value|item)))?|(請|请)(選擇|选择|輸入|输入)|(選択|入力)してください)$/i;
 const SEARCH = /^(search|filter|find|such|recherch|busca|cerca|pesquis|搜|検索|검색)/i;
+
+export function isSearchPrompt(text: string): boolean {
+  return SEARCH.test(text);
+}
 
 /** A placeholder is a name unless it is an example, a format, or a prompt that fits any field. */
 export function nameInPlaceholder(placeholder: string, accessibleName = ""): string {
