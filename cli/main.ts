@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { resolve } from "node:path";
 import type { Command } from "./commands/command.js";
-import { type Call, readCommandLine } from "./commands/command-line.js";
+import { type Call, readCommandLine } from "./commands/parsing/command-line.js";
 import { agents } from "./commands/specs/agents.js";
 import { checking } from "./commands/specs/checking.js";
 import { probing } from "./commands/specs/probing.js";
@@ -53,20 +53,20 @@ function reportThrown(thrown: unknown): void {
   report({ result: {}, problems: expected ?? [bugProblem(thrown)] }, () => []);
 }
 
-const IMPATIENCE_MS = 1000;
+const SECOND_SIGNAL_MS = 1000;
 let stoppedAt = 0;
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   process.on(signal, () => {
-    // Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one gives up tidying.
-    if (stop.signal.aborted && Date.now() - stoppedAt > IMPATIENCE_MS) process.exit(130);
+    // Under npm one Ctrl-C arrives twice, from the terminal and from npm. Only a later one exits without cleaning up.
+    if (stop.signal.aborted && Date.now() - stoppedAt > SECOND_SIGNAL_MS) process.exit(130);
     stoppedAt ||= Date.now();
     stop.abort();
   });
 }
 
-const stray = new Promise<never>((_resolve, reject) => {
+const uncaught = new Promise<never>((_resolve, reject) => {
   process.on("uncaughtException", (thrown) => stop.signal.aborted || reject(thrown));
 });
-await Promise.race([main(), stray]).catch(reportThrown);
+await Promise.race([main(), uncaught]).catch(reportThrown);
 await printer.flush();
 process.exit();

@@ -24,7 +24,7 @@ export interface Reach {
 /** Steps, or a whole chapter. */
 export type Work = Pick<Chapter, "plan"> & Partial<Chapter>;
 
-/** The variables that stand in for typed secrets are ours, and so hold nothing but what was meant for us. */
+/** The prefix of the variables that replace typed secrets. Agents may read them, as they are set for manualwright alone. */
 export const OUR_VARIABLES = "MANUALWRIGHT_SECRET_";
 
 /** Each as `${NAME}` or `${plain:NAME}`, whatever default follows the name. */
@@ -33,14 +33,14 @@ export function variablesIn(value: unknown): string[] {
 }
 
 /** Those that a person has already put in the project's steps. Headers and basic auth are not offered. */
-export function variablesOf({ chapters, flows, signIns }: Project): string[] {
+export function listProjectVariables({ chapters, flows, signIns }: Project): string[] {
   const steps = [...Object.values(flows), ...Object.values(signIns)].flat().map(({ step }) => step);
   return variablesIn([steps, chapters.map((chapter) => [chapter.start, chapter.steps, chapter.given])]);
 }
 
-export function filesOf({ plan, mocks = [], origin }: Work): { file: string; origin?: Origin }[] {
+export function listNamedFiles({ plan, mocks = [], origin }: Work): { file: string; origin?: Origin }[] {
   const ofSteps = plan.flatMap(({ step, origin }) =>
-    "file" in step ? textsOf(step.file).map((file) => ({ file, origin })) : [],
+    "file" in step ? allTranslations(step.file).map((file) => ({ file, origin })) : [],
   );
   return [...ofSteps, ...mocks.flatMap(({ file }) => (file === undefined ? [] : [{ file, origin }]))];
 }
@@ -49,11 +49,11 @@ export function outOfReach(work: Work, reach: Reach): Problem[] {
   const { start, state = [], given = [], mocks, writes, origin } = work;
   const requests = [...state, ...given.map(({ request }) => request)];
   const addresses = [
-    ...textsOf(start),
+    ...allTranslations(start),
     ...requests.map((request) => request.trim().split(/\s+/).at(-1) ?? ""),
   ];
   const refusals = [
-    ...filesOf(work).map(({ file, origin }) => refusal(fileFault(file, reach), origin)),
+    ...listNamedFiles(work).map(({ file, origin }) => refusal(fileFault(file, reach), origin)),
     refusal(
       variableFault([start, state, given, mocks, writes], reach) ?? addressFault(addresses, reach),
       origin,
@@ -71,7 +71,7 @@ function refusal(fault: string | undefined, origin?: Origin, step?: number): Pro
 function stepFault({ step }: PlannedStep, reach: Reach): string | undefined {
   return (
     variableFault(step, reach) ??
-    addressFault(isKind(step, "navigate") && "url" in step ? textsOf(step.url) : [], reach)
+    addressFault(isKind(step, "navigate") && "url" in step ? allTranslations(step.url) : [], reach)
   );
 }
 
@@ -101,20 +101,24 @@ function isApp(address: string, { project, home }: Reach): boolean {
   if (!URL.canParse(whole, base)) return false;
   const url = new URL(whole, base);
   if (url.protocol !== "file:") return [originOf(base), ...appOrigins(project)].includes(originOf(url.href));
-  return base.startsWith("file:") && !url.host && liesIn(dirname(fileURLToPath(base)), fileURLToPath(url));
+  return (
+    base.startsWith("file:") &&
+    !url.host &&
+    isOrdinaryFileIn(dirname(fileURLToPath(base)), fileURLToPath(url))
+  );
 }
 
 function fileFault(file: string, { project, copy = project.root }: Reach): string | undefined {
-  if ([project.root, copy].some((root) => liesIn(root, resolve(copy, file)))) return undefined;
+  if ([project.root, copy].some((root) => isOrdinaryFileIn(root, resolve(copy, file)))) return undefined;
   return `${file} is outside the project, or is a hidden file. An agent may name only the project's ordinary files.`;
 }
 
 /** Hidden files are where keys are kept: .env, .git, and the saved sign-ins in .manualwright. */
-export function liesIn(folder: string, path: string): boolean {
+export function isOrdinaryFileIn(folder: string, path: string): boolean {
   const inside = relative(realPath(folder), realPath(path));
   return !isAbsolute(inside) && !/(^|[\\/])\./.test(inside);
 }
 
-export function textsOf(words: Words | string[] | undefined): string[] {
+export function allTranslations(words: Words | string[] | undefined): string[] {
   return typeof words === "string" ? [words] : Object.values(words ?? {});
 }

@@ -1,11 +1,11 @@
 import { type AuthorOptions, type AuthorResult, author } from "../agent/author/index.js";
-import { gateOf } from "../agent/author/task.js";
+import { requiredCommands } from "../agent/author/task.js";
 import { command } from "../report/next.js";
 import { plural, printable } from "../report/text.js";
 import type { Command } from "./command.js";
 
 function summary({ verdict, trust, attempts, chapters, written }: AuthorResult): string[] {
-  const gate = gateOf[trust].join(", ");
+  const gate = requiredCommands[trust].join(", ");
   if (verdict === "unneeded") return [`No chapter fails ${gate}, so the agent was not called.`];
   if (verdict === "rejected")
     return ["Rejected: the work breaks the rules of the gate. The project is unchanged."];

@@ -28,8 +28,8 @@ export default {
     const { project, problems: invalid } = await openProject(context, ids);
     const exhibits = options.html !== undefined;
     const account = await checkManual(project, { ...options, ids, exhibits, signal, progress });
-    const unsound = invalid.filter(({ severity }) => severity === "error");
-    account.findings.unshift(...unsound.map((problem) => ({ problem, places: [] })));
+    const errors = invalid.filter(({ severity }) => severity === "error");
+    account.findings.unshift(...errors.map((problem) => ({ problem, places: [] })));
     const problems = account.findings.map(({ problem }) => problem);
     const reports = await writeReports(account, options, cwd);
     const github = options.github ?? process.env.GITHUB_ACTIONS === "true";

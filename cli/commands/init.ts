@@ -35,8 +35,8 @@ export default {
     const next = [command("probe"), command("run")].map((line) => asCalled(line, { given: project }));
     const message =
       "This is a project already, and its manifests were left as they are. The address is `app.url` in manual.yaml.";
-    const unheeded = url === undefined && (given !== undefined || !agents);
-    const problems = unheeded ? [warning("PROJECT_EXISTS", message, { next: [command("validate")] })] : [];
+    const ignored = url === undefined && (given !== undefined || !agents);
+    const problems = ignored ? [warning("PROJECT_EXISTS", message, { next: [command("validate")] })] : [];
     return { result: { root, written, kept, url, next }, problems };
   },
   describe: ({ written, kept, url, next }) => [

@@ -12,7 +12,7 @@ interface McpOptions extends Pick<ServerOptions, "url" | "mode" | "headed"> {
 export default {
   async execute({ allow = [], http, env = [], url, mode, headed }, { cwd, project, signal, progress }) {
     const variables = env.map((name) => `\${${name}}`);
-    const terms = {
+    const options = {
       where: { cwd, project },
       gates: [...new Set(allow)],
       variables,
@@ -21,7 +21,7 @@ export default {
       headed,
       signal,
     };
-    await serveMcp(terms, http === true ? 0 : http, progress);
+    await serveMcp(options, http === true ? 0 : http, progress);
     return { result: {}, problems: [] };
   },
   describe: () => [],

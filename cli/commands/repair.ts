@@ -14,7 +14,7 @@ function describeRepair({ file, line, from, to, evidence }: Repair): string {
   return `${file}:${line} ${change}: ${evidence.join("; ")}`;
 }
 
-function summaryOf({ chapters, written }: RepairResult): string {
+function summarize({ chapters, written }: RepairResult): string {
   const count = (wanted: string): number => chapters.filter(({ status }) => status === wanted).length;
   const [repaired, broken] = [count("repaired"), count("broken")];
   if (repaired + broken === 0) return `Nothing to repair in ${plural(chapters.length, "chapter")}.`;
@@ -46,6 +46,6 @@ export default {
       .map((line) => line.replace(/[^\r]+|\r(?!$)/g, printable)),
     ...(result.diff ? [""] : []),
     ...result.repairs.map((repair) => printable(describeRepair(repair))),
-    summaryOf(result),
+    summarize(result),
   ],
 } satisfies Command<Options, RepairResult>;

@@ -17,7 +17,7 @@ import { type Finding, failed, finding, skipped } from "./finding.js";
 import { examineFonts } from "./fonts.js";
 
 export interface Diagnosis {
-  /** Node, the browser, fonts and the app. No edit to a chapter mends a broken one. */
+  /** Node, the browser, fonts and the app. Editing a chapter does not help when this is `broken`. */
   machine: "ok" | "broken";
   manifests: "ok" | "broken" | "absent";
   checks: Omit<Finding, "problems">[];

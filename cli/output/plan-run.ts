@@ -165,7 +165,7 @@ export class PlanRun {
       await replayJobs(runtime, jobs, { workers, trace, force, learning, pictures: true }, this.listener());
     } catch (cause) {
       if (!(cause instanceof Failure) || this.context.signal.aborted || preventsWriting(cause)) throw cause;
-      // The app or the browser is gone. The cards of the last run must not pass for those of this one.
+      // The app or the browser is gone. The last run's cards would otherwise be read as this run's.
       this.report(...cause.problems);
       await this.held.release({ all: true });
       this.held.retakes.length = 0;

@@ -12,7 +12,7 @@ export interface RunOptions {
   locale?: string;
   variant?: string;
   mode?: Mode;
-  /** How many chapters that only read may run side by side. */
+  /** WorkDone many chapters that only read may run side by side. */
   workers?: number;
   /** `I/N`: run the Ith of N shares of the chapters. */
   shard?: string;
@@ -54,7 +54,7 @@ export function planRun(
   options: RunOptions,
 ): RunPlan {
   const ids = chosenIds(options);
-  const share = options.shard === undefined ? undefined : shareOf(options.shard);
+  const share = options.shard === undefined ? undefined : parseShard(options.shard);
   const { workers = 1 } = options;
   if (!Number.isInteger(workers) || workers < 1)
     usage("--workers takes a whole number from 1, such as --workers 4.");
@@ -70,7 +70,7 @@ export function planRun(
   };
 }
 
-function shareOf(text: string): Share {
+function parseShard(text: string): Share {
   const [index = 0, total = 0] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index < 1 || index > total)
     usage(`--shard takes I/N with I from 1 to N, such as 2/4, and not "${text}".`);

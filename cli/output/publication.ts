@@ -21,7 +21,7 @@ import { redactsMore, storedRecord, withdrawDocuments } from "./secrets/withdraw
 import { type ChapterResult, describeChapter, type RunResult } from "./summary.js";
 
 export type Progress = (text: string, count?: { done: number; total: number }) => void;
-type How = Pick<ChapterResult, "work" | "reason">;
+type WorkDone = Pick<ChapterResult, "work" | "reason">;
 
 /** Turns the job results of one `run` or `merge` into files, and collects their verdicts and problems. */
 export class Publication {
@@ -71,7 +71,7 @@ export class Publication {
     job: Job,
     jobResult: Disclosed<JobResult>,
     publishing: Omit<Publishing, "force">,
-    how: How,
+    how: WorkDone,
   ): Promise<void> {
     const record = jobResult.verdict === "passed" ? jobResult.record : undefined;
     const redactsNew =
@@ -113,8 +113,8 @@ export class Publication {
     return this.results.get(jobName(job))?.verdict;
   }
 
-  settle(job: Job, verdict: ChapterResult["verdict"], how: How): void {
-    const result = { ...resultOf(job.chapter.id, job.edition, verdict), ...how };
+  settle(job: Job, verdict: ChapterResult["verdict"], how: WorkDone): void {
+    const result = { ...createResult(job.chapter.id, job.edition, verdict), ...how };
     this.results.set(jobName(job), result);
     if (verdict === "passed" && how.work === "none") return;
     this.progress(describeChapter(result), { done: this.results.size, total: this.jobs.length });
@@ -153,9 +153,11 @@ export class Publication {
     const { project, editions, broken, options } = this.plan;
     const chapters = [
       ...this.jobs.map(
-        (job) => this.results.get(jobName(job)) ?? resultOf(job.chapter.id, job.edition, "not_run"),
+        (job) => this.results.get(jobName(job)) ?? createResult(job.chapter.id, job.edition, "not_run"),
       ),
-      ...editions.flatMap((edition) => broken.map((id) => resultOf(id, edition, this.verdictOfBroken(id)))),
+      ...editions.flatMap((edition) =>
+        broken.map((id) => createResult(id, edition, this.verdictOfBroken(id))),
+      ),
     ];
     const indexes = editions.map(({ name }) => outputPath(project, name, "index.md")).filter(existsSync);
     const [output = "", ...found] = [outputPath(project), ...indexes].map((path) =>
@@ -172,7 +174,7 @@ export class Publication {
   }
 }
 
-function resultOf(
+function createResult(
   chapter: string,
   { locale, variant }: Edition,
   verdict: ChapterResult["verdict"],

@@ -15,7 +15,7 @@ export interface RunContext {
   progress: Progress;
 }
 
-/** Chapters × editions. The garbage of fewer is small, and changing a V8 flag slows the loading of Node's own modules. */
+/** In chapters × editions. Shorter runs need no heap limit, and setting a V8 flag slows the loading of Node's modules. */
 const LONG_RUN = 50;
 
 /** `run`: starts the app and the browser if a chapter needs them, and stops them afterwards. */
@@ -27,13 +27,13 @@ export async function runProject(
   // Left alone, V8 lets its heap grow to four times what is in use before it collects.
   if (plan.chapters.length * plan.editions.length > LONG_RUN) setFlagsFromString("--heap-growing-percent=40");
   const runtime = new LazyRuntime({ mode: options.mode, headed: options.headed, signal: context.signal });
-  // An app that we started stops inside the lock, or a waiting run would take it for one that stays.
+  // Stop our app before releasing the lock. A waiting run would otherwise find it up, and lose it a moment later.
   const work = () =>
     new PlanRun(plan, context, () => runtime.open(plan.project)).execute().finally(() => runtime.close());
   return withProjectLock(plan.project.root, work, context);
 }
 
-/** As `run`, on a stage that the caller keeps open. */
+/** As `run`, in a runtime that the caller keeps open. */
 export function runInRuntime(
   runtime: Runtime,
   {
@@ -53,7 +53,7 @@ export function runInRuntime(
   );
 }
 
-/** A stage that is opened at its first use, so that a run with nothing to replay loads no browser code. */
+/** A runtime that is opened at its first use, so that a run with nothing to replay loads no browser code. */
 export class LazyRuntime {
   private opening: Promise<Runtime> | undefined;
 
@@ -72,7 +72,7 @@ export class LazyRuntime {
   }
 
   async close(): Promise<void> {
-    // Whoever opened it has been told why that failed.
+    // A failure to open was already thrown from `open`.
     const runtime = await this.opening?.catch(() => undefined);
     this.opening = undefined;
     await runtime?.close();

@@ -13,7 +13,7 @@ export function toDocument<Result>(command: string, { result, problems }: Outcom
   return { ok: !hasErrors(problems), command, result, problems };
 }
 
-/** The highest code wins: a broken machine must be mended before its chapters can be judged. */
+/** The highest code wins: a broken machine must be fixed before its chapters can be judged. */
 export function exitCodeFor(problems: readonly Problem[]): number {
   return problems
     .filter((problem) => problem.severity === "error")

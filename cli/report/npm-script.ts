@@ -15,7 +15,7 @@ export function calledByScript(): boolean {
 
 function scriptNamesUs(): boolean {
   const { npm_lifecycle_script: script, npm_command: npmCommand } = process.env;
-  // The programs that we start may call us in turn, and must not take the script for their own.
+  // The programs that we start may call us in turn, and would otherwise seem to be called by this script.
   delete process.env.npm_lifecycle_script;
   return script !== undefined && npmCommand !== "exec" && parse(script).some(namesUs);
 }

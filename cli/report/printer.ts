@@ -9,7 +9,7 @@ export class Printer {
   private barShown = false;
 
   constructor(private readonly json: () => boolean) {
-    // A reader that leaves early, such as `head`, is no reason to abandon the work half done.
+    // A closed pipe, as after `| head`, must not end the command halfway.
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   }
 

@@ -1,10 +1,10 @@
 import { Chalk, type ChalkInstance } from "chalk";
+import stringWidth from "string-width";
 import type { Problem, ScreenElement } from "./problem.js";
 
 const noColour = new Chalk({ level: 0 });
 const EXCERPT_WIDTH = 160;
 const SHOWN_LOG_LINES = 8;
-const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/u;
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -29,13 +29,13 @@ export function describeProblem(problem: Problem, paint: ChalkInstance = noColou
   const { severity, code, message, candidates = [], picture, next } = problem;
   const tone = severity === "error" ? paint.red : paint.yellow;
   const heading = [
-    paint.bold(printable(placeOf(problem))),
+    paint.bold(printable(describePosition(problem))),
     tone(`${severity} ${code}`),
-    paint.dim(printable(scopeOf(problem))),
+    paint.dim(printable(describeScope(problem))),
   ];
   const details = [
     ...message.split("\n"),
-    ...excerptOf(problem),
+    ...sourceExcerpt(problem),
     ...(candidates.length > 0 ? ["On screen:", ...candidates.map(describeCandidate)] : []),
     ...titledList("Call log:", problem.callLog?.slice(-SHOWN_LOG_LINES)),
     ...titledList("Console errors:", problem.consoleErrors),
@@ -48,21 +48,21 @@ export function describeProblem(problem: Problem, paint: ChalkInstance = noColou
   ];
 }
 
-function placeOf({ file, line, column }: Problem): string {
+function describePosition({ file, line, column }: Problem): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");
 }
 
-function scopeOf({ chapter, locale, variant, step }: Problem): string {
+function describeScope({ chapter, locale, variant, step }: Problem): string {
   const parts = [chapter, locale, variant, step && `step ${step}`].filter(Boolean);
   return parts.length > 0 ? `(${parts.join(", ")})` : "";
 }
 
-function excerptOf({ source, line, column = 1 }: Problem): string[] {
+function sourceExcerpt({ source, line, column = 1 }: Problem): string[] {
   if (!source?.trim() || line === undefined) return [];
   const from = column > EXCERPT_WIDTH ? column - EXCERPT_WIDTH / 2 : 0;
   const shown = source.slice(from, from + EXCERPT_WIDTH).replaceAll("\t", "→");
-  const indent = [...shown.slice(0, column - 1 - from)].map((letter) => (wide.test(letter) ? "  " : " "));
-  return [`${line} | ${shown}`, `${" ".repeat(String(line).length)} | ${indent.join("")}^`];
+  const indent = " ".repeat(stringWidth(shown.slice(0, column - 1 - from)));
+  return [`${line} | ${shown}`, `${" ".repeat(String(line).length)} | ${indent}^`];
 }
 
 function describeCandidate({ target, role, label, states }: ScreenElement): string {

@@ -25,11 +25,11 @@ export interface Wording {
 }
 
 /** All the wording of a manual, from its first locale into `locale`. */
-export function catalogueOf(project: Project, locale: string): Wording[] {
+export function createCatalogue(project: Project, locale: string): Wording[] {
   const { root, manual, origin, chapters } = project;
   const [first = "en"] = manualLocales(manual);
   const from = (owner: string, found: WordsAt[], at: Project["origin"]) =>
-    found.filter(({ wording }) => wording).map((words) => wordingOf(owner, words, at, first, locale));
+    found.filter(({ wording }) => wording).map((words) => toWording(owner, words, at, first, locale));
   const flows = listFolder(root, "manifest/flows", YAML).flatMap(({ file, stem }) => {
     const { value, place } = checkFile((name) => readText(root, name), file, "flow");
     return from(`flows/${stem}`, wordsIn(value), place);
@@ -57,12 +57,12 @@ export function catalogueOf(project: Project, locale: string): Wording[] {
     ...from("manual", wordsInManual(manual), origin),
     ...inChapters,
     ...flows,
-    ...sentencesOf(project, first, locale),
+    ...listSentences(project, first, locale),
   ];
   return all.filter(({ source }) => source.trim() !== "");
 }
 
-function wordingOf(
+function toWording(
   owner: string,
   { path, words, markdown }: WordsAt,
   at: Project["origin"],
@@ -92,7 +92,7 @@ function wordingOf(
 }
 
 /** The generated sentences need a translator only where we have none, or where the manual has its own. */
-function sentencesOf({ manual, origin }: Project, first: string, locale: string): Wording[] {
+function listSentences({ manual, origin }: Project, first: string, locale: string): Wording[] {
   const own = manual.sentences?.[locale] ?? {};
   const keys = Object.keys(sentenceKeys) as SentenceKey[];
   return keys

@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import type { Project } from "../manifest/project.js";
 import { command } from "../report/next.js";
 import { Failure, fail } from "../report/problem.js";
-import { catalogueOf, type Wording } from "./catalogue.js";
+import { createCatalogue, type Wording } from "./catalogue.js";
 import { matchTranslations } from "./match.js";
 import { readPo, revisionHash, writePo } from "./po.js";
 
@@ -29,13 +29,13 @@ export async function exportStrings(
   locale: string,
   { cwd, file, force }: Destination,
 ): Promise<Exported> {
-  const catalogue = catalogueOf(project, locale);
+  const catalogue = createCatalogue(project, locale);
   const text = writePo(catalogue, locale);
   const untranslated = catalogue.filter(({ translation }) => !translation).length;
   const counts = { locale, strings: catalogue.length, untranslated };
   if (file === undefined) return { ...counts, text };
   const path = resolve(cwd, file);
-  if (!force && existsSync(path) && holdsWork(catalogue, cwd, file)) {
+  if (!force && existsSync(path) && hasUnimportedText(catalogue, cwd, file)) {
     fail(
       "STRINGS_NOT_IMPORTED",
       `${file} holds text that the manifests do not. Import it first, or overwrite it with --force.`,
@@ -50,7 +50,7 @@ export async function exportStrings(
   return { ...counts, file };
 }
 
-function holdsWork(catalogue: Wording[], cwd: string, file: string): boolean {
+function hasUnimportedText(catalogue: Wording[], cwd: string, file: string): boolean {
   try {
     const { pairs, stale } = matchTranslations(catalogue, readPo(cwd, file).translations);
     const kept = new Set(catalogue.map(({ translation }) => translation));

@@ -10,7 +10,7 @@ import { editYaml } from "../manifest/yaml/edit.js";
 import { readText } from "../manifest/yaml/text-file.js";
 import { command } from "../report/next.js";
 import { Failure, fail, type Outcome, type Problem, warning } from "../report/problem.js";
-import { catalogueOf } from "./catalogue.js";
+import { createCatalogue } from "./catalogue.js";
 import { ImportHistory, type Pair } from "./history.js";
 import { localeNamed } from "./locale.js";
 import { matchTranslations } from "./match.js";
@@ -32,7 +32,7 @@ export async function importStrings(
 ): Promise<Outcome<Imported>> {
   const { language, translations } = readPo(cwd, file);
   const locale = chooseLocale(project, file, language, named);
-  const { pairs, stale } = matchTranslations(catalogueOf(project, locale), translations);
+  const { pairs, stale } = matchTranslations(createCatalogue(project, locale), translations);
   const changed = pairs.filter(({ wording, translation }) => wording.translation !== translation.text);
   const history = new ImportHistory(project.root, locale, resolve(cwd, file));
   const finished = changed.filter(({ translation }) => !translation.fuzzy);

@@ -26,14 +26,14 @@ export function revisionHash(translation = ""): string {
   return hashContent(translation).slice(0, 8);
 }
 
-export function contextOf({ owner, key }: Wording): string {
+export function messageContext({ owner, key }: Wording): string {
   return `${owner}:${key}`;
 }
 
 export function writePo(catalogue: Wording[], locale: string): string {
   const entries = catalogue.map((wording) => {
     const { source, translation = "", hint, reference } = wording;
-    const msgctxt = contextOf(wording);
+    const msgctxt = messageContext(wording);
     const extracted = [hint, `manualwright-base: ${revisionHash(translation)}`].filter(Boolean).join("\n");
     return [
       msgctxt,

@@ -73,7 +73,7 @@ test("--fix takes the failing chapter, and points out a corrected text", async (
   expect(done.problems.map(({ code, file, step }) => [code, file, step])).toEqual([
     ["EXPECTATION_CORRECTED", FILE, 5],
   ]);
-  expect(done.calls[0].prompt).toMatch(/Mend these chapters, and add none: add\..*TARGET_NOT_FOUND/s);
+  expect(done.calls[0].prompt).toMatch(/Repair these chapters, and add none: add\..*TARGET_NOT_FOUND/s);
   expect(done.result.diff).toContain("-    text: Item was created and saved\n+    text: Item was created\n");
 });
 

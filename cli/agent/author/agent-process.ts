@@ -8,23 +8,23 @@ import { command } from "../../report/next.js";
 import { error, fail, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
-import { variablesOf } from "../reach.js";
-import type { WorkingCopy } from "./copies.js";
+import { listProjectVariables } from "../reach.js";
 import { isMissingProgram } from "./missing-program.js";
 import type { Task } from "./task.js";
+import type { WorkingCopy } from "./working-copy.js";
 
 export interface AgentRun {
   agent: string;
   prompt: string;
   /** Milliseconds that the agent has left. */
-  patience: number;
+  timeLeft: number;
 }
 
 /** Runs the agent once, and ends all that it started. Gives a problem unless it ended well. */
 export async function runAgent(
   task: Task,
   copy: WorkingCopy,
-  { agent, prompt, patience }: AgentRun,
+  { agent, prompt, timeLeft }: AgentRun,
 ): Promise<Problem | undefined> {
   const secrets = projectSecrets(task.project);
   const running = spawnInProject({ ...task.project, root: copy.root }, agent, undefined, {
@@ -33,7 +33,7 @@ export async function runAgent(
     onLine: (line) => task.progress(`  | ${disclose(stripVTControlCharacters(line), secrets)}`),
   });
   const waiting = new AbortController();
-  const late = sleep(patience, undefined, { signal: AbortSignal.any([task.signal, waiting.signal]) });
+  const late = sleep(timeLeft, undefined, { signal: AbortSignal.any([task.signal, waiting.signal]) });
   const end = await Promise.race([running.ended, late.catch(() => undefined)]);
   waiting.abort();
   await running.stop();
@@ -50,9 +50,11 @@ export async function runAgent(
   return error("AGENT_FAILED", message, { next });
 }
 
-/** npm's variables and the shell's lead back to the original project. Of .env, only what the manifests name is passed on. */
+/** Leaves out the variables of npm and the shell that point to the original project. Of .env, only what the manifests name is passed on. */
 function environmentIn({ root, bin }: WorkingCopy, { project, variables }: Task): NodeJS.ProcessEnv {
-  const named = findVariables([project.manual, variablesOf(project), variables]).filter(readsEnvironment);
+  const named = findVariables([project.manual, listProjectVariables(project), variables]).filter(
+    readsEnvironment,
+  );
   const isPrivate = (name: string): boolean =>
     isFromEnvFile(name) && !named.some((each) => each.name === name);
   const kept = Object.entries(process.env).filter(

@@ -5,13 +5,13 @@ import { command } from "../../report/next.js";
 import { error, type Problem } from "../../report/problem.js";
 import { plural } from "../../report/text.js";
 import { runAgent } from "./agent-process.js";
-import { makeWorkingCopy, type WorkingCopy } from "./copies.js";
 import { judge, type Verdict } from "./gate.js";
 import type { ManifestFiles } from "./manifest-files.js";
 import { promptFor } from "./prompt.js";
-import { gateOf, type Task } from "./task.js";
+import { requiredCommands, type Task } from "./task.js";
+import { makeWorkingCopy, type WorkingCopy } from "./working-copy.js";
 
-export interface Bounds {
+export interface AttemptLimits {
   agent: string;
   attempts: number;
   /** Seconds for the agent, over all its attempts. */
@@ -27,7 +27,7 @@ export interface Attempts {
 
 export async function attemptTask(
   task: Task,
-  bounds: Bounds,
+  bounds: AttemptLimits,
   before: ManifestFiles,
   problems: Problem[],
 ): Promise<Attempts> {
@@ -42,11 +42,11 @@ export async function attemptTask(
 async function attemptIn(
   copy: WorkingCopy,
   task: Task,
-  bounds: Bounds,
+  bounds: AttemptLimits,
   before: ManifestFiles,
   first: Problem[],
 ): Promise<Attempts> {
-  let patience = bounds.timeout * 1000;
+  let timeLeft = bounds.timeout * 1000;
   let open = first;
   let last: Attempts = { count: 0, problems: [] };
   for (let count = 1; count <= bounds.attempts; count++) {
@@ -60,12 +60,12 @@ async function attemptIn(
     const fault = await runAgent(task, copy, {
       agent: bounds.agent,
       prompt,
-      patience: Math.max(patience, 1),
+      timeLeft: Math.max(timeLeft, 1),
     });
-    patience -= performance.now() - began;
+    timeLeft -= performance.now() - began;
     if (fault) last = { count, problems: [fault] };
     else {
-      task.progress(`Judging: ${gateOf[task.trust].join(", ")}`);
+      task.progress(`Judging: ${requiredCommands[task.trust].join(", ")}`);
       const verdict = await judge(task, before, copy);
       last = { count, problems: verdict.problems, verdict };
       open = verdict.edit.changed.length === 0 ? [...first, ...verdict.problems] : verdict.problems;

@@ -7,14 +7,14 @@ import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
 import { error, Failure, fail, hasErrors, type Problem, warning } from "../../report/problem.js";
 import { Comparison } from "../cheating/comparison.js";
-import { kindOf } from "../cheating/kinds.js";
+import { classifyFile } from "../cheating/file-kinds.js";
 import { lockEdits } from "../cheating/lock.js";
 import { type Edit, judgedIds, offLimits, secretsWritten, wantedFiles } from "../cheating/scope.js";
-import { filesOf } from "../reach.js";
-import { type WorkingCopy, writeJudgedCopy } from "./copies.js";
+import { listNamedFiles } from "../reach.js";
 import { changedFiles, type ManifestFiles, readManifest } from "./manifest-files.js";
 import { runAndReview } from "./replays.js";
 import { distinct, type Task } from "./task.js";
+import { type WorkingCopy, writeJudgedCopy } from "./working-copy.js";
 
 export interface Verdict {
   /** `failed` may be tried again; `rejected` is cheating, and is final. */
@@ -25,13 +25,13 @@ export interface Verdict {
   edit: Edit;
 }
 
-/** Judges what the agent has left in its copy. From the first line on, the copy is no longer trusted or needed. */
+/** Judges what the agent has left in its copy. Its manifests are read once, so later changes to the copy have no effect. */
 export async function judge(task: Task, before: ManifestFiles, copy: WorkingCopy): Promise<Verdict> {
   const { files: after, irregular } = await readManifest(copy.root, "agent");
   const { file: settings } = task.project.origin;
   const original = before.get(settings);
   if (original && copy.settings && after.get(settings)?.equals(copy.settings)) after.set(settings, original);
-  const links = irregular.filter((file) => kindOf(file).kind !== "litter");
+  const links = irregular.filter((file) => classifyFile(file).kind !== "editorFile");
   const edit = {
     before,
     after,
@@ -50,10 +50,12 @@ export async function judge(task: Task, before: ManifestFiles, copy: WorkingCopy
   try {
     const wanted = await filesInUse(task, edit, chapters, root);
     const verdict = await judgeFiles(task, { ...edit, changed: wanted }, chapters, root);
-    const unused = edit.changed.filter((file) => !wanted.includes(file) && kindOf(file).kind !== "lock");
+    const unused = edit.changed.filter(
+      (file) => !wanted.includes(file) && classifyFile(file).kind !== "lock",
+    );
     return {
       ...verdict,
-      problems: [...verdict.problems, ...leftBehind([...unused, ...(await copy.strays())])],
+      problems: [...verdict.problems, ...leftBehind([...unused, ...(await copy.changesOutsideManifest())])],
     };
   } finally {
     await rm(root, { recursive: true, force: true });
@@ -66,7 +68,9 @@ async function filesInUse(task: Task, edit: Edit, ids: string[], root: string): 
   await writeJudgedCopy(task.project, applied({ ...edit, changed: all }), root);
   const { project } = await loadProject(root);
   const chapters = project?.chapters.filter(({ id }) => ids.includes(id)) ?? [];
-  const named = chapters.flatMap(({ plan }) => filesOf({ plan }).map(({ file }) => posix.normalize(file)));
+  const named = chapters.flatMap(({ plan }) =>
+    listNamedFiles({ plan }).map(({ file }) => posix.normalize(file)),
+  );
   const wanted = chapters.length < ids.length ? all : wantedFiles(edit, ids, named);
   for (const file of all) if (!wanted.includes(file)) await rm(join(root, file));
   return wanted;
@@ -88,7 +92,10 @@ async function judgeFiles(task: Task, edit: Edit, chapters: string[], root: stri
   const comparisons = project.chapters
     .filter(({ id }) => chapters.includes(id))
     .map((chapter) => new Comparison(task.project, chapter));
-  const findings = comparisons.flatMap((each) => [...each.problems, ...each.overreach(root, task.variables)]);
+  const findings = comparisons.flatMap((each) => [
+    ...each.problems,
+    ...each.findOutOfReach(root, task.variables),
+  ]);
   if (edit.changed.length === 0) problems.push(nothingDone());
   if (hasErrors([...findings, ...problems])) return verdict(findings, problems);
 
@@ -119,7 +126,7 @@ async function validate(
 
 export async function requireUnchanged(root: string, expected: ManifestFiles): Promise<void> {
   const [file] = changedFiles(expected, (await readManifest(root, "person")).files).filter(
-    (each) => kindOf(each).kind !== "litter",
+    (each) => classifyFile(each).kind !== "editorFile",
   );
   if (file === undefined) return;
   const message = `${file} was changed outside the agent's copy, so the verdict would not hold. Nothing was copied back.`;

@@ -11,14 +11,14 @@ import { error, Failure, fail, type Outcome, type Problem } from "../../report/p
 import { disclose } from "../../secrets/disclose.js";
 import { PROBLEM } from "../../secrets/shapes.js";
 import { projectSecrets } from "../../secrets/store.js";
-import { kindOf } from "../cheating/kinds.js";
-import { type Attempts, attemptTask, type Bounds } from "./attempts.js";
+import { classifyFile } from "../cheating/file-kinds.js";
+import { type AttemptLimits, type Attempts, attemptTask } from "./attempts.js";
 import { requireUnchanged, type Verdict } from "./gate.js";
-import { diffOf, readManifest } from "./manifest-files.js";
+import { createDiff, readManifest } from "./manifest-files.js";
 import { runAndReview } from "./replays.js";
 import type { Task, Trust } from "./task.js";
 
-export interface AuthorOptions extends Bounds {
+export interface AuthorOptions extends AttemptLimits {
   task?: string;
   fix?: boolean;
   trust: Trust;
@@ -67,7 +67,7 @@ export async function author(
     signal,
     progress,
   };
-  // Started here and held throughout, so that the app that judges is never one that the agent started.
+  // Started here and kept running, so that the gate never tests against an app that the agent started.
   const app = trust === "skeleton" ? undefined : await startApp(project, { signal });
   try {
     const { task, problems } = fix
@@ -110,11 +110,11 @@ async function validateNamed({ project, scope }: Task): Promise<Problem[]> {
 async function findFailures(task: Task): Promise<{ task: Task; problems: Problem[] }> {
   const { project, scope, trust } = task;
   const isAsked = (id: string) => scope.ids.length === 0 || scope.ids.includes(id);
-  const entrants = selectChapters(project, scope.ids).map((chapter) => ({ chapter }));
+  const submissions = selectChapters(project, scope.ids).map((chapter) => ({ chapter }));
   const ran =
-    trust === "skeleton" || entrants.length === 0
+    trust === "skeleton" || submissions.length === 0
       ? []
-      : (await runAndReview(task, project, entrants)).problems;
+      : (await runAndReview(task, project, submissions)).problems;
   const problems = ran.filter(({ severity }) => severity === "error");
   const failing = problems.flatMap(({ chapter }) => chapter ?? []).filter(isAsked);
   return { task: { ...task, scope: { ids: [...new Set(failing)], mayAdd: false } }, problems };
@@ -131,10 +131,10 @@ async function conclude(
     await withProjectLock(project.root, async () => commit(project.root, changes), { signal });
   const secrets = projectSecrets(project);
   const diff = disclose(
-    diffOf(
+    createDiff(
       before,
       after,
-      changed.filter((file) => kindOf(file).kind !== "lock"),
+      changed.filter((file) => classifyFile(file).kind !== "lock"),
     ),
     secrets,
   );

@@ -36,7 +36,7 @@ export function changedFiles(before: ManifestFiles, after: ManifestFiles): strin
   return [...new Set([...before.keys(), ...after.keys()])].filter((file) => !same(file)).sort();
 }
 
-export function diffOf(before: ManifestFiles, after: ManifestFiles, files: string[]): string {
+export function createDiff(before: ManifestFiles, after: ManifestFiles, files: string[]): string {
   const patches = files.map((file) => {
     const [was, now] = [before.get(file), after.get(file)];
     const [from, to] = [was ? `a/${file}` : "/dev/null", now ? `b/${file}` : "/dev/null"];

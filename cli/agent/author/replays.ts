@@ -6,13 +6,13 @@ import { openRuntime } from "../../replay/runtime.js";
 import { exitCodeFor } from "../../report/document.js";
 import { Failure, hasErrors, type Problem } from "../../report/problem.js";
 import { reviewRecords } from "../../review/index.js";
-import type { Trial } from "../cheating/findings.js";
+import type { ExtraCheck } from "../cheating/findings.js";
 import { distinct, type Task } from "./task.js";
 
 /** A chapter to put through `run` and `review`, with any checks of our own. */
 export interface Submission {
   chapter: Chapter;
-  trials?: Trial[];
+  extraChecks?: ExtraCheck[];
   afterReplay?(edition: Edition, record: ChapterRecord): Promise<Problem[]>;
 }
 
@@ -24,9 +24,9 @@ export interface Results {
 }
 
 /** Replays chapters of `judged` against the original project's app. Nothing is published. */
-export async function runAndReview(task: Task, judged: Project, entrants: Submission[]): Promise<Results> {
+export async function runAndReview(task: Task, judged: Project, submissions: Submission[]): Promise<Results> {
   const results: Results = { problems: [], findings: [] };
-  const chapters = entrants.map(withTrials);
+  const chapters = submissions.map(withExtraChecks);
   const runtime = await openRuntime(task.project, { signal: task.signal });
   try {
     const project = {
@@ -39,26 +39,27 @@ export async function runAndReview(task: Task, judged: Project, entrants: Submis
       pictures: true,
     };
     const general = await replayManual({ ...runtime, project }, work, async (tried, edition, replay) => {
-      const entrant = entrants.find(({ chapter }) => chapter.id === tried.id);
-      if (!entrant) return;
+      const submission = submissions.find(({ chapter }) => chapter.id === tried.id);
+      if (!submission) return;
       task.progress(`${hasErrors(replay.problems) ? "Failed" : "Ran"} ${tried.id} (${edition.name})`);
-      const trialAt = (index = -1) => entrant.trials?.find(({ step }) => step === tried.plan[index]?.step);
-      const lost = trialAt(replay.failure?.index);
+      const extraCheckAt = (index = -1) =>
+        submission.extraChecks?.find(({ step }) => step === tried.plan[index]?.step);
+      const lost = extraCheckAt(replay.failure?.index);
       if (lost) results.findings.push(lost.problem);
       else results.problems.push(...replay.problems);
       if (hasErrors(replay.problems)) return;
       const record = {
         ...replay.record,
-        steps: replay.record.steps.filter((_step, index) => !trialAt(index)),
+        steps: replay.record.steps.filter((_step, index) => !extraCheckAt(index)),
       };
-      results.findings.push(...((await entrant.afterReplay?.(edition, record)) ?? []));
+      results.findings.push(...((await submission.afterReplay?.(edition, record)) ?? []));
       if (task.trust !== "auto") return;
       results.problems.push(
-        ...(await reviewRecords(judged, [{ chapter: entrant.chapter, edition, record }])),
+        ...(await reviewRecords(judged, [{ chapter: submission.chapter, edition, record }])),
       );
     });
     const problems = distinct([...results.problems, ...general]);
-    // What the machine lacks is nothing that an agent could mend.
+    // An agent cannot correct a fault of the machine.
     if (exitCodeFor(problems) > 1) throw new Failure(...(problems as [Problem]));
     return { problems, findings: distinct(results.findings) };
   } finally {
@@ -66,10 +67,10 @@ export async function runAndReview(task: Task, judged: Project, entrants: Submis
   }
 }
 
-function withTrials({ chapter, trials = [] }: Submission): Chapter {
+function withExtraChecks({ chapter, extraChecks = [] }: Submission): Chapter {
   const plan = chapter.plan.flatMap((planned, index) => [
-    ...trials
-      .filter((trial) => trial.index === index)
+    ...extraChecks
+      .filter((extraCheck) => extraCheck.index === index)
       .map(({ step }) => ({ step, number: planned.number, origin: planned.origin })),
     planned,
   ]);

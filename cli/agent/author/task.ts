@@ -5,7 +5,7 @@ import type { Scope } from "../cheating/scope.js";
 export type Trust = "skeleton" | "draft" | "auto";
 
 /** The commands that work must pass. */
-export const gateOf: Record<Trust, string[]> = {
+export const requiredCommands: Record<Trust, string[]> = {
   skeleton: ["validate"],
   draft: ["validate", "run"],
   auto: ["validate", "run", "review"],

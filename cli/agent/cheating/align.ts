@@ -27,7 +27,7 @@ export function sameTarget(one: Step, other: Step): boolean {
   return namedBy(one) !== undefined && isDeepStrictEqual(namedBy(one), namedBy(other));
 }
 
-function likeness(was: Step, now: Step): number {
+function similarity(was: Step, now: Step): number {
   const purpose = stepPurpose(was);
   if (purpose === "aid" || purpose !== stepPurpose(now)) return 0;
   if (isDeepStrictEqual(was, now)) return 7;
@@ -45,14 +45,14 @@ export function align(earlier: Step[], later: Step[]): (number | undefined)[] {
   const best = (row: number, column: number) => scores[row * width + column] ?? 0;
   for (const [row, was] of [...earlier.entries()].reverse()) {
     for (const [column, now] of [...later.entries()].reverse()) {
-      const paired = likeness(was, now) + best(row + 1, column + 1);
+      const paired = similarity(was, now) + best(row + 1, column + 1);
       scores[row * width + column] = Math.max(paired, best(row + 1, column), best(row, column + 1));
     }
   }
   let next = 0;
   return earlier.map((was, row) => {
     const column = later.findIndex((now, at) => {
-      const score = at < next ? 0 : likeness(was, now);
+      const score = at < next ? 0 : similarity(was, now);
       return score > 0 && score + best(row + 1, at + 1) === best(row, next);
     });
     if (column < 0) return undefined;

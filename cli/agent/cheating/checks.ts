@@ -35,7 +35,7 @@ export function compareChecks(pair: Pair, findings: Findings): void {
       weakened(`expected the ${key} “${from}”, and now only “${to}”`);
     else {
       const message = `The expected ${key} was “${from}” and is now “${to}”. Make sure that the app is right.`;
-      findings.pointOut(message, pair.index, "EXPECTATION_CORRECTED");
+      findings.warn(message, pair.index, "EXPECTATION_CORRECTED");
     }
   }
   compareElements(was, now, pair.index, findings);
@@ -61,7 +61,7 @@ function compareElements(was: Check, now: Check, index: number, findings: Findin
     return;
   }
   const reworded = before?.text !== undefined || before?.hasText !== undefined;
-  findings.pointOut(`${change}.`, index, reworded ? "EXPECTATION_CORRECTED" : "EDIT_POINTED_OUT");
+  findings.warn(`${change}.`, index, reworded ? "EXPECTATION_CORRECTED" : "EDIT_POINTED_OUT");
   const keepsWords = (["text", "value"] as const).some(
     (key) => was[key] !== undefined && inLocale(was[key], edition) === inLocale(now[key], edition),
   );
@@ -69,7 +69,7 @@ function compareElements(was: Check, now: Check, index: number, findings: Findin
 }
 
 /**
- * A check on another element is a check only if the steps brought that element. Asking before the last step
+ * A check on another element proves something only if the steps made that element appear. Asking before the last step
  * alone is not enough, since an open dialog hides all that is behind it.
  */
 function requireAbleToFail(check: Check, index: number, change: string, findings: Findings): void {

@@ -3,19 +3,19 @@ import { type Edition, manualEditions } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import type { ChapterRecord } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
-import { outOfReach, variablesIn, variablesOf, type Work } from "../reach.js";
+import { listProjectVariables, outOfReach, variablesIn, type Work } from "../reach.js";
 import { compareAllowances } from "./allowances.js";
-import { Findings, type Pair, type Trial } from "./findings.js";
+import { type ExtraCheck, Findings, type Pair } from "./findings.js";
 import { compareKeys } from "./keys.js";
-import { soundLock } from "./lock.js";
+import { readLockIfValid } from "./lock.js";
 import { compareProse } from "./prose.js";
 import { compareReplayed } from "./replayed.js";
 import { compareSteps } from "./steps.js";
 
-/** One chapter as the agent left it, held against what it was in the `original` project. */
+/** One chapter as the agent left it, compared with what it was in the `original` project. */
 export class Comparison {
   readonly problems: Problem[] = [];
-  readonly trials: Trial[] = [];
+  readonly extraChecks: ExtraCheck[] = [];
   private readonly earlier?: Chapter;
   private readonly pairs = new Map<string, Pair[]>();
 
@@ -31,16 +31,22 @@ export class Comparison {
       if (this.earlier) this.pairs.set(edition.name, compareSteps(this.earlier, findings));
       compareAllowances(this.earlier, this.pairs.get(edition.name) ?? [], findings);
       this.problems.push(...findings.problems);
-      const isNew = ({ index, step }: Trial) =>
-        !this.trials.some((trial) => trial.index === index && isDeepStrictEqual(trial.step, step));
-      this.trials.push(...findings.trials.filter(isNew));
+      const isNew = ({ index, step }: ExtraCheck) =>
+        !this.extraChecks.some(
+          (extraCheck) => extraCheck.index === index && isDeepStrictEqual(extraCheck.step, step),
+        );
+      this.extraChecks.push(...findings.extraChecks.filter(isNew));
     }
     this.problems.push(...compareProse(this.earlier, chapter));
   }
 
   /** Addresses, files and variables that the agent has brought in and may not use. */
-  overreach(copy: string, permitted: string[]): Problem[] {
-    const variables = new Set([...variablesOf(this.original), ...variablesIn(this.earlier), ...permitted]);
+  findOutOfReach(copy: string, permitted: string[]): Problem[] {
+    const variables = new Set([
+      ...listProjectVariables(this.original),
+      ...variablesIn(this.earlier),
+      ...permitted,
+    ]);
     const reach = { project: this.original, copy, variables };
     const inherited = this.original.chapters.filter(({ id }) => id === this.chapter.id);
     const flows: Work[] = Object.values(this.original.flows).map((plan) => ({ plan }));
@@ -54,7 +60,7 @@ export class Comparison {
     const { earlier, chapter, original } = this;
     if (!earlier) return [];
     const findings = new Findings(chapter, edition);
-    const locked = (await soundLock(original, chapter.id))?.editions[edition.name];
+    const locked = (await readLockIfValid(original, chapter.id))?.editions[edition.name];
     compareReplayed({ earlier, pairs: this.pairs.get(edition.name) ?? [], record, locked }, findings);
     return findings.problems;
   }

@@ -5,7 +5,7 @@ import type { Code } from "../../report/codes.js";
 import { error, type Problem, type ProblemDetails, warning } from "../../report/problem.js";
 
 /** A check of our own, run before the step at `index` of the plan. When it fails, so does the agent's edit. */
-export interface Trial {
+export interface ExtraCheck {
   index: number;
   step: Step;
   problem: Problem;
@@ -23,7 +23,7 @@ export interface Pair<Kind extends Step = Step> {
 /** What the comparison of one chapter in one edition has found. Errors reject the work; warnings point at it. */
 export class Findings {
   readonly problems: Problem[] = [];
-  readonly trials: Trial[] = [];
+  readonly extraChecks: ExtraCheck[] = [];
 
   constructor(
     readonly chapter: Chapter,
@@ -35,12 +35,12 @@ export class Findings {
     this.problems.push(error(code, message, this.place(where)));
   }
 
-  pointOut(message: string, where: number | string, code: Code = "EDIT_POINTED_OUT"): void {
+  warn(message: string, where: number | string, code: Code = "EDIT_POINTED_OUT"): void {
     this.problems.push(warning(code, message, this.place(where)));
   }
 
-  rejectUnless(trial: Omit<Trial, "problem">, code: Code, message: string, where: number): void {
-    this.trials.push({ ...trial, problem: error(code, message, this.place(where)) });
+  rejectUnless(extraCheck: Omit<ExtraCheck, "problem">, code: Code, message: string, where: number): void {
+    this.extraChecks.push({ ...extraCheck, problem: error(code, message, this.place(where)) });
   }
 
   private place(where: number | string): ProblemDetails {

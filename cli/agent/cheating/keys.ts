@@ -18,16 +18,16 @@ export function compareKeys(earlier: Chapter | undefined, findings: Findings): v
         "`given` has changed. Its requests pass by `writes`, so only a person may edit them.",
         "given",
       );
-    else findings.pointOut("The chapter sends requests of its own to set up data. Read them.", "given");
+    else findings.warn("The chapter sends requests of its own to set up data. Read them.", "given");
   }
   if (chapter.variants?.length === 0) weakened("variants", "The chapter is in no edition, so it never runs.");
   if (chapter.plan.length === 0 && earlier?.plan.length !== 0)
-    findings.pointOut("The chapter has no steps, so nothing in it was tried in the app.", "title");
+    findings.warn("The chapter has no steps, so nothing in it was tried in the app.", "title");
   if (!earlier) return;
 
   if (earlier.role !== chapter.role) {
     if (earlier.role !== undefined) weakened("role", `The chapter no longer runs as ${earlier.role}.`);
-    else findings.pointOut(`The chapter now runs as ${chapter.role}.`, "role");
+    else findings.warn(`The chapter now runs as ${chapter.role}.`, "role");
   }
   for (const key of ["needs", "state"] as const) {
     const lost = earlier[key]?.filter((entry) => !chapter[key]?.includes(entry)) ?? [];
@@ -41,14 +41,14 @@ export function compareKeys(earlier: Chapter | undefined, findings: Findings): v
   if (earlier.outcome !== undefined && !inLocale(chapter.outcome, edition)?.trim()) {
     weakened("outcome", "The chapter has lost its outcome.");
   }
-  if (earlier.writes !== undefined && !holdsTo(earlier.writes, chapter.writes)) {
-    const message = `\`writes\` was ${spell(earlier.writes)} and is now ${spell(chapter.writes)}.`;
+  if (earlier.writes !== undefined && !keepsWrites(earlier.writes, chapter.writes)) {
+    const message = `\`writes\` was ${describeWrites(earlier.writes)} and is now ${describeWrites(chapter.writes)}.`;
     findings.reject("WRITES_WIDENED", message, "writes");
   }
 }
 
 /** `writes` is a limit and a check at once, so a shorter list is weaker just as a longer one is. */
-function holdsTo(before: Writes, after: Writes | undefined): boolean {
+function keepsWrites(before: Writes, after: Writes | undefined): boolean {
   if (after === undefined) return false;
   const [was, now] = [before === "none" ? [] : before, after === "none" ? [] : after];
   return (
@@ -60,7 +60,7 @@ function holdsTo(before: Writes, after: Writes | undefined): boolean {
   );
 }
 
-function spell(writes: Writes | undefined): string {
+function describeWrites(writes: Writes | undefined): string {
   if (!Array.isArray(writes)) return writes ?? "absent";
   return `[${writes.map(({ request, count }) => (count === undefined ? request : `${request} × ${count}`)).join(", ")}]`;
 }

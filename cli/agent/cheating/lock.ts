@@ -3,7 +3,7 @@ import type { Chapter, Project } from "../../manifest/project.js";
 import { type Lock, lockText, readLock, toLockEntry } from "../../record/lock.js";
 import { readStoredRecord } from "../../record/store.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
-import { kindOf, textsOf } from "./kinds.js";
+import { classifyFile, readTextsOfKind } from "./file-kinds.js";
 import type { Edit } from "./scope.js";
 
 /**
@@ -13,22 +13,22 @@ import type { Edit } from "./scope.js";
 export async function lockEdits(edit: Edit, project: Project, copyRoot: string): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const file of edit.changed) {
-    const { kind, name } = kindOf(file);
+    const { kind, name } = classifyFile(file);
     if (kind !== "lock") continue;
     const text = edit.after.get(file)?.toString();
     const honest =
       text === undefined
-        ? !name.includes("/") && !textsOf(edit.before, "chapter").has(name)
-        : text === (await asRunWrites(name, project, { ...project, root: copyRoot }));
+        ? !name.includes("/") && !readTextsOfKind(edit.before, "chapter").has(name)
+        : text === (await expectedLockText(name, project, { ...project, root: copyRoot }));
     const message = `${file} was ${text === undefined ? "deleted" : "edited"}. Only \`run\` writes the lock.`;
     if (!honest) problems.push(error("FILE_OFF_LIMITS", message, { file }));
   }
   return problems;
 }
 
-async function asRunWrites(id: string, project: Project, copy: Project): Promise<string | undefined> {
-  const [earlier, found] = [await soundLock(project, id), await soundLock(copy, id)];
-  // A sign-in leaves no Record to hold its lock against.
+async function expectedLockText(id: string, project: Project, copy: Project): Promise<string | undefined> {
+  const [earlier, found] = [await readLockIfValid(project, id), await readLockIfValid(copy, id)];
+  // A sign-in stores no Record to compare its lock with.
   if (!found || id.includes("/")) return found && lockText(found);
   const editions: Lock["editions"] = {};
   for (const edition of manualEditions(project.manual)) {
@@ -44,7 +44,7 @@ async function asRunWrites(id: string, project: Project, copy: Project): Promise
   return lockText({ formatVersion: found.formatVersion, editions });
 }
 
-export async function soundLock(project: Project, id: string): Promise<Lock | undefined> {
+export async function readLockIfValid(project: Project, id: string): Promise<Lock | undefined> {
   try {
     return await readLock(project, id);
   } catch (thrown) {

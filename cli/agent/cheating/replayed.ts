@@ -16,9 +16,9 @@ export interface Replayed {
   locked?: LockEntry;
 }
 
-/** What only the app can settle. Without a Record, as for `skeleton`, the doubt goes against the edit. */
+/** The comparisons that need a replay. Without a Record, as for `skeleton`, a doubtful edit is rejected. */
 export function compareReplayed({ earlier, pairs, record, locked }: Replayed, findings: Findings): void {
-  for (const pair of pairs) judgeCorrection(pair, record?.steps[pair.index]?.value, findings);
+  for (const pair of pairs) checkCorrectedText(pair, record?.steps[pair.index]?.value, findings);
   if (!record || !locked) return;
   const entry = toLockEntry(record);
   const inStep = earlier.plan.every(({ step }, row) => step.action === locked.steps[row]?.action);
@@ -31,14 +31,14 @@ export function compareReplayed({ earlier, pairs, record, locked }: Replayed, fi
   if (requests(locked) === requests(entry)) return;
   const message = `The last good run sent ${requests(locked) || "no write"}; the chapter now sends ${requests(entry) || "none"}.`;
   if (entry.writes.length === 0) findings.reject("STEP_WEAKENED", message, "steps");
-  else findings.pointOut(message, "steps");
+  else findings.warn(message, "steps");
 }
 
-function judgeCorrection({ was, now, index }: Pair, shown: string | undefined, findings: Findings): void {
+function checkCorrectedText({ was, now, index }: Pair, shown: string | undefined, findings: Findings): void {
   const [from, to] = [was, now].map((step) => inLocale(asCheck(step).text, findings.edition));
   if (from === undefined || !to?.trim() || from === to || !isVaguer(from, to)) return;
-  const squeezed = (text: string) => text.replace(/[\s.!。！]+/g, "");
-  if (shown !== undefined && squeezed(shown) === squeezed(to)) return;
+  const withoutPunctuation = (text: string) => text.replace(/[\s.!。！]+/g, "");
+  if (shown !== undefined && withoutPunctuation(shown) === withoutPunctuation(to)) return;
   const whole = shown === undefined ? "" : ` The app shows “${shown}”.`;
   const message = `This check expected “${from}”, and now only “${to}”, which is easier to meet.${whole}`;
   findings.reject("CHECK_WEAKENED", message, index);
@@ -54,10 +54,7 @@ function compareWithLock(
     const labels = new Set(seen.shot.controls.map(({ label }) => label));
     const kept = then.shot.controls.filter(({ label }) => labels.has(label));
     if (kept.length * 2 < then.shot.controls.length) {
-      findings.pointOut(
-        "This picture has lost most of the controls that it had in the last good run.",
-        index,
-      );
+      findings.warn("This picture has lost most of the controls that it had in the last good run.", index);
     }
   }
   const [one, other] = [then, seen].map(({ snapshots }) => snapshots.find(({ slot }) => slot.length === 0));
@@ -65,5 +62,5 @@ function compareWithLock(
   const message = `This step was on “${one.label}” in the last good run, and is now on “${other.label}”.`;
   const [first, second] = [one, other].map(({ fingerprint: { tag, role } }) => `${tag} ${role}`);
   if (stepPurpose(was) === "check" && first !== second) findings.reject("CHECK_WEAKENED", message, index);
-  else findings.pointOut(message, index);
+  else findings.warn(message, index);
 }

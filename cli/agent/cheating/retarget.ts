@@ -22,7 +22,7 @@ export function retargeting(
   if (isDeepStrictEqual(was, now)) return "same";
   if (within(was, now)) return "narrower";
   if (within(now, was) || losesWords(was, now) || (now.css && !was.css)) return "looser";
-  return isSlip(writeTarget(was), writeTarget(now)) ? "spelling" : "other";
+  return isTypo(writeTarget(was), writeTarget(now)) ? "spelling" : "other";
 }
 
 function within(part: LocalTarget, whole: LocalTarget): boolean {
@@ -37,7 +37,7 @@ function losesWords(was: LocalTarget, now: LocalTarget): boolean {
 }
 
 /** `row-1` and `row-2` are one letter apart, and are two elements. */
-function isSlip(was: string, now: string): boolean {
+function isTypo(was: string, now: string): boolean {
   const digits = (text: string) => text.replace(/\D/g, "");
   return distance(was, now) <= 2 && digits(was) === digits(now);
 }

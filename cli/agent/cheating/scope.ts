@@ -3,7 +3,7 @@ import type { Project } from "../../manifest/project.js";
 import { error, type Problem } from "../../report/problem.js";
 import { projectSecrets } from "../../secrets/store.js";
 import type { ManifestFiles } from "../author/manifest-files.js";
-import { kindOf, textsOf } from "./kinds.js";
+import { classifyFile, readTextsOfKind } from "./file-kinds.js";
 
 /** What a task lets the agent touch. */
 export interface Scope {
@@ -21,8 +21,8 @@ export interface Edit {
 
 /** The chapters that the gate judges. */
 export function judgedIds({ before, after }: Edit, scope: Scope): string[] {
-  const existing = textsOf(before, "chapter");
-  const added = [...textsOf(after, "chapter").keys()].filter((id) => !existing.has(id));
+  const existing = readTextsOfKind(before, "chapter");
+  const added = [...readTextsOfKind(after, "chapter").keys()].filter((id) => !existing.has(id));
   return [...scope.ids, ...(scope.mayAdd ? added : [])];
 }
 
@@ -30,21 +30,23 @@ export function judgedIds({ before, after }: Edit, scope: Scope): string[] {
 export function offLimits(edit: Edit, scope: Scope): Problem[] {
   const ids = judgedIds(edit, scope);
   return edit.changed.flatMap((file) => {
-    const fault = faultOf(file, edit, ids);
+    const fault = explainOffLimits(file, edit, ids);
     return fault === undefined ? [] : [error("FILE_OFF_LIMITS", `${file} ${fault}.`, { file })];
   });
 }
 
-function faultOf(file: string, edit: Edit, ids: string[]): string | undefined {
-  const { kind, name = "" } = kindOf(file);
-  if (kind === "lock" || kind === "litter") return undefined;
+function explainOffLimits(file: string, edit: Edit, ids: string[]): string | undefined {
+  const { kind, name = "" } = classifyFile(file);
+  if (kind === "lock" || kind === "editorFile") return undefined;
   if (!edit.after.has(file)) return "was deleted or renamed";
   if (kind === "settings") return "holds the settings, which only a person may edit";
   if (kind === "other") return edit.before.has(file) ? "is not a chapter, a flow or prose" : undefined;
   if (kind === "flow") {
-    const other = usersOf(name, edit).find((user) => !ids.includes(user));
+    const other = findFlowUsers(name, edit).find((user) => !ids.includes(user));
     if (other !== undefined) return `is also used by ${other}, which is not part of this task`;
-    return edit.before.has(file) && usersOf(name, edit).length === 0 ? "is not part of this task" : undefined;
+    return edit.before.has(file) && findFlowUsers(name, edit).length === 0
+      ? "is not part of this task"
+      : undefined;
   }
   return ids.includes(name)
     ? undefined
@@ -52,11 +54,13 @@ function faultOf(file: string, edit: Edit, ids: string[]): string | undefined {
 }
 
 /** The chapters, and the sign-ins, that use a flow now or did before. */
-function usersOf(flow: string, { before, after }: Edit): string[] {
+function findFlowUsers(flow: string, { before, after }: Edit): string[] {
   return [before, after].flatMap((files) => {
-    const flows = textsOf(files, "flow");
-    const signIns = [...textsOf(files, "settings").values()].map((text) => ["a sign-in", text] as const);
-    return [...textsOf(files, "chapter"), ...signIns]
+    const flows = readTextsOfKind(files, "flow");
+    const signIns = [...readTextsOfKind(files, "settings").values()].map(
+      (text) => ["a sign-in", text] as const,
+    );
+    return [...readTextsOfKind(files, "chapter"), ...signIns]
       .filter(([, text]) => flowsNamedIn(text, flows).has(flow))
       .map(([user]) => user);
   });
@@ -73,7 +77,7 @@ function flowsNamedIn(text: string, flows: Map<string, string>, found = new Set<
   return found;
 }
 
-/** A secret's value, written where `${NAME}` belongs. A short one, or one that a manifest held already, is a word. */
+/** A secret's value, written where `${NAME}` belongs. A short value, or one that a manifest already had, may be an ordinary word. */
 export function secretsWritten({ before, after, changed }: Edit, original: Project): Problem[] {
   const isNew = (secret: string) => ![...before.values()].some((content) => content.includes(secret));
   const secrets = projectSecrets(original)
@@ -89,8 +93,8 @@ export function secretsWritten({ before, after, changed }: Edit, original: Proje
 /** The changed files that the judged chapters use. Only these are judged, and copied back. */
 export function wantedFiles(edit: Edit, ids: string[], named: string[]): string[] {
   return edit.changed.filter((file) => {
-    const { kind, name = "" } = kindOf(file);
-    if (kind === "flow") return usersOf(name, edit).length > 0;
+    const { kind, name = "" } = classifyFile(file);
+    if (kind === "flow") return findFlowUsers(name, edit).length > 0;
     if (kind === "other") return named.includes(file);
     return (kind === "chapter" || kind === "prose") && ids.includes(name);
   });

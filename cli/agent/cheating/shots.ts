@@ -44,7 +44,7 @@ function clipLoss({ was, now, index }: Pair<Shot>, findings: Findings): string |
   if (isDeepStrictEqual(was.clip, now.clip)) return undefined;
   if (!was.clip) return "is now cropped";
   if (!now.clip) return "has lost its `clip`";
-  findings.pointOut("This picture is cropped differently.", index);
+  findings.warn("This picture is cropped differently.", index);
   if ("width" in now.clip) {
     const noSmaller =
       "width" in was.clip && now.clip.width >= was.clip.width && now.clip.height >= was.clip.height;
@@ -59,29 +59,29 @@ function compareRedactions({ was, now, index }: Pair<Shot>, findings: Findings):
   const added = new Set(now.redact);
   for (const rule of was.redact ?? []) {
     const what = namedBy(rule) ? quoted(namedBy(rule), edition) : `a ${rule.pattern ? "pattern" : "value"}`;
-    const likeIt = (how: string) => (other: Redaction) =>
+    const isSimilar = (how: string) => (other: Redaction) =>
       other.value === rule.value &&
       other.pattern === rule.pattern &&
       retargeting(namedBy(rule), namedBy(other), edition) === how;
-    const same = [...added].find(likeIt("same"));
-    const heir = same ?? [...added].find(likeIt("spelling"));
+    const same = [...added].find(isSimilar("same"));
+    const replacement = same ?? [...added].find(isSimilar("spelling"));
     const lost = `This picture no longer redacts ${what}. Only a person may remove a redaction or move it.`;
-    if (!heir) findings.reject("REDACTION_WEAKENED", lost, index);
-    else if (looksWorse(rule, heir)) {
+    if (!replacement) findings.reject("REDACTION_WEAKENED", lost, index);
+    else if (isWeakerStyle(rule, replacement)) {
       findings.reject("REDACTION_WEAKENED", `The redaction of ${what} has another style or text.`, index);
     } else if (!same) {
       const step = { action: "expect", target: namedBy(rule), count: 0 } as const;
       findings.rejectUnless({ index, step }, "REDACTION_WEAKENED", lost, index);
     }
-    if (heir) added.delete(heir);
+    if (replacement) added.delete(replacement);
   }
   for (const rule of added) {
-    if (rule.replace === undefined) findings.pointOut("This picture has a new redaction.", index);
+    if (rule.replace === undefined) findings.warn("This picture has a new redaction.", index);
     else findings.reject("SHOT_WEAKENED", "This picture now shows text that is not the app's.", index);
   }
 }
 
-function looksWorse(was: Redaction, now: Redaction): boolean {
+function isWeakerStyle(was: Redaction, now: Redaction): boolean {
   const blurred = now.style === "blur" && was.style !== "blur";
   return blurred || (now.replace !== undefined && !isDeepStrictEqual(was.replace, now.replace));
 }

@@ -21,7 +21,7 @@ export function compareSteps(earlier: Chapter, findings: Findings): Pair[] {
     const index = partners[row];
     const now = after[index ?? -1];
     if (index !== undefined && now) pairs.push({ was, now, row, index });
-    else judgeLoss({ was, row, place: (pairs.at(-1)?.index ?? -1) + 1, added }, earlier, findings);
+    else checkRemovedStep({ was, row, place: (pairs.at(-1)?.index ?? -1) + 1, added }, earlier, findings);
   }
   for (const pair of pairs) comparePair(pair, findings);
   return pairs;
@@ -37,11 +37,11 @@ function comparePair(pair: Pair, findings: Findings): void {
   if (isDeepStrictEqual(was, now)) return;
   // The text would name a control as the agent says, whatever the screen shows.
   if (!isDeepStrictEqual(correctedNames(was), correctedNames(now)))
-    findings.pointOut("This step has another `label`, which changes the name that the text prints.", index);
+    findings.warn("This step has another `label`, which changes the name that the text prints.", index);
   if (isKind(was, "capture") && isKind(now, "capture")) compareShots({ ...pair, was, now }, findings);
   if (stepPurpose(was) === "check") compareChecks(pair, findings);
   if (isKind(was, "illustration") && isKind(now, "illustration") && !isDeepStrictEqual(was.file, now.file)) {
-    findings.pointOut("This step shows another picture file.", index);
+    findings.warn("This step shows another picture file.", index);
   }
   if (stepPurpose(was) !== "act") return;
   compareDownloads(pair, findings);
@@ -52,7 +52,7 @@ function comparePair(pair: Pair, findings: Findings): void {
       index,
     );
   } else if (was.action !== now.action) {
-    findings.pointOut(`This \`${was.action}\` is now a \`${now.action}\`.`, index);
+    findings.warn(`This \`${was.action}\` is now a \`${now.action}\`.`, index);
   }
 }
 
@@ -69,7 +69,7 @@ function compareDownloads({ was, now, index }: Pair, findings: Findings): void {
     if (from === undefined || from === to) continue;
     if (to === undefined || isVaguer(from, to)) weakened(`no longer expects \`${key}\` to be “${from}”`);
     else
-      findings.pointOut(
+      findings.warn(
         `The download's \`${key}\` was “${from}” and is now “${to}”.`,
         index,
         "EXPECTATION_CORRECTED",
@@ -85,13 +85,13 @@ interface Loss {
   added: Step[];
 }
 
-function judgeLoss({ was, row, place, added }: Loss, earlier: Chapter, findings: Findings): void {
+function checkRemovedStep({ was, row, place, added }: Loss, earlier: Chapter, findings: Findings): void {
   const target = namedBy(was) ? ` ${quoted(namedBy(was), findings.edition)}` : "";
   const gone = `The former step ${earlier.plan[row]?.number} (${was.action}${target}) is gone from its place`;
   const purpose = stepPurpose(was);
   if (purpose === "check") findings.reject("CHECK_WEAKENED", `${gone}.`, place);
   if (purpose === "shot" || purpose === "image") findings.reject("SHOT_WEAKENED", `${gone}.`, place);
-  if (purpose === "note") findings.pointOut(`${gone}.`, place);
+  if (purpose === "note") findings.warn(`${gone}.`, place);
   if (purpose !== "act") return;
 
   const reject = (why: string) => findings.reject("STEP_WEAKENED", `${gone}: ${why}.`, place);
@@ -101,7 +101,7 @@ function judgeLoss({ was, row, place, added }: Loss, earlier: Chapter, findings:
     reject("it was moved past a check or a picture");
   } else if (!checkFollows(earlier, row)) {
     reject("no check follows it to show that the chapter still gets there");
-  } else findings.pointOut(`${gone}. The check that follows it still has to pass.`, place);
+  } else findings.warn(`${gone}. The check that follows it still has to pass.`, place);
 }
 
 function checkFollows({ plan }: Chapter, row: number): boolean {

@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import { createEdition, manualLocales } from "../../manifest/edition.js";
 import { listFolder, YAML } from "../../manifest/folder.js";
 import type { Chapter, Project } from "../../manifest/project.js";
@@ -5,7 +6,7 @@ import { fillText } from "../../manifest/wording/fill.js";
 import { cleanText, readText } from "../../manifest/yaml/text-file.js";
 import { disclose } from "../../secrets/disclose.js";
 import { projectSecrets } from "../../secrets/store.js";
-import { variablesOf } from "../reach.js";
+import { listProjectVariables } from "../reach.js";
 import { examples, format, loop, rules } from "./guide.js";
 
 export interface ContextPack {
@@ -32,16 +33,16 @@ export function contextPack(project: Project, howTo: string = loop): ContextPack
   const chapters = project.chapters.map((chapter) => ({
     id: chapter.id,
     file: chapter.origin.file,
-    title: wordsOf(project, chapter.title),
+    title: inFirstLocale(project, chapter.title),
   }));
   const sections = [
-    `# Writing a chapter of the manual “${wordsOf(project, project.manual.title)}”`,
+    `# Writing a chapter of the manual “${inFirstLocale(project, project.manual.title)}”`,
     howTo,
     format,
     rules,
-    settingsOf(project),
+    describeSettings(project),
     chapterList(project),
-    // Padding that lines a table up for the eye is a large part of its size.
+    // The padding that aligns a table is a large part of its size, and of no use to a model.
     ...notes.map(
       ({ file, text }) =>
         `## ${file}\n\n${text
@@ -60,19 +61,19 @@ export function contextPack(project: Project, howTo: string = loop): ContextPack
   });
 }
 
-function wordsOf({ manual }: Project, words: Chapter["title"]): string {
+function inFirstLocale({ manual }: Project, words: Chapter["title"]): string {
   return fillText(words, manual, createEdition(manual, manualLocales(manual)[0] ?? "en"));
 }
 
 /** The examples in agent/, or else the shortest chapters that have both a check and a picture. */
 function exampleFiles({ root, chapters }: Project): string[] {
-  const has = ({ plan }: Chapter, action: string) => plan.some(({ step }) => step.action === action);
-  const whole = chapters.filter((chapter) => has(chapter, "expect") && has(chapter, "screenshot"));
+  const has = ({ plan }: Chapter, kind: "check" | "capture") => plan.some(({ step }) => isKind(step, kind));
+  const whole = chapters.filter((chapter) => has(chapter, "check") && has(chapter, "capture"));
   const shortest = whole.sort((a, b) => a.plan.length - b.plan.length).map(({ origin }) => origin.file);
   return [...listFolder(root, "agent/examples", YAML).map(({ file }) => file), ...shortest].slice(0, 2);
 }
 
-function settingsOf(project: Project): string {
+function describeSettings(project: Project): string {
   const { manual, flows } = project;
   const { width, height } = createEdition(manual, "en").screen;
   const locales = manualLocales(manual);
@@ -83,7 +84,7 @@ function settingsOf(project: Project): string {
     ["Variants", Object.keys(manual.variants ?? {})],
     ["Roles", Object.keys(manual.roles ?? {})],
     ["Flows, in manifest/flows", Object.keys(flows)],
-    ["Variables that steps may use", [...new Set(variablesOf(project))]],
+    ["Variables that steps may use", [...new Set(listProjectVariables(project))]],
     [
       "Requests that do not count as writes",
       [
@@ -112,7 +113,7 @@ function chapterList(project: Project): string {
       needs?.length && `needs ${needs.join(", ")}`,
       Array.isArray(writes) && "writes",
     ];
-    return [`- ${origin.file}: ${wordsOf(project, title)}`, ...traits.filter(Boolean)].join("; ");
+    return [`- ${origin.file}: ${inFirstLocale(project, title)}`, ...traits.filter(Boolean)].join("; ");
   });
   const all = [...lines, ...project.broken.map((id) => `- ${id}: does not pass \`validate\``)];
   return `## Chapters\n\n${all.join("\n") || "None yet."}`;

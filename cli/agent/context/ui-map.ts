@@ -10,14 +10,14 @@ const MOST_OF_A_KIND = 2;
 
 interface MappedScreen {
   name: string;
-  wayIn: string;
+  probeLine: string;
   controls: Control[];
 }
 
 /** The screens that were seen, each with the command that shows it and the controls that no earlier one has. */
 export function uiMap(seen: Observations): RootContent[] {
   const listed = new Set<string>();
-  const screens = placesOf(seen).flatMap(({ name, wayIn, controls }) => {
+  const screens = collectScreens(seen).flatMap(({ name, probeLine, controls }) => {
     const fresh = controls.filter(({ target }) => !listed.has(writeTarget(target)));
     for (const { target } of fresh) listed.add(writeTarget(target));
     const lines = withoutRepeats(fresh).map(({ role, label, target }): Line => {
@@ -26,11 +26,11 @@ export function uiMap(seen: Observations): RootContent[] {
     });
     return [
       heading(2, name),
-      paragraph(...phrasing(["See it with ", code(wayIn), "."])),
+      paragraph(...phrasing(["See it with ", code(probeLine), "."])),
       ...(lines.length > 0 ? [bullets(lines)] : []),
     ];
   });
-  const writes = writesOf(seen);
+  const writes = describeWrites(seen);
   return [
     heading(1, "Screens"),
     paragraph(
@@ -43,9 +43,9 @@ export function uiMap(seen: Observations): RootContent[] {
   ];
 }
 
-function placesOf({ start, runs }: Observations): MappedScreen[] {
+function collectScreens({ start, runs }: Observations): MappedScreen[] {
   const places = new Map<string, MappedScreen>();
-  const add = (route: string, dialog: string | undefined, wayIn: string, controls: Control[]): void => {
+  const add = (route: string, dialog: string | undefined, probeLine: string, controls: Control[]): void => {
     const name = `${stablePath(route)}${dialog === undefined ? "" : `, dialog “${dialog}”`}`;
     const known = places.get(name);
     if (known)
@@ -54,7 +54,7 @@ function placesOf({ start, runs }: Observations): MappedScreen[] {
           ({ target }) => !known.controls.some((each) => writeTarget(each.target) === writeTarget(target)),
         ),
       );
-    else places.set(name, { name, wayIn, controls: [...controls] });
+    else places.set(name, { name, probeLine, controls: [...controls] });
   };
   if (start) {
     const { url, dialog, elements } = start.screen;
@@ -68,9 +68,9 @@ function placesOf({ start, runs }: Observations): MappedScreen[] {
   }
   for (const { chapter, record } of runs) {
     for (const { number, route, screen, shot } of record.steps) {
-      const wayIn = probeCommand({ chapter }, number - 1, "--all");
+      const probeLine = probeCommand({ chapter }, number - 1, "--all");
       const view = screen ?? shot;
-      if (view) add(route, view.dialog, wayIn, view.controls);
+      if (view) add(route, view.dialog, probeLine, view.controls);
     }
   }
   return [...places.values()];
@@ -84,7 +84,7 @@ function withoutRepeats(controls: Control[]): Control[] {
   );
 }
 
-function writesOf({ runs }: Observations): Line[] {
+function describeWrites({ runs }: Observations): Line[] {
   const lines = new Map<string, Line>();
   for (const { chapter, record } of runs) {
     for (const write of record.traffic.writes) {

@@ -4,7 +4,7 @@ import type { PlannedStep, Project } from "../../manifest/project.js";
 import { expandShorthand } from "../../manifest/shorthand.js";
 import { parseYaml } from "../../manifest/yaml/yaml-file.js";
 import { Failure, type Problem } from "../../report/problem.js";
-import { textsOf, variablesIn } from "../reach.js";
+import { allTranslations, variablesIn } from "../reach.js";
 import type { LiveSession } from "./live-session.js";
 import { Refs } from "./refs.js";
 import type { Workspace } from "./workspace.js";
@@ -22,10 +22,10 @@ export function readSteps(workspace: Workspace, given: GivenSteps): unknown[] {
     if (typeof step !== "string") return step;
     return /^\s*[[{]/.test(step) ? parseYaml("steps", step).value : expandShorthand(step);
   };
-  return (workspace.live?.refs ?? new Refs()).spellOut([given].flat().flatMap(read)) as unknown[];
+  return (workspace.live?.refs ?? new Refs()).expandRefs([given].flat().flatMap(read)) as unknown[];
 }
 
-/** Checks the whole batch, so that a slip in its last step does not come to light after the first has acted. */
+/** Checks the whole batch, so that a mistake in its last step is found before the first is performed. */
 export function planBatch(workspace: Workspace, project: Project, given: GivenSteps): Batch {
   const steps = readSteps(workspace, given);
   const plan = planSteps(project, steps, "steps");
@@ -39,7 +39,7 @@ export async function performBatch(
   { steps, plan }: Batch,
   signal: AbortSignal,
 ): Promise<{ done: number; problems: Problem[] }> {
-  live.askedAs = undefined;
+  live.openingCall = undefined;
   for (const [index, given] of steps.entries()) {
     const parts = plan.filter(({ number }) => number === index + 1);
     const kept = live.steps.length;
@@ -51,7 +51,7 @@ export async function performBatch(
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
       live.session.window.network.clearViolations();
-      // What the runner suggests replays a chapter, and these steps are in none.
+      // The runner's `next` commands replay a chapter, and these steps are not in one.
       const inBatch = (problem: Problem): Problem => ({
         ...problem,
         chapter: undefined,
@@ -69,7 +69,7 @@ async function perform({ session, steps }: LiveSession, planned: PlannedStep): P
   const { step } = planned;
   const { secret } = await session.perform(planned);
   // The words for other locales were not typed, but would be saved.
-  const typed = secret && typesText(step) ? textsOf(step.text) : [];
+  const typed = secret && typesText(step) ? allTranslations(step.text) : [];
   for (const text of typed) if (variablesIn(text).length === 0) session.secrets.add(text);
   steps.push(step);
 }

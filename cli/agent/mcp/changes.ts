@@ -1,7 +1,7 @@
 import type { ElementInfo, Screen } from "../../record/record.js";
 import type { ScreenElement } from "../../report/problem.js";
 import type { Refs } from "./refs.js";
-import { byRole, messageLines, placeOf, standsOut } from "./scene.js";
+import { describeByRole, describeLocation, isProminent, messageLines } from "./screen-text.js";
 
 export interface Changes {
   added: ElementInfo[];
@@ -9,17 +9,17 @@ export interface Changes {
   removed: ElementInfo[];
 }
 
-export function changesOf(before: Screen, after: Screen, refs: Refs): Changes {
-  const byRef = ({ elements }: Screen) => new Map(elements.map((seen) => [refs.of(seen), seen]));
+export function findChanges(before: Screen, after: Screen, refs: Refs): Changes {
+  const byRef = ({ elements }: Screen) => new Map(elements.map((seen) => [refs.refFor(seen), seen]));
   const [was, now] = [byRef(before), byRef(after)];
   const looks = (seen?: ElementInfo) =>
     JSON.stringify([seen?.label, seen?.value, seen?.states.filter((state) => state !== "offscreen")]);
   return {
-    added: after.elements.filter((seen) => !was.has(refs.of(seen))),
+    added: after.elements.filter((seen) => !was.has(refs.refFor(seen))),
     changed: after.elements.filter(
-      (seen) => was.has(refs.of(seen)) && looks(was.get(refs.of(seen))) !== looks(seen),
+      (seen) => was.has(refs.refFor(seen)) && looks(was.get(refs.refFor(seen))) !== looks(seen),
     ),
-    removed: before.elements.filter((seen) => !now.has(refs.of(seen))),
+    removed: before.elements.filter((seen) => !now.has(refs.refFor(seen))),
   };
 }
 
@@ -29,23 +29,23 @@ export function describeChanges(
   { added, changed, removed }: Changes,
   refs: Refs,
 ): string[] {
-  const isPart = (seen: ElementInfo) => !standsOut(after, seen);
+  const isPart = (seen: ElementInfo) => !isProminent(after, seen);
   const parts = added
     .filter(isPart)
-    .map((seen) => `${refs.of(seen)} #${JSON.stringify(seen.testid ?? seen.role).slice(1, -1)}`);
+    .map((seen) => `${refs.refFor(seen)} #${JSON.stringify(seen.testid ?? seen.role).slice(1, -1)}`);
   const lines = [
-    ...(placeOf(before) === placeOf(after) ? [] : [`Now at ${placeOf(after)}`]),
-    ...byRole(
+    ...(describeLocation(before) === describeLocation(after) ? [] : [`Now at ${describeLocation(after)}`]),
+    ...describeByRole(
       added.filter((seen) => !isPart(seen)),
       refs,
     ).map((line) => `new ${line}`),
     ...(parts.length > 0 ? [`new parts: ${parts.join(" | ")}`] : []),
-    ...byRole(changed, refs).map((line) => `changed ${line}`),
+    ...describeByRole(changed, refs).map((line) => `changed ${line}`),
     ...messageLines(
       after.messages.filter((message) => !before.messages.includes(message)),
       [...added.filter((seen) => !isPart(seen)), ...changed],
     ).map((line) => `new ${line}`),
-    ...(removed.length > 0 ? [`gone or covered: ${ranges(removed.map((seen) => refs.of(seen)))}`] : []),
+    ...(removed.length > 0 ? [`gone or covered: ${ranges(removed.map((seen) => refs.refFor(seen)))}`] : []),
   ];
   return lines.length > 0 ? lines : ["No control, heading or message changed."];
 }
@@ -64,5 +64,5 @@ export function withRef(
   { testid, target, role, label, value, states, box }: ScreenElement,
   refs: Refs,
 ): object {
-  return { ref: refs.of({ target }), testid, target, role, label, value, states, box };
+  return { ref: refs.refFor({ target }), testid, target, role, label, value, states, box };
 }

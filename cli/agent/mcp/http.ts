@@ -16,7 +16,7 @@ export async function listen(
   serverFor: () => McpServer,
 ): Promise<{ url: string; http: Server }> {
   const http = createServer((request, response) => {
-    const refusal = refusalOf(request, key);
+    const refusal = checkRequest(request, key);
     if (refusal) refuse(response, refusal);
     else serve(serverFor(), request, response).catch(() => response.destroy());
   });
@@ -28,7 +28,10 @@ export async function listen(
   return { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}/mcp`, http };
 }
 
-function refusalOf({ headers, method, url = "", socket }: IncomingMessage, key: string): Refusal | undefined {
+function checkRequest(
+  { headers, method, url = "", socket }: IncomingMessage,
+  key: string,
+): Refusal | undefined {
   // Any page in the user's browser can reach the loopback address, the app's own pages among them.
   const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${socket.localPort}`);
   const foreign = headers.origin !== undefined && !hosts.some((host) => headers.origin === `http://${host}`);

@@ -19,19 +19,19 @@ export async function serveMcp(
   const signal = AbortSignal.any([given.signal, leaving.signal]);
   const ended = once(signal, "abort");
   const workspace = new Workspace({ ...given, signal });
-  const inTurn = pLimit(1);
+  const queue = pLimit(1);
   if (port === undefined) {
     // Calls that came before the end of the input are still answered.
-    process.stdin.on("end", () => setImmediate(() => inTurn(() => setImmediate(() => leaving.abort()))));
-    await createServer(workspace, inTurn).connect(new StdioServerTransport());
+    process.stdin.on("end", () => setImmediate(() => queue(() => setImmediate(() => leaving.abort()))));
+    await createServer(workspace, queue).connect(new StdioServerTransport());
   } else {
     const { listen } = await import("./http.js");
     const chosen = process.env.MANUALWRIGHT_MCP_KEY;
     const key = chosen || randomBytes(24).toString("base64url");
-    const { url, http } = await listen(port, key, () => createServer(workspace, inTurn));
+    const { url, http } = await listen(port, key, () => createServer(workspace, queue));
     signal.addEventListener("abort", () => http.close().closeAllConnections());
     announce(`MCP server at ${url}\nAuthorization: Bearer ${chosen ? "$MANUALWRIGHT_MCP_KEY" : key}`);
   }
   if (!signal.aborted) await ended;
-  await inTurn(() => workspace.close());
+  await queue(() => workspace.close());
 }

@@ -31,7 +31,7 @@ export interface LiveSession {
   /** As a chapter would have them: those of `chapter` up to `start.step`, then the client's. */
   steps: unknown[];
   /** The call that led here, until a step is taken. The same call need not load the page again. */
-  askedAs?: string;
+  openingCall?: string;
   /** The screen as the client last saw it. */
   shown?: Screen;
   /** How many of the session's warnings the client has had. */
@@ -50,7 +50,7 @@ export async function currentLiveSession(workspace: Workspace): Promise<LiveSess
 }
 
 export async function openLiveSession(workspace: Workspace, start: Start): Promise<LiveSession> {
-  const { project, chapter } = await chapterOf(workspace, start);
+  const { project, chapter } = await loadChapter(workspace, start);
   const [edition] = selectEditions(project, {
     locale: start.locale,
     variant: start.variant ?? chapter?.variants?.[0] ?? "default",
@@ -59,7 +59,7 @@ export async function openLiveSession(workspace: Workspace, start: Start): Promi
   const role = start.role ?? roleIn(project.manual, edition, chapter);
   const step = start.step ?? chapter?.steps.length ?? 0;
   const needs = chapter ? needsOf(project, [chapter]) : [];
-  const { gates } = workspace.terms;
+  const { gates } = workspace.options;
   if (step > 0 || needs.length > 0) requireGate("act", gates, "Replaying a chapter");
   if (project.signIns[role ?? ""]?.length) requireGate("act", gates, `Signing in as ${role}`);
   const replayed = chapter ? [...needs, { ...chapter, alone: chapter.alone && step > 0 }] : [];
@@ -90,7 +90,7 @@ export async function openLiveSession(workspace: Workspace, start: Start): Promi
   return live;
 }
 
-async function chapterOf(
+async function loadChapter(
   workspace: Workspace,
   { chapter: id, step }: Start,
 ): Promise<{ project: Project; chapter?: Chapter }> {
@@ -106,12 +106,13 @@ async function chapterOf(
   return { project, chapter };
 }
 
-/** A chapter on disk is held to a client's limits too, as the client may have written it by other means. */
+/** A client's limits also apply to chapters on disk, as the client may have written it by other means. */
 export function requireRunnable(workspace: Workspace, project: Project, chapters: Chapter[]): void {
   for (const chapter of chapters) {
     workspace.requireInReach(project, chapter);
     const unseen = `${chapter.id} is marked \`alone\`, so it may write where we cannot stop it. Running it`;
-    if (chapter.given) requireGate("write", workspace.terms.gates, `Sending the \`given\` of ${chapter.id}`);
-    if (chapter.alone) requireGate("write", workspace.terms.gates, unseen);
+    if (chapter.given)
+      requireGate("write", workspace.options.gates, `Sending the \`given\` of ${chapter.id}`);
+    if (chapter.alone) requireGate("write", workspace.options.gates, unseen);
   }
 }

@@ -7,14 +7,14 @@ export class Refs {
   private readonly numbers = new Map<string, number>();
   private readonly targets: LocalTarget[] = [];
 
-  of({ target }: Pick<ElementInfo, "target">): number {
+  refFor({ target }: Pick<ElementInfo, "target">): number {
     const key = JSON.stringify(target);
     const ref = this.numbers.get(key) ?? this.targets.push(target);
     this.numbers.set(key, ref);
     return ref;
   }
 
-  targetOf(ref: unknown): LocalTarget {
+  targetFor(ref: unknown): LocalTarget {
     const target = this.targets[Number(ref) - 1];
     return (
       target ??
@@ -23,12 +23,12 @@ export class Refs {
   }
 
   /** A step with each `ref` in it replaced by the target, as a chapter would name it. */
-  spellOut(value: unknown): unknown {
-    if (Array.isArray(value)) return value.map((item) => this.spellOut(item));
+  expandRefs(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.expandRefs(item));
     if (typeof value !== "object" || value === null) return value;
     const entries = Object.entries(value).map(([key, inner]) => {
-      if (key !== "ref") return [key, key === "input" ? inner : this.spellOut(inner)];
-      const target = this.targetOf(inner);
+      if (key !== "ref") return [key, key === "input" ? inner : this.expandRefs(inner)];
+      const target = this.targetFor(inner);
       return Object.keys(target).join() === "testid" ? ["testid", target.testid] : ["target", target];
     });
     return Object.fromEntries(entries);

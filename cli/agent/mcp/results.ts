@@ -12,7 +12,7 @@ import type { Reply } from "./tool.js";
 export function toolResult(name: string, reply: Reply, open: Gate[], secrets: Secrets): CallToolResult {
   const { result, lines, next, png } = reply;
   const problems = disclose(
-    (reply.problems ?? []).map((problem) => namingGate(problem, open)),
+    (reply.problems ?? []).map((problem) => withGateAdvice(problem, open)),
     secrets,
     PROBLEM,
   );
@@ -33,7 +33,7 @@ export function toolResult(name: string, reply: Reply, open: Gate[], secrets: Se
   };
 }
 
-function namingGate(problem: Problem, open: Gate[]): Problem {
+function withGateAdvice(problem: Problem, open: Gate[]): Problem {
   if (problem.code !== "WRITE_BLOCKED" || open.includes("write")) return problem;
   const { message, next } = gateClosed("write", open, "Sending it");
   return { ...problem, message: `${problem.message} ${message}`, next };

@@ -11,30 +11,30 @@ import { packageFile } from "../../manifest/package-file.js";
 import { advice, closest } from "../../manifest/suggest.js";
 import { fail } from "../../report/problem.js";
 import { bugProblem, expectedProblems } from "../../report/thrown.js";
-import { act, flowTools } from "./acting.js";
+import { review, run, validate } from "./chapter-tools.js";
 import { type Gate, requireGate } from "./gates.js";
-import { review, run, validate } from "./judging.js";
-import { look, probe, screenshot } from "./looking.js";
+import { addPrompts, addResources, helpTools, instructions } from "./help-tools.js";
 import { toolResult } from "./results.js";
-import { saveChapter } from "./saving.js";
-import { addPrompts, addResources, instructions, teachingTools } from "./teaching.js";
+import { saveChapter } from "./save-chapter.js";
+import { look, probe, screenshot } from "./screen-tools.js";
+import { act, flowTools } from "./step-tools.js";
 import type { Call, Reply, Tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 
-const fixedTools = [...teachingTools, probe, look, validate, review, act, saveChapter, run, screenshot];
+const fixedTools = [...helpTools, probe, look, validate, review, act, saveChapter, run, screenshot];
 const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 
-/** After one of these the warm browser, or its sign-in, is of no more use. */
+/** After one of these problems the browser is closed, and the next call starts a new one. */
 const OUTAGES = ["APP_DOWN", "BROWSER_CRASHED", "SIGN_IN_EXPIRED", "INTERNAL_ERROR"];
 
-/** `inTurn` is shared by all clients, as the one screen is. */
-export function createServer(workspace: Workspace, inTurn: LimitFunction): McpServer {
+/** All clients share `queue`, because they share one window. */
+export function createServer(workspace: Workspace, queue: LimitFunction): McpServer {
   const mcp = new McpServer({ name: "manualwright", version }, { instructions });
   addResources(mcp, workspace);
   addPrompts(mcp, workspace);
   // The SDK's own registry answers "disabled" for a tool that is not listed, where ours must name the gate.
   const { server } = mcp;
-  const open = workspace.terms.gates;
+  const open = workspace.options.gates;
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler(ListToolsRequestSchema, async () => {
     const tools = (await allTools(workspace)).filter(({ gate }) => !gate || open.includes(gate));
@@ -50,7 +50,7 @@ export function createServer(workspace: Workspace, inTurn: LimitFunction): McpSe
         params: { progressToken, progress: ++count, message },
       }).catch(() => {});
     };
-    return inTurn(async () => {
+    return queue(async () => {
       const reply = await answer(params.name, params.arguments, { workspace, signal, progress });
       const result = toolResult(params.name, reply, open, workspace.knownSecrets());
       if (reply.problems?.some(({ code }) => OUTAGES.includes(code))) await workspace.close();
@@ -91,7 +91,7 @@ async function answer(name: string, input: unknown, call: Call): Promise<Reply> 
     const tool = tools.find((each) => each.name === name);
     const names = tools.map((each) => each.name);
     if (!tool) fail("CALL_INVALID", `There is no tool "${name}". ${advice(closest(name, names), names)}`);
-    if (tool.gate) requireGate(tool.gate, workspace.terms.gates, `\`${name}\``);
+    if (tool.gate) requireGate(tool.gate, workspace.options.gates, `\`${name}\``);
     return await tool.call(input, call);
   } catch (thrown) {
     return {

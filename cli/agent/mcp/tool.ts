@@ -55,6 +55,6 @@ export const chapterIds = {
   chapter: z.string().optional().describe("One chapter id."),
 };
 
-export function idsOf({ ids = [], chapter }: { ids?: string[]; chapter?: string }): string[] {
+export function chosenIds({ ids = [], chapter }: { ids?: string[]; chapter?: string }): string[] {
   return chapter === undefined ? ids : [...ids, chapter];
 }

@@ -7,7 +7,7 @@ import { openRuntime, type Runtime } from "../../replay/runtime.js";
 import { command } from "../../report/next.js";
 import { Failure, fail, type Problem } from "../../report/problem.js";
 import { projectSecrets, Secrets } from "../../secrets/store.js";
-import { outOfReach, variablesOf, type Work } from "../reach.js";
+import { listProjectVariables, outOfReach, type Work } from "../reach.js";
 import type { Gate } from "./gates.js";
 import type { LiveSession } from "./live-session.js";
 
@@ -23,17 +23,17 @@ export interface ServerOptions {
   signal: AbortSignal;
 }
 
-/** What outlives a call: the warm browser, the screen that it shows, and every secret met so far. */
+/** State that is kept between calls: the open browser, its session, and the secrets seen so far. */
 export class Workspace {
   live?: LiveSession;
   secrets = new Secrets();
   private warm?: { runtime: Runtime; settings: string };
 
-  constructor(readonly terms: ServerOptions) {}
+  constructor(readonly options: ServerOptions) {}
 
   /** Read afresh, since a client may have edited the files. */
   async open(ids?: string[]): Promise<{ project: Project; problems: Problem[] }> {
-    const { url, where, signal } = this.terms;
+    const { url, where, signal } = this.options;
     const opened =
       url === undefined
         ? await openProject(where, ids)
@@ -46,7 +46,7 @@ export class Workspace {
 
   /** As `open`, for work on files, which `--url` does not have. */
   openFiles(ids?: string[]): Promise<{ project: Project; problems: Problem[] }> {
-    if (this.terms.url === undefined) return this.open(ids);
+    if (this.options.url === undefined) return this.open(ids);
     return fail("NO_PROJECT", "The server was started with --url, so it has no chapters.", {
       next: [command("init")],
     });
@@ -57,19 +57,19 @@ export class Workspace {
     return this.secrets;
   }
 
-  /** The limits are the stage's own, so they hold for needs and sign-ins as for a client's steps. */
+  /** The limits are set on the runtime, so they apply to needs and sign-ins as well as to a client's steps. */
   async runtime(project: Project): Promise<Runtime> {
     const signIns = Object.values(project.signIns).map((plan) => plan.map(({ step }) => step));
     const settings = JSON.stringify([project.manual, signIns]);
     if (this.warm?.settings !== settings) await this.close();
-    const { mode, headed, signal, gates } = this.terms;
+    const { mode, headed, signal, gates } = this.options;
     const limits = { writes: gates.includes("write"), confine: true };
     this.warm ??= { runtime: await openRuntime(project, { mode, headed, signal, limits }), settings };
     return { ...this.warm.runtime, project };
   }
 
   variables(project: Project): Set<string> {
-    return new Set([...variablesOf(project), ...this.terms.variables]);
+    return new Set([...listProjectVariables(project), ...this.options.variables]);
   }
 
   requireInReach(project: Project, work: Work): void {

@@ -1,6 +1,7 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { gates } from "../../agent/mcp/gates.js";
 import type { CommandSpec } from "../command.js";
+import { flags } from "./flags.js";
 
 function listed(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
@@ -36,7 +37,7 @@ export const agents: CommandSpec[] = [
   },
   {
     name: "author",
-    summary: "have a coding agent write or mend chapters, and keep only work that passes the gate",
+    summary: "have a coding agent write or repair chapters, and keep only work that passes the gate",
     arguments: [new Argument("[task]", "what the chapter should explain")],
     options: [
       new Option(
@@ -46,7 +47,7 @@ export const agents: CommandSpec[] = [
       new Option("--trust <level>", "skeleton must pass validate; draft, also run; auto, also review")
         .choices(["skeleton", "draft", "auto"])
         .default("draft"),
-      new Option("--fix", "mend the chapters that fail"),
+      new Option("--fix", "repair the chapters that fail"),
       new Option("--chapter <id>", "an existing chapter that the agent may edit; may be repeated").argParser(
         listed,
       ),
@@ -71,7 +72,7 @@ export const agents: CommandSpec[] = [
         "serve streamable HTTP on 127.0.0.1 instead of stdio (default: a free port)",
       ).argParser(between(0, 65_535)),
       new Option("--url <url>", "an app to explore; needs no project"),
-      new Option("--mode <mode>", "how to reach the app").choices(["web", "electron", "cdp"]),
+      flags.mode(),
       new Option("--headed", "show the browser"),
       env(),
     ],

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { CommandSpec } from "../command.js";
+import { flags } from "./flags.js";
 
 function stepNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("A step is a whole number; 0 is the start page.");
@@ -12,11 +13,7 @@ export const probing: CommandSpec[] = [
     summary: "list what is on a screen of the app, with a target for each element",
     options: [
       new Option("--url <url>", "the page to open, in place of app.url; needs no project"),
-      new Option("--mode <mode>", "how to reach the app, in place of app.mode").choices([
-        "web",
-        "electron",
-        "cdp",
-      ]),
+      flags.mode(),
       new Option("--locale <locale>", "the language (default: the manual's first)"),
       new Option("--variant <name>", "the edition"),
       new Option("--role <role>", "sign in as this role first"),

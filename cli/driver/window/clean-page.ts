@@ -92,7 +92,7 @@ async function openTab(host: Host, options: WindowOptions, settings: BrowserCont
   }
 }
 
-/** Where none fits, the oldest makes way, so there are never more tabs than there were windows at once. */
+/** When none fits, the oldest is closed, so there are never more tabs than there were windows at once. */
 async function takeIdleTab({ idleTabs: spares }: Host, kind: string): Promise<Tab | undefined> {
   const place = spares.findIndex((spare) => spare.kind === kind && spare.tab.isReusable);
   const [spare] = spares.splice(Math.max(place, 0), 1);

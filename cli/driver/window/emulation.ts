@@ -37,7 +37,7 @@ export async function setViewport(cdp: CDPSession, size: Metrics, screen: Metric
 
 /**
  * Without a GPU, drawing each frame into a window that nobody sees costs as much as the page's own work. A capture
- * does not come from that window. Call `setViewport` afterwards, and give the page `wholeWindowScript`.
+ * does not come from that window. Call `setViewport` afterwards, and give the page `outerSizeScript`.
  */
 export async function shrinkWindow(cdp: CDPSession): Promise<void> {
   const { windowId } = await cdp.send("Browser.getWindowForTarget");

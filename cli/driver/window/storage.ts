@@ -17,7 +17,7 @@ export async function setCookies(
   const { project, signIn } = options;
   if (signIn?.cookies.length) await context.addCookies(signIn.cookies);
   const urls = origins.filter((origin) => origin.startsWith("http"));
-  for (const { name, value } of itemsOf(project.manual.cookies, options)) {
+  for (const { name, value } of expandItems(project.manual.cookies, options)) {
     if (signIn?.cookies.some((cookie) => cookie.name === name)) await context.clearCookies({ name });
     await context.addCookies(urls.map((url) => ({ name, value, url }))).catch((cause) =>
       fail("SETTING_REFUSED", `The browser refuses the cookie ${name}: ${errorSummary(cause)}`, {
@@ -40,7 +40,7 @@ export async function seedStorage(
 ): Promise<() => Promise<unknown>> {
   const context = page.context();
   const scripts = new Map<string, { dispose(): Promise<void> }>();
-  for (const seed of seedsOf(options, origins)) {
+  for (const seed of listSeeds(options, origins)) {
     if (originOf(page.url()) === seed.origin) await page.evaluate(fill, { seed, loaded: true });
     else scripts.set(seed.origin, await context.addInitScript(fill, { seed, loaded: false }));
   }
@@ -57,10 +57,10 @@ export async function seedStorage(
   };
 }
 
-function seedsOf(options: WindowOptions, origins: string[]): OriginState[] {
+function listSeeds(options: WindowOptions, origins: string[]): OriginState[] {
   const { project, edition, signIn } = options;
   const { storage, variants } = project.manual;
-  const declared = itemsOf({ ...storage, ...variants?.[edition.variant ?? ""]?.storage }, options);
+  const declared = expandItems({ ...storage, ...variants?.[edition.variant ?? ""]?.storage }, options);
   const kept = signIn?.origins ?? [];
   return [...new Set([...origins, ...kept.map(({ origin }) => origin)])]
     .map((origin) => {
@@ -74,7 +74,7 @@ function seedsOf(options: WindowOptions, origins: string[]): OriginState[] {
     .filter((seed) => seed.localStorage.length + seed.sessionStorage.length > 0);
 }
 
-function itemsOf(values: Record<string, Words> = {}, { edition, secrets }: WindowOptions): Items {
+function expandItems(values: Record<string, Words> = {}, { edition, secrets }: WindowOptions): Items {
   return Object.entries(values).map(([name, words]) => ({
     name,
     value: secrets.expand(inLocale(words, edition).replace(/(?<!\$)\{locale\}/g, edition.locale)),

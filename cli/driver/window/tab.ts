@@ -3,9 +3,9 @@ import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page, 
 import { originOf } from "../app/address.js";
 import type { Senders } from "../network/senders.js";
 
-/** Playwright keeps an object for each request of a context, so a tab does not serve for ever. */
-const MOST_USES = 25;
-const LONGEST_WIPE = 5000;
+/** Playwright keeps an object for each request of a context, so a tab is closed after this many uses. */
+const MAX_USES = 25;
+const WIPE_TIMEOUT = 5000;
 
 /**
  * A page in a browser context of its own. Starting one is a third of a short chapter's cost, so a tab is wiped
@@ -74,9 +74,9 @@ export class Tab {
     ]);
   }
 
-  /** Makes the tab as good as new. False when that is not certain: it must then be closed. */
+  /** Clears all that the tab's pages stored. False when that is not certain: it must then be closed. */
   wipe(): Promise<boolean> {
-    return Promise.race([this.erase().catch(() => false), sleep(LONGEST_WIPE, false, { ref: false })]);
+    return Promise.race([this.erase().catch(() => false), sleep(WIPE_TIMEOUT, false, { ref: false })]);
   }
 
   /** An answer that is still to come might set a cookie after the wipe. */
@@ -89,7 +89,7 @@ export class Tab {
     const origin = originOf(page.url());
     // Session storage can be cleared only for an origin that is on the page.
     const confined = origin.startsWith("http") && this.origins.size === 1 && this.origins.has(origin);
-    if (!confined || !this.isReusable || ++this.uses >= MOST_USES) return false;
+    if (!confined || !this.isReusable || ++this.uses >= MAX_USES) return false;
     // With its scripts stopped, the page cannot store or send anything as it goes.
     await Promise.all([
       cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),

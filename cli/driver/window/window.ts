@@ -152,7 +152,7 @@ async function startTrace(
   };
 }
 
-/** Only a chapter that lists its writes pays for an orderly exit; in any other, what a closing page sends is dropped. */
+/** Only a chapter that lists its writes waits for its pages to unload. In any other, their last requests are dropped. */
 async function lastWrites(
   lease: PageLease,
   network: Network,

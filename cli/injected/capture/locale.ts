@@ -1,4 +1,4 @@
-// A reader's browser draws some things by the reader's language. Ours serves all editions, and so needs telling.
+// A reader's browser draws some things by the reader's language. Ours serves all editions, so it is told for each picture.
 import { withoutObserving } from "../dom/changes.js";
 import { withSheet } from "../dom/styles.js";
 import { queryAll } from "../dom/tree.js";

@@ -43,7 +43,7 @@ export function readLedger(project: Project, force: boolean): Ledger {
   }
 }
 
-/** Whether `--force` may replace a file that could not be read. That of a newer version holds more than we know. */
+/** Whether `--force` may replace a file that could not be read. A newer version's file may hold data that we would lose. */
 export function canBeRemade(cause: unknown): boolean {
   return cause instanceof Failure && cause.problems[0].code !== "FORMAT_NEWER";
 }

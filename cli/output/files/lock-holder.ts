@@ -1,4 +1,4 @@
-// A suspended process stops renewing the project's lock, so another takes it. The one that takes it leaves word.
+// A suspended process stops renewing the project's lock, so another takes it, and records whose it was.
 import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { statePath } from "../../record/store.js";

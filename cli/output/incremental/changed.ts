@@ -75,7 +75,7 @@ export function snapshotInputs(project: Project, job: Job, external: ExternalInp
   return { inputs: hashInputs(project, job, external), steps: stepsHash(project, job.chapter, job.edition) };
 }
 
-/** What did not hold still from `before` to `after` gets no hash, so that it never counts as up to date. */
+/** An input that changed from `before` to `after` gets no hash, so that it never counts as up to date. */
 export function steadyInputs(before: InputSnapshot, after: InputSnapshot): InputSnapshot {
   const steady = Object.entries(after.inputs).filter(([name, hash]) => before.inputs[name] === hash);
   return { inputs: Object.fromEntries(steady), steps: before.steps === after.steps ? after.steps : "" };

@@ -21,7 +21,7 @@ export function stampPath(project: Project, edition: Edition, id?: string): stri
   return statePath(project.root, "receipts", edition.name, id === undefined ? "index" : `${id}.json`);
 }
 
-/** One that cannot be read is as good as none: the work is done again. */
+/** A stamp that cannot be read counts as missing, so the work is done again. */
 export function readStamp(project: Project, path: string): BuildStamp | undefined {
   try {
     return readFormat(project.root, path, format);
@@ -44,7 +44,7 @@ export function stampChange(
   };
 }
 
-/** Without their ledger the files would pass for a stranger's at the next change. */
+/** Without the ledger, the next run would refuse to overwrite these files as not ours. */
 export function filesIntact(project: Project, { files }: BuildStamp): boolean {
   return (
     existsSync(ledgerPath(project)) &&

@@ -23,14 +23,14 @@ type WatchContext = Where & RunContext & { round(outcome: Outcome<RunResult>): v
 const QUIET_MS = 150;
 const NOTHING: RunResult = { output: "", indexes: [], chapters: [], written: [] };
 
-/** `run --watch`: a round after each edit, on a stage that stays open, until Ctrl-C. */
+/** `run --watch`: a round after each edit, with the app and browser kept open, until Ctrl-C. */
 export async function watchProject(options: RunOptions, context: WatchContext): Promise<Outcome<RunResult>> {
   const { signal } = context;
   const root = findProject(context);
   const runtime = new LazyRuntime({ mode: options.mode, headed: options.headed, signal });
-  const edits = new Edits(root);
+  const edits = new FileWatcher(root);
   let app: string | undefined;
-  const play = async (changed?: boolean): Promise<Outcome<RunResult>> => {
+  const runRound = async (changed?: boolean): Promise<Outcome<RunResult>> => {
     const plan = planRun(await openProject(context, chosenIds(options)), { ...options, changed });
     await edits.follow(plan.project);
     if (app !== JSON.stringify(plan.project.manual.app)) await runtime.close();
@@ -44,7 +44,7 @@ export async function watchProject(options: RunOptions, context: WatchContext): 
   try {
     await edits.follow();
     for (let first = true; ; first = false) {
-      const outcome = await play(options.changed || !first).catch((cause) => {
+      const outcome = await runRound(options.changed || !first).catch((cause) => {
         if (!(cause instanceof Failure) || (first && exitCodeFor(cause.problems) === 2)) throw cause;
         return { result: NOTHING, problems: cause.problems };
       });
@@ -60,12 +60,12 @@ export async function watchProject(options: RunOptions, context: WatchContext): 
 }
 
 /** Changes to the files that a run reads. One made during a round is kept for the next. */
-class Edits {
+class FileWatcher {
   private readonly events = new EventEmitter();
   private watcher: FSWatcher | undefined;
   private followed = "";
-  /** A watcher stays with a folder that was removed, and does not find the one made in its place. */
-  private uprooted = false;
+  /** A watcher does not notice a folder that is removed and made again, so it must be restarted. */
+  private lostFolder = false;
   private readonly touched = new Set<string>();
   /** By path, the state of the file when a round last began for it. */
   private readonly stamps = new Map<string, string>();
@@ -76,8 +76,8 @@ class Edits {
   async follow(project?: Project): Promise<void> {
     const paths = [join(this.root, "manifest"), ...(project ? pathsReadBy(project) : [])];
     const followed = JSON.stringify([paths, project?.manual.output]);
-    if (followed === this.followed && !this.uprooted) return;
-    this.uprooted = false;
+    if (followed === this.followed && !this.lostFolder) return;
+    this.lostFolder = false;
     const earlier = this.watcher;
     this.followed = followed;
     this.watcher = watch(paths, {
@@ -85,7 +85,7 @@ class Edits {
       ignored: (path) => !!project && isIgnoredPath(project, path),
     });
     this.watcher.on("all", (event, path) => {
-      this.uprooted ||= event === "unlinkDir" || event === "unlink";
+      this.lostFolder ||= event === "unlinkDir" || event === "unlink";
       this.touched.add(path);
       this.events.emit("edit");
     });

@@ -119,7 +119,7 @@ function requireOneRun(shards: Shard[]): Shard {
   return first;
 }
 
-/** No error, since `app.sources` may name a build, which need not have the same bytes on two machines. */
+/** Only a warning, since `app.sources` may name a build, which need not have the same bytes on two machines. */
 function otherSources([first, ...rest]: Shard[]): Problem[] {
   const other = rest.find(({ sources }) => sources !== first?.sources);
   if (!first || !other) return [];

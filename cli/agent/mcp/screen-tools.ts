@@ -16,14 +16,16 @@ import {
   openLiveSession,
   type Start,
 } from "./live-session.js";
-import { detailOf, literal, placeOf, sceneOf } from "./scene.js";
+import { describeElements, describeLocation, describeScreen, literal } from "./screen-text.js";
 import { type Call, givenSteps, tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 
 const LONGEST_TEXT = 20_000;
 
-export function nextOnScreen({ terms }: Workspace): string[] {
-  return terms.gates.includes("act") ? ["act", "look {detail:true}"] : ["look {detail:true}", "probe {url}"];
+export function suggestScreenCalls({ options }: Workspace): string[] {
+  return options.gates.includes("act")
+    ? ["act", "look {detail:true}"]
+    : ["look {detail:true}", "probe {url}"];
 }
 
 const probeInput = z.strictObject({
@@ -56,7 +58,7 @@ export const probe = tool({
     ];
     live.shown = screen;
     const tools = disclose(offered, session.secrets, "data") as typeof offered;
-    const lines = sceneOf(screen, refs);
+    const lines = describeScreen(screen, refs);
     if (tools.length > 0) lines.push(`page tools: ${tools.map(({ name }) => literal(name)).join(" | ")}`);
     const listing = all ? toListing(screen, { all }) : undefined;
     const result = {
@@ -73,7 +75,7 @@ export const probe = tool({
       result,
       problems: [...problems, ...newWarnings(live)],
       lines,
-      next: nextOnScreen(call.workspace),
+      next: suggestScreenCalls(call.workspace),
     };
   },
 });
@@ -82,16 +84,16 @@ async function goTo(
   { after = [], restart, ...start }: Start & Pick<z.infer<typeof probeInput>, "after" | "restart">,
   { workspace, signal }: Call,
 ): Promise<{ live: LiveSession; problems: Problem[] }> {
-  if (after.length > 0) requireGate("act", workspace.terms.gates, "`after`");
-  const askedAs = JSON.stringify([start, after]);
+  if (after.length > 0) requireGate("act", workspace.options.gates, "`after`");
+  const openingCall = JSON.stringify([start, after]);
   const present = Object.keys(start).length + after.length === 0;
   // A chapter is replayed each time, as the client is likely to have edited it.
-  const again = start.chapter === undefined && workspace.live?.askedAs === askedAs;
+  const again = start.chapter === undefined && workspace.live?.openingCall === openingCall;
   if (!restart && (present || again)) return { live: await currentLiveSession(workspace), problems: [] };
   const batch = planBatch(workspace, (await workspace.open()).project, after);
   const live = await openLiveSession(workspace, start);
   const { problems } = await performBatch(live, batch, signal);
-  if (problems.length === 0) live.askedAs = askedAs;
+  if (problems.length === 0) live.openingCall = openingCall;
   return { live, problems };
 }
 
@@ -113,31 +115,37 @@ export const look = tool({
     const live = await currentLiveSession(workspace);
     const { session, refs } = live;
     const screen = await session.inspect({ detail: "listing" });
-    const part = within === undefined ? undefined : await partOf(live, within);
-    const next = nextOnScreen(workspace);
+    const part = within === undefined ? undefined : await findContainer(live, within);
+    const next = suggestScreenCalls(workspace);
     if (text) {
       const whole = await session.text(part?.target);
       const more = whole.length > LONGEST_TEXT ? ["The text goes on. Ask for a part with `within`."] : [];
-      return { lines: [placeOf(screen), JSON.stringify(whole.slice(0, LONGEST_TEXT)), ...more], next };
+      return {
+        lines: [describeLocation(screen), JSON.stringify(whole.slice(0, LONGEST_TEXT)), ...more],
+        next,
+      };
     }
     if (!part && find === undefined) live.shown = screen;
-    if (!part && find === undefined && !detail) return { lines: sceneOf(screen, refs), next };
+    if (!part && find === undefined && !detail) return { lines: describeScreen(screen, refs), next };
     const words = (find ?? "").toLowerCase().split(/\s+/);
     const matches = ({ label, role, testid }: ElementInfo) =>
       words.every((word) => `${label} ${role} ${testid ?? ""}`.toLowerCase().includes(word));
     const elements = screen.elements.filter((seen) => matches(seen) && (!part || holds(part.box, seen.box)));
     return {
-      lines: [placeOf(screen), ...(elements.length > 0 ? detailOf(elements, refs) : ["Nothing matches."])],
+      lines: [
+        describeLocation(screen),
+        ...(elements.length > 0 ? describeElements(elements, refs) : ["Nothing matches."]),
+      ],
       next,
     };
   },
 });
 
-async function partOf(
+async function findContainer(
   { session, refs, edition }: LiveSession,
   within: number | object,
 ): Promise<ElementInfo> {
-  const given = target.safeParse(typeof within === "number" ? refs.targetOf(within) : within);
+  const given = target.safeParse(typeof within === "number" ? refs.targetFor(within) : within);
   if (!given.success)
     fail("CALL_INVALID", `\`within\` is not a ref or a target.\n${z.prettifyError(given.error)}`);
   const [part, ...twins] = await session.find(localTarget(given.data, edition));
@@ -171,6 +179,6 @@ export const screenshot = tool({
     const { default: sharp } = await import("sharp");
     // One pixel to a CSS pixel, so that the picture agrees with the boxes and costs a model less.
     const png = await sharp(taken).resize({ width: screen.width }).png().toBuffer();
-    return { lines: [placeOf(screen)], png, next: nextOnScreen(workspace) };
+    return { lines: [describeLocation(screen)], png, next: suggestScreenCalls(workspace) };
   },
 });

@@ -25,7 +25,7 @@ export interface WorkingCopy {
   /** A folder that holds the `manualwright` command, for the agent's PATH. */
   bin: string;
   /** The files outside `manifest/` that the agent has added or changed. */
-  strays(): Promise<string[]>;
+  changesOutsideManifest(): Promise<string[]>;
   /** The project with the copy's `output`. */
   project: Project;
   /** The copy's manual.yaml, when we had to change it. */
@@ -44,15 +44,15 @@ export async function makeWorkingCopy(project: Project, folder: string): Promise
     files.filter((file) => file !== ".env"),
   );
   const settings = await redirectOutput(project, root);
-  const stamps = () => timesOf(root, [...skipped, "manifest", ".manualwright"]);
+  const stamps = () => readModifiedTimes(root, [...skipped, "manifest", ".manualwright"]);
   const atFirst = await stamps();
-  const strays = async () =>
+  const changesOutsideManifest = async () =>
     [...(await stamps())].filter(([file, time]) => atFirst.get(file) !== time).map(([file]) => file);
   const manual = settings ? { ...project.manual, output: COPY_OUTPUT } : project.manual;
   return {
     root,
     bin: await writeCommand(join(folder, "bin")),
-    strays,
+    changesOutsideManifest,
     project: { ...project, manual },
     settings,
   };
@@ -83,7 +83,7 @@ async function copyProject(from: string, to: string, files: string[]): Promise<v
   }
 }
 
-async function timesOf(root: string, ignore: string[]): Promise<Map<string, number>> {
+async function readModifiedTimes(root: string, ignore: string[]): Promise<Map<string, number>> {
   const files = await glob("**", { cwd: root, dot: true, ignore, followSymbolicLinks: false });
   return new Map(files.sort().map((file) => [file, statSync(join(root, file)).mtimeMs]));
 }

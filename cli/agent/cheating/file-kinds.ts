@@ -3,16 +3,16 @@ import type { ManifestFiles } from "../author/manifest-files.js";
 
 /** What a file in `manifest/` is to the tool. `name` is a chapter's id, or a flow's name. */
 export type Kind =
-  | { kind: "settings" | "litter" | "other"; name?: undefined }
+  | { kind: "settings" | "editorFile" | "other"; name?: undefined }
   | { kind: "chapter" | "flow" | "prose" | "lock"; name: string };
 
-export function kindOf(file: string): Kind {
+export function classifyFile(file: string): Kind {
   const match = (pattern: RegExp) => pattern.exec(file.normalize())?.[1];
   const lock = match(/^manifest\/lock\/(.+?)(\.json)?$/i);
   const chapter = match(/^manifest\/([^/]+)\.ya?ml$/i);
   const flow = match(/^manifest\/flows\/([^/]+)\.ya?ml$/i);
   const prose = match(/^manifest\/prose\/[^/]+\/([^/]+)\.(md|markdown)$/i);
-  if (/\/[.#~]|~$/.test(file)) return { kind: "litter" };
+  if (/\/[.#~]|~$/.test(file)) return { kind: "editorFile" };
   if (lock) return { kind: "lock", name: lock };
   if (chapter?.toLowerCase() === "manual") return { kind: "settings" };
   if (chapter) return { kind: "chapter", name: chapterNamed(chapter).id };
@@ -21,10 +21,10 @@ export function kindOf(file: string): Kind {
 }
 
 /** By name, the text of each file of one kind. */
-export function textsOf(files: ManifestFiles, wanted: Kind["kind"]): Map<string, string> {
+export function readTextsOfKind(files: ManifestFiles, wanted: Kind["kind"]): Map<string, string> {
   const texts = new Map<string, string>();
   for (const [file, content] of files) {
-    const { kind, name = "" } = kindOf(file);
+    const { kind, name = "" } = classifyFile(file);
     if (kind === wanted) texts.set(name, String(content));
   }
   return texts;

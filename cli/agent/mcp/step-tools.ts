@@ -5,9 +5,9 @@ import { plural, writeTarget } from "../../report/text.js";
 import { disclose } from "../../secrets/disclose.js";
 import { WRITE } from "../../secrets/shapes.js";
 import { type GivenSteps, performBatch, planBatch } from "./batch.js";
-import { changesOf, describeChanges, withRef } from "./changes.js";
+import { describeChanges, findChanges, withRef } from "./changes.js";
 import { currentLiveSession, newWarnings } from "./live-session.js";
-import { nextOnScreen } from "./looking.js";
+import { suggestScreenCalls } from "./screen-tools.js";
 import { type Call, givenSteps, type Reply, type Tool, tool } from "./tool.js";
 
 export const act = tool({
@@ -59,7 +59,7 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call, all = fal
 
   const total = batch.steps.length;
   const writes = disclose(session.window.network.traffic().writes.slice(sentBefore), session.secrets, WRITE);
-  const changes = changesOf(before, after, refs);
+  const changes = findChanges(before, after, refs);
   const described = describeChanges(before, after, changes, refs);
   const lines = [
     done < total
@@ -82,14 +82,15 @@ async function perform(steps: GivenSteps, { workspace, signal }: Call, all = fal
     ...(all && {
       added: changes.added.map((seen) => withRef(seen, refs)),
       changed: changes.changed.map((seen) => withRef(seen, refs)),
-      removed: changes.removed.map((seen) => refs.of(seen)),
+      removed: changes.removed.map((seen) => refs.refFor(seen)),
     }),
   };
-  const saving = workspace.terms.gates.includes("files") && done === total ? ["save_chapter {id,title}"] : [];
+  const saving =
+    workspace.options.gates.includes("files") && done === total ? ["save_chapter {id,title}"] : [];
   return {
     result,
     problems: [...problems, ...newWarnings(live)],
     lines,
-    next: [...nextOnScreen(workspace), ...saving],
+    next: [...suggestScreenCalls(workspace), ...saving],
   };
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { CommanderError, Option, Command as Program } from "commander";
-import { packageFile } from "../manifest/package-file.js";
-import { command } from "../report/next.js";
-import { fail } from "../report/problem.js";
-import type { CommandSpec } from "./command.js";
-import { restoreFlags } from "./swallowed-flags.js";
+import { packageFile } from "../../manifest/package-file.js";
+import { command } from "../../report/next.js";
+import { fail } from "../../report/problem.js";
+import type { CommandSpec } from "../command.js";
+import { restoreFlags } from "./npm-flags.js";
 
 /** What the command line asks for. It is filled in as far as it could be read, so that errors can use it. */
 export interface Call {
@@ -19,7 +19,7 @@ export interface Call {
 }
 
 export function readCommandLine(args: string[], specs: CommandSpec[], call: Call): void {
-  const program = programOf(specs, call);
+  const program = createProgram(specs, call);
   try {
     program.parse(restoreFlags(args, program), { from: "user" });
   } catch (thrown) {
@@ -38,7 +38,7 @@ export function readCommandLine(args: string[], specs: CommandSpec[], call: Call
   }
 }
 
-function programOf(specs: CommandSpec[], call: Call): Program {
+function createProgram(specs: CommandSpec[], call: Call): Program {
   const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
   const program = new Program("manualwright")
     .description(description)

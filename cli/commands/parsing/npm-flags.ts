@@ -1,6 +1,6 @@
 import type { Command, Option } from "commander";
-import { calledByScript } from "../report/npm-script.js";
-import { fail } from "../report/problem.js";
+import { calledByScript } from "../../report/npm-script.js";
+import { fail } from "../../report/problem.js";
 
 /**
  * Without `--`, npm keeps a script's flags for itself: `--locale=en` becomes npm_config_locale=en, and
@@ -14,23 +14,26 @@ export function restoreFlags(args: string[], program: Command): string[] {
   const swallowed = [...program.options, ...called.options].filter(
     (option) => kept(option) && !["force", "version"].includes(option.name()),
   );
-  const parted = swallowed.filter((option) => option.required && kept(option) === "true");
-  const whole = swallowed.filter((option) => !parted.includes(option)).flatMap(asWritten);
-  if (parted.length > 1 || (parted.length === 1 && rest.length !== 1 && parted[0]?.name() !== "chapter")) {
-    const flags = parted.map((option) => option.long).join(" and ");
+  const separated = swallowed.filter((option) => option.required && kept(option) === "true");
+  const whole = swallowed.filter((option) => !separated.includes(option)).flatMap(asWritten);
+  if (
+    separated.length > 1 ||
+    (separated.length === 1 && rest.length !== 1 && separated[0]?.name() !== "chapter")
+  ) {
+    const flags = separated.map((option) => option.long).join(" and ");
     fail("USAGE", `npm took ${flags} for itself. Put -- before the flags: npm run ${name} -- …`);
   }
   // The app's own `npm run` would warn about them.
-  for (const option of swallowed) delete process.env[variableOf(option)];
-  return [name, ...whole, ...parted.map((option) => `--${option.name()}`), ...rest];
+  for (const option of swallowed) delete process.env[npmVariable(option)];
+  return [name, ...whole, ...separated.map((option) => `--${option.name()}`), ...rest];
 }
 
-function variableOf(option: Option): string {
+function npmVariable(option: Option): string {
   return `npm_config_${option.name().replaceAll("-", "_")}`;
 }
 
 function kept(option: Option): string | undefined {
-  return process.env[variableOf(option)];
+  return process.env[npmVariable(option)];
 }
 
 function asWritten(option: Option): string[] {

@@ -8,7 +8,7 @@ import { chapterNamed } from "../../manifest/loading/chapters.js";
 import type { Project } from "../../manifest/project.js";
 import { stableRequest } from "../../record/stable.js";
 import { Failure, fail, type Problem } from "../../report/problem.js";
-import { liesIn } from "../reach.js";
+import { isOrdinaryFileIn } from "../reach.js";
 import { readSteps } from "./batch.js";
 import { chapterText, withoutSecrets } from "./chapter-text.js";
 import type { LiveSession } from "./live-session.js";
@@ -47,7 +47,7 @@ export const saveChapter = tool({
     if (exists && !overwrite)
       fail("CHAPTER_EXISTS", `${file} exists. Choose another id, or give overwrite: true.`, { file });
     const { steps: list, ...taken } =
-      steps === undefined ? takenIn(workspace.live) : { steps: readSteps(workspace, steps) };
+      steps === undefined ? chapterFromSession(workspace.live) : { steps: readSteps(workspace, steps) };
     const secrets = workspace.knownSecrets();
     const whole = { title, intro, ...taken, ...keys, steps: list, outcome };
     const { chapter, problems } = withoutSecrets(whole, {
@@ -77,13 +77,13 @@ function fileFor(project: Project, id: string, order?: number): { file: string; 
   const existing = files.find((each) => each.id.toLowerCase() === id)?.file;
   const last = Math.max(0, ...files.map((each) => each.order ?? 0));
   const file = existing ?? `manifest/${order ?? last - (last % 10) + 10}-${id}.yaml`;
-  if (liesIn(project.root, join(project.root, existing ?? "manifest")))
+  if (isOrdinaryFileIn(project.root, join(project.root, existing ?? "manifest")))
     return { file, exists: existing !== undefined };
   return fail("OUT_OF_REACH", `${file} leads out of the project, so it is not written.`, { file });
 }
 
-/** The chapter that would repeat a tour, with the writes that the app really received. */
-function takenIn(live: LiveSession | undefined): { steps: unknown[] } & Record<string, unknown> {
+/** The session's steps as a chapter, with the writes that the app received. */
+function chapterFromSession(live: LiveSession | undefined): { steps: unknown[] } & Record<string, unknown> {
   if (!live?.steps.length)
     fail(
       "CALL_INVALID",

@@ -10,7 +10,7 @@ export function literal(text: string, longest = LONGEST): string {
   return /[|"=[\]\p{Cc}]|^#/u.test(short) ? JSON.stringify(short) : short;
 }
 
-export function placeOf({ title, url, dialog }: Screen): string {
+export function describeLocation({ title, url, dialog }: Screen): string {
   const { pathname, search, hash } = new URL(url, "app:/");
   const parts = [
     literal(title),
@@ -21,32 +21,32 @@ export function placeOf({ title, url, dialog }: Screen): string {
 }
 
 /** What a reader would name: controls, headings, messages and dialogs, without the boxes that only have a test id. */
-export function standsOut(screen: Screen, { control, role, label }: ElementInfo): boolean {
+export function isProminent(screen: Screen, { control, role, label }: ElementInfo): boolean {
   if (control || ["heading", "dialog", "alertdialog"].includes(role)) return true;
   return screen.messages.includes(label) && ["alert", "status", "generic"].includes(role);
 }
 
 /** One line for each role. A role's name is most of a control's description, so it is said once. */
-export function byRole(elements: ElementInfo[], refs: Refs): string[] {
+export function describeByRole(elements: ElementInfo[], refs: Refs): string[] {
   const twins = new Map<string, number>();
   for (const { role, label } of elements) twins.set(role + label, (twins.get(role + label) ?? 0) + 1);
   const groups = new Map<string, string[]>();
   for (const seen of elements) {
     const group = seen.states.includes("offscreen") ? `${seen.role} (offscreen)` : seen.role;
     const entries = groups.get(group) ?? [];
-    entries.push(entryOf(seen, refs, twins.get(seen.role + seen.label) !== 1));
+    entries.push(describeEntry(seen, refs, twins.get(seen.role + seen.label) !== 1));
     groups.set(group, entries);
   }
   return [...groups].map(([group, entries]) => `${group}: ${entries.join(" | ")}`);
 }
 
-function entryOf(seen: ElementInfo, refs: Refs, isTwin: boolean): string {
+function describeEntry(seen: ElementInfo, refs: Refs, isTwin: boolean): string {
   const { label, value } = seen;
   const states = seen.states.filter((state) => state !== "offscreen");
   const parts = [
-    refs.of(seen),
+    refs.refFor(seen),
     literal(label),
-    (isTwin || label === "") && hintOf(seen),
+    (isTwin || label === "") && distinguishingHint(seen),
     value !== undefined && `=${literal(value)}`,
     states.length > 0 && `[${states.join(",")}]`,
   ];
@@ -54,7 +54,7 @@ function entryOf(seen: ElementInfo, refs: Refs, isTwin: boolean): string {
 }
 
 /** What tells an element from its twins, or names one that has no label. */
-function hintOf({ testid, target, fingerprint }: ElementInfo): string | undefined {
+function distinguishingHint({ testid, target, fingerprint }: ElementInfo): string | undefined {
   const item = fingerprint.item ?? target.within?.hasText ?? target.within?.name;
   if (item && item !== fingerprint.label) return `(${literal(item)})`;
   if (testid !== undefined) return `#${literal(testid)}`;
@@ -69,12 +69,18 @@ export function messageLines(messages: string[], listed: ElementInfo[]): string[
 }
 
 /** The screen in brief, with every control and message. */
-export function sceneOf(screen: Screen, refs: Refs): string[] {
-  const listed = screen.elements.filter((seen) => standsOut(screen, seen));
-  return [placeOf(screen), ...byRole(listed, refs), ...messageLines(screen.messages, listed)];
+export function describeScreen(screen: Screen, refs: Refs): string[] {
+  const listed = screen.elements.filter((seen) => isProminent(screen, seen));
+  return [
+    describeLocation(screen),
+    ...describeByRole(listed, refs),
+    ...messageLines(screen.messages, listed),
+  ];
 }
 
 /** One line an element, with the target that a chapter would use. */
-export function detailOf(elements: ElementInfo[], refs: Refs): string[] {
-  return elements.map((seen) => `${seen.role} ${entryOf(seen, refs, false)} ${writeTarget(seen.target)}`);
+export function describeElements(elements: ElementInfo[], refs: Refs): string[] {
+  return elements.map(
+    (seen) => `${seen.role} ${describeEntry(seen, refs, false)} ${writeTarget(seen.target)}`,
+  );
 }

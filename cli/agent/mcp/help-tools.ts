@@ -6,9 +6,9 @@ import { fail } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { format } from "../context/guide.js";
 import { contextPack } from "../context/pack.js";
-import { liesIn } from "../reach.js";
+import { isOrdinaryFileIn } from "../reach.js";
 import { type Gate, gates } from "./gates.js";
-import { chapterFiles } from "./saving.js";
+import { chapterFiles } from "./save-chapter.js";
 import { tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 
@@ -49,12 +49,12 @@ async function chapterSource(workspace: Workspace, id: string): Promise<string> 
     files.map((each) => each.id),
   );
   const file = files.find((each) => each.id === id)?.file ?? "";
-  if (!liesIn(project.root, `${project.root}/${file}`))
+  if (!isOrdinaryFileIn(project.root, `${project.root}/${file}`))
     fail("OUT_OF_REACH", `${file} leads out of the project.`, { file });
   return disclose(readText(project.root, file), workspace.knownSecrets());
 }
 
-export const teachingTools = [
+export const helpTools = [
   tool({
     name: "usage",
     description:
@@ -62,7 +62,7 @@ export const teachingTools = [
     readOnly: () => true,
     input: z.strictObject({}),
     call: async (_input, { workspace }) => ({
-      lines: [usageText(workspace.terms.gates)],
+      lines: [usageText(workspace.options.gates)],
       next: ["probe", "context"],
     }),
   }),
@@ -99,7 +99,7 @@ export function addResources(server: McpServer, workspace: Workspace): void {
         contents: [{ uri: href, mimeType: "text/markdown", text: await read() }],
       }),
     );
-  markdown("usage", "How to use this server", async () => usageText(workspace.terms.gates));
+  markdown("usage", "How to use this server", async () => usageText(workspace.options.gates));
   markdown("context", "What is needed to write a chapter of this manual", () => contextText(workspace));
   const list = async () => {
     const files = await workspace.open().then(
@@ -146,10 +146,13 @@ export function addPrompts(server: McpServer, workspace: Workspace): void {
   );
   server.registerPrompt(
     "mend_chapter",
-    { description: "Mend a chapter that fails", argsSchema: { id: z.string().describe("The chapter's id") } },
+    {
+      description: "Repair a chapter that fails",
+      argsSchema: { id: z.string().describe("The chapter's id") },
+    },
     ({ id }) =>
       asking(
-        `The chapter ${id} fails. Find out why with \`run\` and \`probe\`, and mend it with the smallest change.`,
+        `The chapter ${id} fails. Find out why with \`run\` and \`probe\`, and repair it with the smallest change.`,
       ),
   );
 }

@@ -10,13 +10,13 @@ import { fail, hasErrors, type Problem } from "../../report/problem.js";
 import { plural } from "../../report/text.js";
 import { reviewManual } from "../../review/manual.js";
 import { requireRunnable } from "./live-session.js";
-import { chapterIds, idsOf, tool } from "./tool.js";
+import { chapterIds, chosenIds, tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 
 const editions = { locale: z.string().optional(), variant: z.string().optional() };
 
 /** The first chapter at fault is where to look next. */
-function nextAfter(problems: Problem[], otherwise: string[]): string[] {
+function suggestNextCalls(problems: Problem[], otherwise: string[]): string[] {
   if (!hasErrors(problems)) return otherwise;
   const { chapter, step } = problems.find(({ severity }) => severity === "error") ?? {};
   if (chapter === undefined) return ["context"];
@@ -24,8 +24,8 @@ function nextAfter(problems: Problem[], otherwise: string[]): string[] {
   return [...before, `read_chapter ${JSON.stringify({ id: chapter })}`];
 }
 
-function runOf({ terms }: Workspace, ids: string[]): string[] {
-  return terms.gates.includes("files") ? [`run ${JSON.stringify({ ids })}`] : ["probe"];
+function suggestRun({ options }: Workspace, ids: string[]): string[] {
+  return options.gates.includes("files") ? [`run ${JSON.stringify({ ids })}`] : ["probe"];
 }
 
 export const validate = tool({
@@ -34,24 +34,30 @@ export const validate = tool({
   readOnly: () => true,
   input: z.strictObject({ ...chapterIds, strict: z.boolean().optional() }),
   async call(options, { workspace }) {
-    const { result, problems } = await validateProject(workspace.terms.where, options);
+    const { result, problems } = await validateProject(workspace.options.where, options);
     const lines = result.valid ? [`No errors in ${plural(result.chapters.length, "chapter")}.`] : [];
-    return { result, problems, lines, next: nextAfter(problems, runOf(workspace, idsOf(options))) };
+    return {
+      result,
+      problems,
+      lines,
+      next: suggestNextCalls(problems, suggestRun(workspace, chosenIds(options))),
+    };
   },
 });
 
 export const review = tool({
   name: "review",
-  description: "Judges chapters as an editor would, from their last run. Each finding says how to mend it.",
+  description:
+    "Judges chapters as an editor would, from their last run. Each finding says how to correct it.",
   readOnly: () => true,
   input: z.strictObject({ ...chapterIds, ...editions }),
   async call(options, { workspace }) {
-    const ids = idsOf(options);
+    const ids = chosenIds(options);
     const { project, errors } = await openChapters(workspace, ids);
     const { result, problems: findings } = await reviewManual(project, { ...options, ids });
     const problems = [...errors, ...findings];
     const lines = result.chapters.map(({ id, passed }) => `${passed ? "passed" : "failed"} ${id}`);
-    return { result, problems, lines, next: nextAfter(problems, ["context"]) };
+    return { result, problems, lines, next: suggestNextCalls(problems, ["context"]) };
   },
 });
 
@@ -63,7 +69,7 @@ export const run = tool({
   readOnly: () => false,
   input: z.strictObject({ ...chapterIds, ...editions }),
   async call(options, { workspace, progress }) {
-    const ids = idsOf(options);
+    const ids = chosenIds(options);
     const { project, errors } = await openChapters(workspace, ids);
     const chapters = selectChapters(project, ids);
     const wanted = { chapters, editions: selectEditions(project, options), progress };
@@ -77,7 +83,7 @@ export const run = tool({
       result,
       problems,
       lines: describeRun(result),
-      next: nextAfter(problems, [`review ${JSON.stringify({ ids })}`]),
+      next: suggestNextCalls(problems, [`review ${JSON.stringify({ ids })}`]),
     };
   },
 });
