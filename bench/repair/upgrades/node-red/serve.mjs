@@ -1,0 +1,1 @@
+import "../../../../examples/node-red/serve.mjs";

@@ -1,0 +1,4 @@
+title: Find a package
+steps:
+  - { action: fill, target: { role: textbox, name: Search Packages }, text: lighthouse }
+  - action: screenshot
