@@ -25,10 +25,14 @@ const call: Call = { name: "", json: args.includes("--json"), options: {} };
 const printer = new Printer(() => call.json);
 const stop = new AbortController();
 
-function report(outcome: Outcome<unknown>, describe: () => string[]): void {
+function report(
+  outcome: Outcome<unknown>,
+  describe: () => string[],
+  lead?: () => string[] | undefined,
+): void {
   const where = { given: call.project, found: projectAbove(process.cwd()) };
   const problems = forCaller(outcome.problems, where);
-  printer.report(toDocument(call.name, { result: outcome.result, problems }), describe);
+  printer.report(toDocument(call.name, { result: outcome.result, problems }), describe, lead);
   process.exitCode = exitCodeFor(problems);
 }
 
@@ -41,7 +45,12 @@ async function main(): Promise<void> {
   const root = call.project === undefined ? projectAbove(process.cwd()) : resolve(call.project);
   if (root !== undefined) await recoverOutput(root);
   const command = (await spec.load()).default as Command<unknown, unknown>;
-  const round = (outcome: Outcome<unknown>) => report(outcome, () => command.describe(outcome.result));
+  const round = (outcome: Outcome<unknown>) =>
+    report(
+      outcome,
+      () => command.describe(outcome.result),
+      () => command.lead?.(outcome.result),
+    );
   const progress = printer.progress.bind(printer);
   const context = { cwd: process.cwd(), project: call.project, signal: stop.signal, progress, round };
   round(await command.execute(call.options, context));

@@ -5,6 +5,8 @@ import type { Project } from "../manifest/project.js";
 import { outputPath } from "../output/files/ledger.js";
 import { boundingBox, fractionInside, padBox } from "../record/boxes.js";
 import { fromRoot } from "../record/format.js";
+import type { LockEntry } from "../record/lock.js";
+import { textsToCompare } from "../record/page-text.js";
 import type { ChapterRecord, Shot } from "../record/record.js";
 import { differsOnlyInRemembered } from "../record/remembered.js";
 import { stableText } from "../record/stable.js";
@@ -12,17 +14,19 @@ import { readRecord } from "../record/store.js";
 import { type OutputFile, renderChapter } from "../render/files.js";
 import { drawShot } from "../render/picture.js";
 import type { Box } from "../report/problem.js";
-import type { Drift, DriftSite, Exhibit } from "./drift.js";
+import { sharedSecrets } from "../secrets/shared.js";
+import type { Comparison, Drift, DriftSite } from "./drift.js";
 import { quoted } from "./messages.js";
 import { comparePixels, isPng, type PixelChange } from "./pixels.js";
 
 export interface OutputComparison {
   /** What to report when the lock shows no cause. */
   drifts: Drift[];
-  exhibits: Exhibit[];
-  compared: number;
-  /** Pictures with no earlier one to compare with. */
-  uncompared: number;
+  comparisons: Comparison[];
+  /** By name. `unknown`: there is no earlier picture to compare with. */
+  pictures: Map<string, "same" | "changed" | "unknown">;
+  /** What the page that a run would write has in bold or in quotes, where an author names a control. */
+  quoted: string[];
 }
 
 function published(project: Project, { path }: OutputFile): Promise<Buffer | undefined> {
@@ -74,14 +78,17 @@ function describeChange({ before, after, resized, regions }: PixelChange): strin
 async function pageDrift(
   project: Project,
   page: OutputFile | undefined,
-  run: DriftSite,
+  job: DriftSite,
+  locked: LockEntry,
   remembered?: string[],
 ): Promise<Drift[]> {
   const old = page && (await published(project, page));
   if (!old) return [];
   // Git may have changed the line ends, and dates and generated ids are as unstable here as in the lock.
   const plain = (text: string) => stableText(text.replaceAll("\r\n", "\n"));
-  const [before, after] = [plain(new TextDecoder().decode(old)), plain(String(page.content))];
+  const [before, after] = textsToCompare(new TextDecoder().decode(old), String(page.content), locked).map(
+    plain,
+  ) as [string, string];
   const comparator = (was: string, now: string) =>
     was === now || differsOnlyInRemembered(was, now, remembered);
   const parts = diffArrays(before.split("\n"), after.split("\n"), { comparator });
@@ -89,37 +96,56 @@ async function pageDrift(
     parts.flatMap((part) => (part[side] ? part.value : [])).find((line) => line.trim());
   const [was, now] = [first("removed"), first("added")];
   if (!was && !now) return [];
+  // After a `redact` is added, the published line may hold the secret.
+  const secret =
+    now?.includes("redacted") ||
+    sharedSecrets(project)
+      .secretsFor(job.edition)
+      .shownIn(was ?? "");
   const words = [
-    was && `says ${quoted(was)}`,
+    was && (secret ? "has a line" : `says ${quoted(was)}`),
     now && `${was ? "where a run would write" : "lacks"} ${quoted(now)}`,
   ];
   const detail = `${fromRoot(project.root, outputPath(project, page.path))} ${words.filter(Boolean).join(" ")}`;
-  return [{ code: "PAGE_CHANGED", cause: run.chapter.id, detail, place: { ...run, below: ["title"] } }];
+  return [{ code: "PAGE_CHANGED", cause: job.chapter.id, detail, place: { ...job, below: ["title"] } }];
+}
+
+function findQuoted(page: OutputFile | undefined): string[] {
+  const text = String(page?.content ?? "").replace(/\\(?=\W)/g, "");
+  return [...text.matchAll(/\*\*(.+?)\*\*|[“"「](.+?)[”"」]/g)].map(
+    ([, bold, inQuotes]) => bold ?? inQuotes ?? "",
+  );
 }
 
 /** Compares what a run would publish with what is published. A clone may have none of that. */
 export async function compareOutput(
   project: Project,
   record: ChapterRecord,
-  run: DriftSite,
+  job: DriftSite,
+  locked: LockEntry,
 ): Promise<OutputComparison> {
-  const [page, ...pictures] = await renderChapter(project, run.chapter, run.edition, record);
-  const found: OutputComparison = { drifts: [], exhibits: [], compared: 0, uncompared: 0 };
-  for (const [index, planned] of run.chapter.plan.entries()) {
+  const [page, ...pictures] = await renderChapter(project, job.chapter, job.edition, record);
+  const found: OutputComparison = {
+    drifts: await pageDrift(project, page, job, locked, record.remembered),
+    comparisons: [],
+    pictures: new Map(),
+    quoted: findQuoted(page),
+  };
+  for (const [index, planned] of job.chapter.plan.entries()) {
     const shot = record.steps[index]?.shot;
     const file = pictures.find(({ path }) => path.endsWith(`/${shot?.name}.png`));
     if (!shot || !file) continue;
-    const place = { ...run, planned, pictured: true };
+    const place = { ...job, planned, pictured: true };
     const old = await published(project, file);
     // Git LFS leaves a line of text in place of a picture that it has not fetched.
     const before = old && (await isPng(old)) ? old : await recorded(project, place, shot);
-    found[before ? "compared" : "uncompared"]++;
     const after = file.content as Uint8Array;
     const change = before && (await comparePixels(before, after, shot.scale));
-    if (!change || showsOnlyRemembered(change, shot)) continue;
-    found.exhibits.push({ place, before, after, change });
+    const changed = change && !showsOnlyRemembered(change, shot);
+    found.pictures.set(shot.name, before ? (changed ? "changed" : "same") : "unknown");
+    if (!changed) continue;
+    found.comparisons.push({ place, before, after, change });
     found.drifts.push({ code: "PIXELS_CHANGED", cause: shot.name, detail: describeChange(change), place });
   }
-  if (found.drifts.length === 0) found.drifts = await pageDrift(project, page, run, record.remembered);
   return found;
 }

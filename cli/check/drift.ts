@@ -18,30 +18,35 @@ export interface DriftSite {
 
 /** One difference in one place. Those with the same `cause` become one problem. */
 export type Drift = { cause: string; place: DriftSite } & (
-  | { code: "LABEL_CHANGED"; from: string; to: string }
+  | { code: "LABEL_CHANGED"; from: string; to: string; printed: boolean }
   | { code: "CONTROL_APPEARED" | "CONTROL_LEFT"; role: string; label: string }
   | { code: "WRITES_CHANGED" | "PIXELS_CHANGED" | "PAGE_CHANGED"; detail: string }
   | { code: "CHAPTER_NOT_LOCKED" | "CHAPTER_EDITED" }
 );
 
+/** What a change asks of a writer, the most pressing first. */
+export const KINDS = ["broken", "wording", "writes", "unrun", "pictures"] as const;
+export type ChangeKind = (typeof KINDS)[number];
+
 /** A problem, and every place that it concerns. */
 export interface Finding {
   problem: Problem;
+  kind: ChangeKind;
   places: DriftSite[];
 }
 
 /** A picture that looks different, or the screen at a step that failed. */
-export interface Exhibit {
+export interface Comparison {
   place: DriftSite;
   before?: Uint8Array;
   after: Uint8Array;
   change?: PixelChange;
 }
 
-export function renamed(from: string, to: string, place: DriftSite): Drift {
-  return { code: "LABEL_CHANGED", cause: JSON.stringify([from, to]), from, to, place };
+export function renamed(from: string, to: string, place: DriftSite, printed = true): Drift {
+  return { code: "LABEL_CHANGED", cause: JSON.stringify([from, to]), from, to, place, printed };
 }
 
-export function sameRun(a: DriftSite, b: DriftSite): boolean {
+export function isSameJob(a: DriftSite, b: DriftSite): boolean {
   return a.chapter.id === b.chapter.id && a.edition.name === b.edition.name;
 }

@@ -5,13 +5,15 @@ import { selectChapters, selectEditions } from "../manifest/select.js";
 import { fillText } from "../manifest/wording/fill.js";
 import { withProjectLock } from "../output/files/project-lock.js";
 import { type Lock, readLock } from "../record/lock.js";
+import { Guesser } from "../repair/guess.js";
+import { type Job, jobName } from "../replay/job.js";
 import { replayManual } from "../replay/passes.js";
 import { openRuntime } from "../replay/runtime.js";
 import { Failure, type Problem } from "../report/problem.js";
-import { type Account, statusWords } from "./account.js";
-import { findingsOf, mergeFaults } from "./causes.js";
-import { sameRun } from "./drift.js";
-import { judge, notRun, type Verdict } from "./verdict.js";
+import { type ChapterCheck, checkChapter, notRun } from "./chapter-check.js";
+import { isSameJob } from "./drift.js";
+import { groupDrifts, mergeFailures, prioritize } from "./findings.js";
+import { type CheckResult, describeState } from "./summary.js";
 
 export interface CheckOptions {
   ids?: string[];
@@ -20,13 +22,13 @@ export interface CheckOptions {
   mode?: Mode;
   workers?: number;
   /** Keeps the pictures that differ, for a report. */
-  exhibits?: boolean;
+  comparisons?: boolean;
   signal: AbortSignal;
   progress(text: string, count?: { done: number; total: number }): void;
 }
 
 /** What an expected failure leaves unchecked must still reach the reports. */
-async function problemsOf(work: () => Promise<Problem[]>, signal: AbortSignal): Promise<Problem[]> {
+async function catchProblems(work: () => Promise<Problem[]>, signal: AbortSignal): Promise<Problem[]> {
   try {
     return await work();
   } catch (thrown) {
@@ -35,33 +37,39 @@ async function problemsOf(work: () => Promise<Problem[]>, signal: AbortSignal): 
   }
 }
 
-/** Fills in `verdicts` as the replays end, in whatever order that is. */
+/** Fills in `checks` as the replays end, in whatever order that is. */
 async function replayAll(
   project: Project,
-  verdicts: Verdict[],
+  checks: ChapterCheck[],
   locks: Map<string, Lock | undefined>,
   options: CheckOptions,
 ): Promise<Problem[]> {
   const { mode, workers, signal, progress } = options;
-  const runs = verdicts.map(({ run }) => run).filter(({ chapter }) => locks.has(chapter.id));
-  if (runs.length === 0) return [];
-  const chapters = [...new Set(runs.map(({ chapter }) => chapter))];
+  const jobs = checks.map(({ job }) => job).filter(({ chapter }) => locks.has(chapter.id));
+  if (jobs.length === 0) return [];
+  const chapters = [...new Set(jobs.map(({ chapter }) => chapter))];
   const editions = selectEditions(project, options);
   const runtime = await openRuntime(project, { mode, signal });
+  const lockedEntry = ({ chapter, edition }: Job) => locks.get(chapter.id)?.editions[edition.name];
+  const guessers = new Map<string, Guesser>();
+  const createRecovery = (job: Job) => {
+    const locked = lockedEntry(job);
+    return locked && guessers.set(jobName(job), new Guesser(job, locked)).get(jobName(job))?.recover;
+  };
   let done = 0;
   try {
     return await replayManual(
       runtime,
-      { chapters, editions, workers, pictures: true },
+      { chapters, editions, workers, pictures: true, createRecovery },
       async (chapter, edition, replay) => {
-        const run = { chapter, edition, title: fillText(chapter.title, project.manual, edition) };
-        const index = verdicts.findIndex((verdict) => sameRun(verdict.run, run));
+        const job = { chapter, edition, title: fillText(chapter.title, project.manual, edition) };
+        const index = checks.findIndex((check) => isSameJob(check.job, job));
         if (index < 0 || !locks.has(chapter.id)) return;
-        const verdict = await judge(project, replay, locks.get(chapter.id)?.editions[edition.name], run);
-        verdicts[index] = options.exhibits ? verdict : { ...verdict, exhibits: [] };
-        progress(`${edition.name} ${chapter.id}: ${statusWords[verdict.status]}`, {
+        const check = await checkChapter(project, job, replay, lockedEntry(job), guessers.get(jobName(job)));
+        checks[index] = options.comparisons ? check : { ...check, comparisons: [] };
+        progress(`${edition.name} ${chapter.id}: ${describeState(check)}`, {
           done: ++done,
-          total: runs.length,
+          total: jobs.length,
         });
       },
     );
@@ -71,10 +79,10 @@ async function replayAll(
 }
 
 /** Replays chapters and compares them with the lock and the published files, changing neither. */
-export async function checkManual(project: Project, options: CheckOptions): Promise<Account> {
+export async function checkManual(project: Project, options: CheckOptions): Promise<CheckResult> {
   const chapters = selectChapters(project, options.ids);
   const editions = selectEditions(project, options);
-  const verdicts = chapters.flatMap((chapter) =>
+  const checks = chapters.flatMap((chapter) =>
     editions
       .filter((edition) => belongsTo(chapter, edition))
       .map((edition) =>
@@ -88,21 +96,24 @@ export async function checkManual(project: Project, options: CheckOptions): Prom
       locks.set(id, await readLock(project, id));
       return [];
     };
-    general.push(...(await problemsOf(read, options.signal)).map((problem) => ({ ...problem, chapter: id })));
+    general.push(
+      ...(await catchProblems(read, options.signal)).map((problem) => ({ ...problem, chapter: id })),
+    );
   }
   const replay = () =>
-    withProjectLock(project.root, () => replayAll(project, verdicts, locks, options), options);
-  general.push(...(await problemsOf(replay, options.signal)));
+    withProjectLock(project.root, () => replayAll(project, checks, locks, options), options);
+  general.push(...(await catchProblems(replay, options.signal)));
   const placed = general.map((problem) => ({
     problem,
-    places: verdicts
-      .filter(({ run, status }) => status === "not_run" && run.chapter.id === problem.chapter)
-      .map(({ run }) => run),
+    kind: "broken" as const,
+    places: checks
+      .filter(({ job, status }) => status === "not_run" && job.chapter.id === problem.chapter)
+      .map(({ job }) => job),
   }));
-  const findings = [
-    ...mergeFaults([...verdicts.flatMap(({ faults }) => faults), ...placed]),
-    ...findingsOf(verdicts.flatMap(({ drifts }) => drifts)),
-  ];
+  const findings = prioritize([
+    ...mergeFailures([...checks.flatMap(({ failures }) => failures), ...placed]),
+    ...groupDrifts(checks.flatMap(({ drifts }) => drifts)),
+  ]);
   const [first] = manualEditions(project.manual);
-  return { title: first ? fillText(project.manual.title, project.manual, first) : "", verdicts, findings };
+  return { title: first ? fillText(project.manual.title, project.manual, first) : "", checks, findings };
 }

@@ -43,7 +43,7 @@ function describeControls(drifts: Drift[], edition: string): string {
   return listed(names).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-function sentenceOf(first: Drift, drifts: Drift[]): string {
+function describeDrift(first: Drift, drifts: Drift[]): string {
   const { place } = first;
   // Each place is named once, by its title in the first edition.
   const named = (pictured: boolean) =>
@@ -77,12 +77,12 @@ function sentenceOf(first: Drift, drifts: Drift[]): string {
 }
 
 /** One problem for the drifts that share a cause, at the first of them. */
-export function problemOf(drifts: [Drift, ...Drift[]]): Problem {
+export function toProblem(drifts: [Drift, ...Drift[]]): Problem {
   const [first] = drifts;
   const { chapter, edition, planned, below = [] } = first.place;
   const position = planned ? inStep(chapter, planned, ...below) : inChapter(chapter, ...below);
   const ids = [...new Set(drifts.map(({ place }) => place.chapter.id))];
   const look = first.code === "PIXELS_CHANGED" ? [command("check", ...ids, "--html", "check.html")] : [];
   const next = [...look, command("run", ...ids)];
-  return error(first.code, sentenceOf(first, drifts), { ...position, ...inEdition(edition), next });
+  return error(first.code, describeDrift(first, drifts), { ...position, ...inEdition(edition), next });
 }

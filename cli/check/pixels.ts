@@ -17,7 +17,7 @@ export interface PixelChange {
 
 /** Text that is a fraction wider can round a clip out by this many CSS pixels. */
 const slack = 2;
-/** Past this many changed patches the verdict is sure, and the rest need only be outlined. */
+/** Past this many changed patches the check is sure, and the rest need only be outlined. */
 const plenty = 300;
 /** About as many patches as a sentence covers. */
 const aSentence = 600;

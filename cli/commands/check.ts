@@ -1,10 +1,18 @@
-import { headlineOf, pictureNote, picturesIn } from "../check/account.js";
+import type { ChapterCheck } from "../check/chapter-check.js";
 import { type CheckOptions, checkManual } from "../check/index.js";
-import { annotationsOf } from "../check/reports/github.js";
+import { toAnnotations } from "../check/reports/github.js";
 import { type ReportFiles, writeReports } from "../check/reports/index.js";
-import type { Verdict } from "../check/verdict.js";
+import {
+  type ChapterSummary,
+  countPictures,
+  headline,
+  pictureNote,
+  summarizeChapters,
+} from "../check/summary.js";
 import { openProject } from "../manifest/load.js";
-import { hasErrors } from "../report/problem.js";
+import { forCaller } from "../report/caller.js";
+import { hasErrors, type Problem } from "../report/problem.js";
+import { printable } from "../report/text.js";
 import type { Command } from "./command.js";
 
 interface Options extends Pick<CheckOptions, "ids" | "locale" | "variant" | "mode" | "workers">, ReportFiles {
@@ -15,38 +23,67 @@ interface Options extends Pick<CheckOptions, "ids" | "locale" | "variant" | "mod
 interface Result {
   upToDate: boolean;
   summary: string;
-  chapters: { id: string; locale: string; variant?: string; status: Verdict["status"] }[];
+  /** One for each chapter, the most pressing first. */
+  overview: ChapterSummary[];
+  chapters: {
+    id: string;
+    locale: string;
+    variant?: string;
+    status: ChapterCheck["status"];
+    kind?: ChapterCheck["kind"];
+  }[];
   pictures: { compared: number; uncompared: number };
   reports: ReportFiles;
   annotations: string[];
 }
+
+const MOST_FOLDED = 2;
 
 export default {
   async execute(options, context) {
     const { cwd, signal, progress } = context;
     const ids = [...(options.ids ?? []), ...(options.chapter ?? [])];
     const { project, problems: invalid } = await openProject(context, ids);
-    const exhibits = options.html !== undefined;
-    const account = await checkManual(project, { ...options, ids, exhibits, signal, progress });
+    const comparisons = options.html !== undefined;
+    const checked = await checkManual(project, { ...options, ids, comparisons, signal, progress });
     const errors = invalid.filter(({ severity }) => severity === "error");
-    account.findings.unshift(...errors.map((problem) => ({ problem, places: [] })));
-    const problems = account.findings.map(({ problem }) => problem);
-    const reports = await writeReports(account, options, cwd);
+    checked.findings.unshift(...errors.map((problem) => ({ problem, kind: "broken" as const, places: [] })));
+    const problems = checked.findings.map(({ problem }) => problem);
+    // A report is read away from the terminal, so its commands have to run as they stand.
+    const caller = { given: context.project, found: project.root };
+    const findings = checked.findings.map((finding) => ({
+      ...finding,
+      problem: forCaller([finding.problem], caller)[0] as Problem,
+    }));
+    const reports = await writeReports({ ...checked, findings }, options, cwd);
     const github = options.github ?? process.env.GITHUB_ACTIONS === "true";
     const result = {
       upToDate: !hasErrors(problems),
-      summary: `${headlineOf(account)} ${pictureNote(account)}`,
-      chapters: account.verdicts.map(({ run: { chapter, edition }, status }) => ({
+      summary: `${headline(checked)} ${pictureNote(checked)}`,
+      overview: summarizeChapters(checked),
+      chapters: checked.checks.map(({ job: { chapter, edition }, status, kind }) => ({
         id: chapter.id,
         locale: edition.locale,
         variant: edition.variant,
         status,
+        kind,
       })),
-      pictures: picturesIn(account),
+      pictures: countPictures(checked),
       reports: reports.result,
-      annotations: github ? annotationsOf(problems, project.root, process.env.GITHUB_WORKSPACE || cwd) : [],
+      annotations: github ? toAnnotations(problems, project.root, process.env.GITHUB_WORKSPACE || cwd) : [],
     };
     return { result, problems: [...problems, ...reports.problems] };
+  },
+  lead: ({ overview }) => {
+    const width = Math.max(...overview.map(({ id }) => id.length));
+    const lines = overview.flatMap(({ id, state, folded }) => [
+      `${id.padEnd(width)}  ${state}`,
+      ...folded.slice(0, MOST_FOLDED).map((message) => `  - ${printable(message)}`),
+      ...(folded.length > MOST_FOLDED
+        ? [`  - and ${folded.length - MOST_FOLDED} more, which --html shows`]
+        : []),
+    ]);
+    return lines.length > 0 ? [...lines, ""] : [];
   },
   describe: ({ annotations, summary, reports }) => [
     ...annotations,

@@ -17,6 +17,8 @@ export interface Context {
 /** The default export of a command's file. `Options` holds its flags and arguments under their own names. */
 export interface Command<Options, Result> {
   execute(options: Options, context: Context): Promise<Outcome<Result>>;
+  /** Lines for a person that come before the problems. */
+  lead?(result: Result): string[];
   /** The result as lines for a person. Problems are printed apart. */
   describe(result: Result): string[];
 }

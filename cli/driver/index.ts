@@ -1,4 +1,5 @@
 export { type Host, openHost, throwIfOutage } from "./browser/host.js";
+export { matcherFor } from "./network/pattern.js";
 export type { InheritedRedaction } from "./redaction/redactor.js";
 export { StepFailure } from "./session/context.js";
 export { sendGiven } from "./session/given.js";

@@ -45,7 +45,7 @@ export async function labelWarnings(
   if (!before) return [];
   const { changedLabels } = await import("../record/labels.js");
   const secrets = sharedSecrets(project).secretsFor(job.edition);
-  return changedLabels(before, after).flatMap(({ step, index, slot, from, to }) => {
+  return changedLabels(before, after, job).flatMap(({ step, index, slot, from, to }) => {
     if (secrets.shownIn(from)) return [];
     const message = `"${from}" is now "${to}". The page says so; see that your own wording does too.`;
     const place = job.chapter.plan[index]?.origin.at(...slot);

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
-import { definitionFor } from "../manifest/actions/index.js";
-import type { Path } from "../manifest/project.js";
+import { definitionFor, typesText } from "../manifest/actions/index.js";
+import { type Edition, inLocale } from "../manifest/edition.js";
+import type { Chapter, Path } from "../manifest/project.js";
 import type { LockEntry } from "./lock-entry.js";
 import type { Fingerprint } from "./record.js";
 
@@ -23,25 +25,54 @@ interface Mention {
   label: string;
   printed?: string[];
   fingerprint?: Fingerprint;
+  target?: object;
+  /** The labels of the controls on its screen. */
+  controls: string[];
   /** A generated sentence names it, so the reader meets only its printed words. */
   inSentence: boolean;
 }
 
 type Pair = [before: Mention, after: Mention];
-type Likeness = (before: Mention, after: Mention) => boolean;
+type Matcher = (before: Mention, after: Mention) => boolean;
 
 /**
  * The labels that the app shows differently. Steps that the author added, removed or moved do not count.
  * Nor does a label that now holds a secret, since its old text may be that secret.
  */
-export function changedLabels(before: LockEntry, after: LockEntry): LabelChange[] {
-  return pair(mentionsIn(before), mentionsIn(after)).flatMap(([old, now]) => {
+export function changedLabels(
+  before: LockEntry,
+  after: LockEntry,
+  job?: { chapter: Chapter; edition: Edition },
+): LabelChange[] {
+  const entered = job ? listEntered(job.chapter, job.edition) : [];
+  return pair(listMentions(before), listMentions(after)).flatMap(([old, now]) => {
     const holdsSecret = JSON.stringify([now.label, now.printed, now.fingerprint?.item]).includes(
       "[redacted]",
     );
     const change = holdsSecret ? undefined : changedWords(old, now);
-    return change ? { step: now.step, index: now.index, slot: now.slot, ...change } : [];
+    // The app shows what the chapter typed, so an edit of that is no change to the app.
+    if (entered.some((value) => change?.to.includes(value) && !change.from.includes(value))) return [];
+    return change && !isRetargeted(old, now)
+      ? { step: now.step, index: now.index, slot: now.slot, ...change }
+      : [];
   });
+}
+
+function listEntered({ plan }: Chapter, edition: Edition): string[] {
+  return plan.flatMap(({ step }) => {
+    const value = typesText(step) ? inLocale(step.text, edition).trim() : "";
+    return value.length > 2 ? value : [];
+  });
+}
+
+/** The author has pointed the step at another element, rather than followed a control that was renamed. */
+function isRetargeted(old: Mention, now: Mention): boolean {
+  if (isDeepStrictEqual(old.target, now.target)) return false;
+  const followed =
+    old.controls.includes(old.label) &&
+    !now.controls.includes(old.label) &&
+    !old.controls.includes(now.label);
+  return !followed;
 }
 
 /** Printed words are compared only when both locks have them. A count beside a name is not among them. */
@@ -59,8 +90,8 @@ function changedWords(old: Mention, now: Mention): { from: string; to: string } 
     : { from: path(oldPlaces), to: path(places) };
 }
 
-function mentionsIn({ steps }: LockEntry): Mention[] {
-  return steps.flatMap(({ number: step, action, snapshots, question }, index) => {
+function listMentions({ steps }: LockEntry): Mention[] {
+  return steps.flatMap(({ number: step, action, snapshots, question, screen }, index) => {
     const asked = question === undefined ? [] : [{ slot: ["dialog"], label: question }];
     // What is redacted or hidden is not there for the reader, and a clip's label is all the text inside it.
     const read = snapshots.filter(
@@ -70,6 +101,7 @@ function mentionsIn({ steps }: LockEntry): Mention[] {
       ...seen,
       step,
       index,
+      controls: screen?.controls.map(({ label }) => label) ?? [],
       inSentence: definitionFor({ action })?.sentence !== undefined,
       use: `${action} ${seen.slot[0] ?? ""}`,
     }));
@@ -85,14 +117,14 @@ function pair(before: Mention[], after: Mention[]): Pair[] {
   return unchanged(moved) > unchanged(inPlace) ? moved : inPlace;
 }
 
-/** Pairs what is alike by the strongest likeness, then what lies between those pairs by the next. */
-function align(before: Mention[], after: Mention[], [alike, ...weaker]: Likeness[]): Pair[] {
-  if (!alike) return sameUses(before, after) ? zip(before, after) : [];
+/** Pairs by the strongest matcher, then what lies between those pairs by the next. */
+function align(before: Mention[], after: Mention[], [matches, ...weaker]: Matcher[]): Pair[] {
+  if (!matches) return sameUses(before, after) ? zip(before, after) : [];
   const [olds, nows] = [[...before], [...after]];
   const pairs: Pair[] = [];
   const gap: [Mention[], Mention[]] = [[], []];
   const closeGap = (): number => pairs.push(...align(gap[0].splice(0), gap[1].splice(0), weaker));
-  const comparator: Likeness = (old, now) => old.use === now.use && alike(old, now);
+  const comparator: Matcher = (old, now) => old.use === now.use && matches(old, now);
   for (const { removed, added, count } of diffArrays(before, after, { comparator })) {
     if (removed) gap[0].push(...olds.splice(0, count));
     else if (added) gap[1].push(...nows.splice(0, count));

@@ -6,13 +6,18 @@ import { localTarget, namedBy } from "../manifest/targets.js";
 import type { LockEntry, LockStep } from "../record/lock.js";
 import { stable } from "../record/stable.js";
 import type { Site } from "./edits/sites.js";
-import type { View } from "./evidence/view.js";
-import type { Sought } from "./search/choice.js";
+import type { LockedElement } from "./evidence/score.js";
+import type { ScreenState } from "./evidence/screen.js";
+
+interface StepKey {
+  action: string;
+  target?: object;
+}
 
 /** The last good run of a list of steps, lined up with the steps as they are now. */
 export class History {
   /** No step has been added, removed or pointed at another element since. */
-  readonly whole: boolean;
+  readonly unedited: boolean;
   private readonly steps: (LockStep | undefined)[] = [];
 
   constructor(
@@ -20,70 +25,64 @@ export class History {
     plan: PlannedStep[],
     private readonly edition: Edition,
   ) {
-    const remembered = entry.steps.map((past) => ({ past, action: past.action, target: ownTarget(past) }));
+    const locked = entry.steps.map(({ action, snapshots }) => {
+      const own = snapshots.find(({ slot }) => slot.length === 0);
+      return { action, target: own && stable(own.target) };
+    });
     const written = plan.map(({ step }) => {
       const target = namedBy(step);
       return { action: step.action, target: target && stable(localTarget(target, edition)) };
     });
     // A step that found nothing, such as a wait for something to go, left no target in the lock.
-    const comparator = (old: Named, now: Named): boolean =>
+    const comparator = (old: StepKey, now: StepKey): boolean =>
       old.action === now.action && (old.target === undefined || isDeepStrictEqual(old.target, now.target));
-    const parts = diffArrays<Named>([...remembered], written, { comparator });
+    const parts = diffArrays<StepKey>(locked, written, { comparator });
+    const rest = [...entry.steps];
     for (const { added, removed, count } of parts) {
-      const past = added
-        ? Array<undefined>(count).fill(undefined)
-        : remembered.splice(0, count).map((each) => each.past);
-      if (!removed) this.steps.push(...past);
+      const steps = added ? Array<undefined>(count).fill(undefined) : rest.splice(0, count);
+      if (!removed) this.steps.push(...steps);
     }
-    this.whole = parts.every(({ added, removed }) => !added && !removed);
+    this.unedited = parts.every(({ added, removed }) => !added && !removed);
   }
 
   stepAt(index: number): LockStep | undefined {
     return this.steps[index];
   }
 
-  /** The screen on which a step began; past the last step, the one on which the run ended. */
-  viewAt(index: number): View | undefined {
-    if (index >= this.steps.length)
-      return this.steps.at(-1) === this.entry.steps.at(-1) ? this.entry.end : undefined;
-    const past = this.steps[index];
-    return past?.screen && { ...past.screen, route: past.route };
-  }
-
-  /** The next screen that the lock knows after a step, unless the author has changed the steps in between. */
-  nextView(index: number): { index: number; view: View } | undefined {
-    const place = this.entry.steps.indexOf(this.steps[index] as LockStep);
+  /** The next screen that the lock knows after a step. A step that was edited since began on it all the same. */
+  nextScreen(index: number): { index: number; screen: ScreenState } | undefined {
+    const { steps, end } = this.entry;
+    const offset = steps.indexOf(this.steps[index] as LockStep) - index;
     for (let next = index + 1; next <= this.steps.length; next += 1) {
-      if (this.steps[next] !== this.entry.steps[place + next - index]) return undefined;
-      const view = this.viewAt(next);
-      if (view) return { index: next, view };
+      const [old, own] = [steps[next + offset], this.steps[next]];
+      if (own !== old && (own || steps.length !== this.steps.length)) return undefined;
+      const screen = old ? screenAt(old) : end;
+      if (screen) return { index: next, screen };
     }
     return undefined;
   }
 
   /** What a site named. Entries of a list are known by their target, not their place. */
-  soughtAt(index: number, site: Site): Sought | undefined {
-    const view = this.viewAt(index);
-    const target = stable(localTarget(site.written, this.edition));
-    const snapshot = this.steps[index]?.snapshots.find(
-      (each) => each.slot[0] === site.slot[0] && isDeepStrictEqual(stable(each.target), target),
+  elementAt(index: number, site: Site): LockedElement | undefined {
+    const step = this.steps[index];
+    const screen = step && screenAt(step);
+    const target = localTarget(site.written, this.edition);
+    const snapshot = step?.snapshots.find(
+      (each) => each.slot[0] === site.slot[0] && isDeepStrictEqual(stable(each.target), stable(target)),
     );
-    if (!view || !snapshot) return undefined;
-    const picked = target.hasText !== undefined || target.nth !== undefined;
-    return {
-      old: { element: snapshot.fingerprint, view, picked },
-      use: site.use,
-      count: snapshot.matches ?? 1,
-    };
+    return (
+      screen &&
+      snapshot && {
+        element: snapshot.fingerprint,
+        screen,
+        target,
+        use: site.use,
+        count: snapshot.matches ?? 1,
+      }
+    );
   }
 }
 
-interface Named {
-  action: string;
-  target?: object;
-}
-
-function ownTarget({ snapshots }: LockStep): object | undefined {
-  const own = snapshots.find(({ slot }) => slot.length === 0);
-  return own && stable(own.target);
+function screenAt({ screen, route }: LockStep): ScreenState | undefined {
+  return screen && { ...screen, route };
 }

@@ -1,21 +1,26 @@
-import { manualEditions } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import type { Target } from "../manifest/schema/target.js";
 import { selectChapters } from "../manifest/select.js";
-import { openRuntime } from "../replay/runtime.js";
+import { openRuntime, type Runtime } from "../replay/runtime.js";
 import { command } from "../report/next.js";
 import { type Outcome, type Problem, warning } from "../report/problem.js";
+import type { Decision } from "./decisions.js";
+import { EditionPass } from "./edition-pass.js";
 import { Draft, type Fix } from "./edits/draft.js";
-import { Pass } from "./pass.js";
-import { diffOf, writeChanges } from "./patch.js";
-import { Verdicts } from "./verdicts.js";
+import { unifiedDiff, writeChanges } from "./edits/patch.js";
+import type { Refusal } from "./refusal.js";
+import { Results } from "./results.js";
+import { editionsToReplay } from "./script.js";
 
 export interface RepairOptions {
   ids: string[];
   write?: boolean;
   mode?: Mode;
   headed?: boolean;
+  decisions?: Decision[];
+  /** Puts refusals to a person. With what they accept, the chapters are replayed again. */
+  ask?(refusals: Refusal[]): Promise<Decision[]>;
   signal: AbortSignal;
   progress(text: string): void;
 }
@@ -31,6 +36,7 @@ export interface Repair {
 }
 
 export interface RepairResult {
+  /** A broken chapter may have repairs too, of the steps that could be proved. */
   chapters: { id: string; status: "working" | "repaired" | "broken" }[];
   repairs: Repair[];
   diff: string;
@@ -39,56 +45,67 @@ export interface RepairResult {
 }
 
 export async function repairManual(project: Project, options: RepairOptions): Promise<Outcome<RepairResult>> {
-  const draft = new Draft(project);
-  const verdicts = new Verdicts(draft, selectChapters(project, options.ids));
-  const warnings = verdicts.scripts.length > 0 ? await replayUntilProved(draft, verdicts, options) : [];
-  verdicts.dropUnproved();
+  const chapters = selectChapters(project, options.ids);
+  if (chapters.length === 0)
+    return { result: { chapters: [], repairs: [], diff: "", written: [] }, problems: [] };
+  const runtime = await openRuntime(project, options);
+  const { draft, results, warnings } = await replayWithDecisions(runtime, options).finally(runtime.close);
   const changes = draft.changes();
   if (options.write) await writeChanges(project.root, changes);
-  const chapters = verdicts.scripts
-    .filter(({ chapter }) => chapter)
-    .map((script): RepairResult["chapters"][number] => {
-      const status = verdicts.fixesOf(script).length > 0 ? "repaired" : "working";
-      return { id: script.id, status: verdicts.isRefused(script.id) ? "broken" : status };
-    });
-  const repairs = [...draft.fixes.values()]
-    .map(repairOf)
-    .sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
-  const written = options.write ? changes.map(({ file }) => file) : [];
+  const result: RepairResult = {
+    chapters: results.scripts
+      .filter(({ chapter }) => chapter)
+      .map((script) => ({
+        id: script.id,
+        status: results.isBroken(script)
+          ? "broken"
+          : results.fixesFor(script).length > 0
+            ? "repaired"
+            : "working",
+      })),
+    repairs: [...draft.fixes.values()]
+      .map(toRepair)
+      .sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line),
+    diff: unifiedDiff(changes),
+    written: options.write ? changes.map(({ file }) => file) : [],
+  };
   return {
-    result: { chapters, repairs, diff: diffOf(changes), written },
-    problems: [...verdicts.problems, ...warnings],
+    result,
+    problems: [...results.refusals.map(({ problem }) => problem), ...results.warnings, ...warnings],
   };
 }
 
-/** A fix that one edition makes can undo the proof of another, so the passes go round until none is due. */
-async function replayUntilProved(
-  draft: Draft,
-  verdicts: Verdicts,
+async function replayWithDecisions(
+  runtime: Runtime,
   options: RepairOptions,
-): Promise<Problem[]> {
-  const { original } = draft;
-  const runtime = await openRuntime(original, options);
-  try {
-    const passes = manualEditions(original.manual).map(
-      (edition) => new Pass(runtime, draft, verdicts, edition),
-    );
-    while (passes.some(({ edition }) => verdicts.pending(edition).length > 0)) {
-      for (const pass of passes) {
-        await pass.run(options.progress);
-        verdicts.includeUsers();
-      }
+): Promise<{ draft: Draft; results: Results; warnings: Problem[] }> {
+  const { project } = runtime;
+  const { decisions = [], ask, ids, progress } = options;
+  const draft = new Draft(project);
+  const results = new Results(draft, selectChapters(project, ids));
+  const shared = { runtime, draft, decisions, pictures: ask !== undefined, proved: new Set<string>() };
+  const passes = editionsToReplay(project).map((edition) => new EditionPass(shared, results, edition));
+  // A fix that one edition makes can undo the proof of another, so the passes go round until none is due.
+  while (passes.some(({ edition }) => results.pending(edition).length > 0)) {
+    for (const pass of passes) {
+      await pass.run(progress);
+      results.includeUsers();
     }
-    const message =
-      "A write was sent again on the data that its first sending left, as there is no `app.reset`.";
-    const details = { ...original.origin.at("app"), next: [command("check")] };
-    return passes.some(({ repeated }) => repeated) ? [warning("RESET_MISSING", message, details)] : [];
-  } finally {
-    await runtime.close();
   }
+  results.dropUnproved();
+  const accepted = (await ask?.(results.refusals)) ?? [];
+  if (accepted.length > 0)
+    return replayWithDecisions(runtime, { ...options, decisions: [...decisions, ...accepted] });
+  const message =
+    "A write was sent again on the data that its first sending left, as there is no `app.reset`.";
+  const repeated = warning("RESET_MISSING", message, {
+    ...project.origin.at("app"),
+    next: [command("check")],
+  });
+  return { draft, results, warnings: passes.some(({ repeatedWrite }) => repeatedWrite) ? [repeated] : [] };
 }
 
-function repairOf({ origin, site, target, evidence }: Fix): Repair {
+function toRepair({ origin, site, target, evidence }: Fix): Repair {
   const { file, line } = origin.at(...(site?.below ?? []));
   return {
     file,

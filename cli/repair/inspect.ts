@@ -3,154 +3,192 @@ import { definitionFor } from "../manifest/actions/index.js";
 import type { Step } from "../manifest/schema/step.js";
 import { type LocalTarget, localTarget } from "../manifest/targets.js";
 import type { ElementInfo } from "../record/record.js";
-import { type Site, sitesOf } from "./edits/sites.js";
-import { type Opening, weigh } from "./evidence/identity.js";
-import { isCaptionHeir } from "./evidence/secrecy.js";
-import { rowOf, wasNeighbour } from "./evidence/surroundings.js";
-import { placeIn, type Scene, sceneOf, type View } from "./evidence/view.js";
+import { stableFingerprint } from "../record/stable.js";
+import { type Decision, findDecision } from "./decisions.js";
+import { listSites, type Site } from "./edits/sites.js";
+import { followsCaption, isConcealed } from "./evidence/redaction.js";
+import { type LockedElement, type Opener, scoreCandidate } from "./evidence/score.js";
+import { controlIndex, type ElementOnScreen, type ScreenState } from "./evidence/screen.js";
+import { rowName, wasNeighbour } from "./evidence/surroundings.js";
 import { namesHarm, rewording } from "./evidence/wording.js";
-import type { Playback, Setting } from "./playback.js";
-import type { Move } from "./script.js";
-import { isConcealed, type Sought } from "./search/choice.js";
-import { type Finding, findAgain, viewIn } from "./search/finding.js";
+import { draftStepAt, type ScriptContext } from "./script.js";
+import { findAgain, findTarget, type SearchResult } from "./search/find.js";
+import { readScreen, type Sandbox } from "./search/sandbox.js";
 
-/** A site, with what it named at the last good run and what it is to name now. */
-export interface Subject {
+/** A site, with what it named at the last good run and what the draft has it name. */
+export interface Lookup {
   site: Site;
   target: LocalTarget;
   /** The draft has changed its target, or put a click before its step. */
-  mended: boolean;
-  sought?: Sought;
-  opening?: Opening;
-  /** The screen before the click that the draft puts before its step. */
-  closed?: View;
+  repaired: boolean;
+  old?: LockedElement;
+  opener?: Opener;
+  decision?: Decision;
 }
 
-export interface Inspection {
-  /** The subjects that are mended or broken. The others work as they are written. */
-  doubtful: { subject: Subject; finding: Finding; present: boolean }[];
-  /** The screens that were seen on the way. */
-  pages: View[];
+/** A lookup that is repaired or broken. `accepted`: a person chose its match. */
+export interface Finding extends Lookup, SearchResult {
+  present: boolean;
+  accepted?: boolean;
+  picture?: Uint8Array;
 }
 
-/** Page time after which the screen is looked at once more, for what comes late and does not stay. */
-const GLANCE = 1500;
+/** Page time after which the screen is read once more, for what comes late and does not stay. */
+const EARLY_LOOK = 1500;
 
 /** A step that passes when its target matches nothing. */
-export function wantsNothing(step: Step): boolean {
-  if (step.action === "waitFor") return (step.state ?? "visible") !== "visible";
-  return step.action === "expect" && step.count === 0;
+export function expectsAbsence(step: Step): boolean {
+  return (
+    ("state" in step && (step.state ?? "visible") !== "visible") || ("count" in step && step.count === 0)
+  );
 }
 
-export function subjectsOf({ draft, edition, history }: Setting, index: number, move: Move): Subject[] {
-  const { step } = move.planned;
-  const current = sitesOf(move.mended, draft.project);
-  return sitesOf(move.planned, draft.original).map((site, place) => {
+/** The same for one site and one control in every locale, since it has none of the screen's words. */
+export function positionKey(site: Site, info: ElementInfo, screen: ScreenState): string {
+  const index = controlIndex({ element: stableFingerprint(info.fingerprint), screen });
+  const { tag, role, classes } = info.fingerprint;
+  return JSON.stringify([
+    site.key,
+    index < 0 ? info.label : index,
+    tag,
+    role,
+    classes,
+    screen.controls.map((each) => each.role),
+  ]);
+}
+
+/** The sites of a step, but for those that may rightly match nothing yet, or whose failure the step explains best. */
+export function listLookups(context: ScriptContext, index: number): Lookup[] {
+  const { draft, edition, history, decisions } = context;
+  const { original, repaired, opener } = draftStepAt(context, index);
+  const { step } = original;
+  const current = listSites(repaired, draft.project);
+  return listSites(original, draft.original).flatMap((site, place) => {
+    const written = localTarget(site.written, edition);
     const target = localTarget(current[place]?.written ?? site.written, edition);
-    const opened = move.opener !== undefined && site.use !== "conceal";
-    const mended = opened || !isDeepStrictEqual(target, localTarget(site.written, edition));
-    const sought = history?.soughtAt(index, site);
-    if (sought && step.action === "expect" && step.count) sought.count = step.count;
-    return { site, target, mended, sought };
+    const changed = (opener !== undefined && site.use !== "conceal") || !isDeepStrictEqual(target, written);
+    const old = history?.elementAt(index, site);
+    if (old && "count" in step && step.count) old.count = step.count;
+    const scrolledTo = "in" in step && step.in !== undefined && site.slot.length === 0;
+    if (expectsAbsence(step) || scrolledTo || (!old && (!changed || isOptional(site, step)))) return [];
+    return { site, target, repaired: changed, old, decision: findDecision(decisions, written) };
   });
 }
 
-/** Waits for a step's targets as the step would, and looks for each one that is missing or in doubt. */
+function isOptional({ slot }: Site, step: Step): boolean {
+  return slot[0] === "manual" || definitionFor(step).element === "ifPresent";
+}
+
+/** Waits for a step's targets as the step would, and looks for each one that is missing, repaired or in doubt. */
 export async function inspect(
-  playback: Playback,
+  { proved }: ScriptContext,
+  sandbox: Sandbox,
   step: Step,
   timeout: number,
-  subjects: Subject[],
-): Promise<Inspection> {
-  const { session } = playback;
-  const early = new Map<Subject, Finding>();
-  const pages: View[] = [];
-  const missing = async (): Promise<Subject[]> => {
-    const counts = await inTurn(subjects, async ({ target }) => (await session.find(target)).length);
-    return subjects.filter((subject, place) => !isPresent(subject, step, counts[place] ?? 0));
+  lookups: Lookup[],
+): Promise<{ findings: Finding[]; screens: ScreenState[] }> {
+  const { session } = sandbox;
+  const search = async (lookup: Lookup): Promise<SearchResult & { accepted?: boolean }> => {
+    const { old, target, opener, decision, site } = lookup;
+    if (!old) return { candidates: [] };
+    const result = await findAgain(session, old, target, opener);
+    const [info] =
+      decision && isPresent(lookup, step, await session.find(decision.to))
+        ? await session.find(decision.to)
+        : [];
+    const evidence = {
+      ...scoreCandidate(old, old),
+      grade: "sure" as const,
+      firmPoints: 8,
+      reasons: ["accepted"],
+      objections: [],
+    };
+    if (decision && info)
+      return { ...result, accepted: true, match: { info, evidence, target: decision.to } };
+    // What was accepted in one locale has other words in the next.
+    const screen = await readScreen(session);
+    const same = result.candidates.find((each) =>
+      proved.has(`accepted ${positionKey(site, each.info, screen)}`),
+    );
+    const found = same && (await findTarget(session, old, target, [same.info]));
+    return found ? { ...result, accepted: true, match: { ...same, evidence, target: found } } : result;
   };
-  let absent = await missing();
-  for (const pause of definitionFor(step).element === "ifPresent"
-    ? []
-    : [Math.min(GLANCE, timeout), timeout - GLANCE]) {
-    const awaited = absent.find(({ site }) => site.slot[0] !== "manual" && site.slot[0] !== "hide");
+  const findAbsent = async (): Promise<Lookup[]> => {
+    const absent: Lookup[] = [];
+    for (const lookup of lookups)
+      if (!isPresent(lookup, step, await session.find(lookup.target))) absent.push(lookup);
+    return absent;
+  };
+
+  const early = new Map<Lookup, SearchResult>();
+  const screens: ScreenState[] = [];
+  let absent = await findAbsent();
+  for (const pause of [Math.min(EARLY_LOOK, timeout), timeout - EARLY_LOOK]) {
+    const awaited = absent.find(({ site }) => !isOptional(site, step));
     if (!awaited || pause <= 0) break;
-    pages.push(await viewIn(session));
-    for (const subject of absent) {
-      if (!early.get(subject)?.match) early.set(subject, await search(playback, subject));
-    }
-    await playback.attempt({ action: "waitFor", target: awaited.target }, pause);
-    absent = await missing();
+    screens.push(await readScreen(session));
+    for (const lookup of absent) if (!early.get(lookup)?.match) early.set(lookup, await search(lookup));
+    await sandbox.attempt({ action: "waitFor", target: awaited.target }, pause);
+    absent = await findAbsent();
   }
-  pages.push(await viewIn(session));
-  const doubtful = await inTurn(subjects, async (subject) => {
-    const present = !absent.includes(subject);
-    if (present && !subject.mended) return misdirected(playback, subject, pages.at(-1) as View);
-    const late = await search(playback, subject);
-    const earlier = present ? undefined : early.get(subject);
-    const finding = late.match || !earlier?.match ? late : earlier;
-    const gone = !present && finding.match?.evidence.grade !== "sure";
-    return gone && mayBeAbsent(subject, step) ? [] : [{ subject, present, finding }];
-  });
-  return { doubtful: doubtful.flat(), pages };
+  screens.push(await readScreen(session));
+
+  const findings: Finding[] = [];
+  for (const lookup of lookups) {
+    const present = !absent.includes(lookup);
+    const intact = present && !lookup.repaired;
+    const late = intact
+      ? await findMisdirection(sandbox, lookup, () => search(lookup))
+      : await search(lookup);
+    const result = !present && !late?.match && early.get(lookup)?.match ? early.get(lookup) : late;
+    const mayBeGone =
+      definitionFor(step).element === "ifPresent" || lookup.site.slot.join().startsWith("manual,hide");
+    if (result && (present || !mayBeGone || result.match?.evidence.grade === "sure"))
+      findings.push({ ...lookup, ...result, present });
+  }
+  return { findings, screens };
 }
 
-function mayBeAbsent({ site }: Subject, step: Step): boolean {
-  return definitionFor(step).element === "ifPresent" || site.slot.includes("hide");
-}
-
-function isPresent({ site }: Subject, step: Step, count: number): boolean {
-  const several = site.use === "conceal" || (step.action === "expect" && step.count !== undefined);
-  return several ? count > 0 : count === 1;
-}
-
-async function search({ session }: Playback, { sought, target, opening }: Subject): Promise<Finding> {
-  return sought ? findAgain(session, sought, target, opening) : { candidates: [] };
+function isPresent({ site }: Lookup, step: Step, { length }: ElementInfo[]): boolean {
+  return site.use === "conceal" || ("count" in step && step.count !== undefined) ? length > 0 : length === 1;
 }
 
 /** A target can go on matching after a change, and match the wrong element: its place, class or test id has passed on. */
-async function misdirected(
-  playback: Playback,
-  subject: Subject,
-  view: View,
-): Promise<Inspection["doubtful"]> {
-  const { sought } = subject;
-  if (!sought || sought.use === "check") return [];
-  const [seen] = (await playback.session.find(subject.target)) as [ElementInfo?];
-  const now = seen && sceneOf(seen, view);
-  if (!now) return [];
-  if (isConcealed(sought)) {
-    const { term, caption } = sought.old.element;
-    if ((term ?? caption) === undefined || isCaptionHeir(sought.old, now.element)) return [];
-    const finding = await search(playback, subject);
-    const elsewhere = finding.candidates.some((each) => isCaptionHeir(sought.old, each.seen.fingerprint));
-    return elsewhere ? [{ subject, finding, present: true }] : [];
+async function findMisdirection(
+  { session }: Sandbox,
+  { old, target, decision }: Lookup,
+  search: () => Promise<SearchResult>,
+): Promise<SearchResult | undefined> {
+  const [info] = old && old.use !== "check" ? await session.find(target) : [];
+  if (!old || !info || isDeepStrictEqual(decision?.to, target)) return undefined;
+  const now = { element: stableFingerprint(info.fingerprint), screen: await readScreen(session) };
+  if (isConcealed(old)) {
+    if ((old.element.term ?? old.element.caption) === undefined || followsCaption(old, now.element))
+      return undefined;
+    const result = await search();
+    return result.candidates.some((each) => followsCaption(old, each.info.fingerprint)) ? result : undefined;
   }
-  const usurped = sought.use === "act" && isUsurper(sought.old, now);
-  if (!usurped && weigh(sought.old, now, sought.use).grade !== "no") return [];
-  const reworded = now.element.label !== sought.old.element.label;
-  if (!reworded && now.element.item === sought.old.element.item) return [];
-  const finding = await search(playback, subject);
-  const elsewhere = finding.match?.evidence.grade === "sure" && finding.match.evidence.wording === "same";
-  if (elsewhere) return [{ subject, finding, present: true }];
-  const taken = usurped || (reworded && sought.use === "act" && wasNeighbour(sought.old, now));
-  return taken ? [{ subject, finding: { candidates: finding.candidates }, present: true }] : [];
+  const reworded = now.element.label !== old.element.label;
+  const replaced = old.use === "act" && isReplaced(old, now);
+  if (!reworded && now.element.item === old.element.item) return undefined;
+  if (!replaced && scoreCandidate(old, now).grade !== "no") return undefined;
+  const result = await search();
+  if (result.match?.evidence.grade === "sure" && result.match.evidence.wording === "same") return result;
+  return replaced || (reworded && old.use === "act" && wasNeighbour(old, now))
+    ? { candidates: result.candidates }
+    : undefined;
 }
 
 /** Its label names a harm that the old one did not, or the old label has passed to another control. */
-function isUsurper(old: Scene, now: Scene): boolean {
+function isReplaced(old: LockedElement, now: ElementOnScreen): boolean {
   const { role, label, item } = old.element;
   if (label === "" || ["same", "synonym"].includes(rewording(label, now.element.label))) return false;
-  const bearers = ({ view }: Scene): number =>
-    view.controls.filter((each) => each.role === role && each.label === label && each.item === item).length;
+  const bearers = ({ screen }: ElementOnScreen): number =>
+    screen.controls.filter((each) => each.role === role && each.label === label && each.item === item).length;
   const harms =
-    placeIn(now) >= 0 && rowOf(now) === rowOf(old) && namesHarm(now.element.label) && !namesHarm(label);
+    controlIndex(now) >= 0 &&
+    rowName(now) === rowName(old) &&
+    namesHarm(now.element.label) &&
+    !namesHarm(label);
   return harms || (bearers(old) > 0 && bearers(now) >= bearers(old));
-}
-
-/** A session does one thing at a time. */
-async function inTurn<Item, Answer>(items: Item[], ask: (item: Item) => Promise<Answer>): Promise<Answer[]> {
-  const answers: Answer[] = [];
-  for (const item of items) answers.push(await ask(item));
-  return answers;
 }

@@ -3,23 +3,36 @@ import { withPosition } from "../driver/index.js";
 import type { Path, PlannedStep } from "../manifest/project.js";
 import { localTarget } from "../manifest/targets.js";
 import { command } from "../report/next.js";
-import { error, type Problem, type ProblemDetails, type ScreenElement } from "../report/problem.js";
+import { error, type Problem, type ProblemDetails, type ScreenElement, warning } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
+import { acceptCommand, type Decision } from "./decisions.js";
 import { openerKey } from "./edits/draft.js";
-import { keyOf, sitesOf } from "./edits/sites.js";
-import type { Evidence } from "./evidence/identity.js";
+import { listSites, siteKey } from "./edits/sites.js";
+import { type Candidate, rank } from "./evidence/choose.js";
 import { OTHER_KIND } from "./evidence/objections.js";
-import type { Subject } from "./inspect.js";
-import type { Setting } from "./playback.js";
-import { type Candidate, isConcealed, ranked } from "./search/choice.js";
+import { isConcealed } from "./evidence/redaction.js";
+import type { Finding } from "./inspect.js";
+import type { ScriptContext } from "./script.js";
+import type { WriteGate } from "./write-gate.js";
 
 const MOST_CANDIDATES = 4;
 
-/** Ends the work on one script. */
+/** What a person needs to decide on a refusal. `decisions` lines up with the problem's candidates. */
+export interface Question {
+  decisions: Decision[];
+  /** The published picture that is most likely to show the old element, from the output folder. */
+  before?: string;
+  after?: Uint8Array;
+  /** Pixels of `after` to a CSS pixel. */
+  scale: number;
+}
+
 export class Refusal extends Error {
+  question?: Question;
+
+  /** `blamed` are the keys of the fixes that it speaks against, which another chapter may share. */
   constructor(
     readonly problem: Problem,
-    /** The fixes that it speaks against, which another chapter may share. */
     readonly blamed: string[] = [],
   ) {
     super(problem.message);
@@ -27,87 +40,142 @@ export class Refusal extends Error {
 }
 
 /** A problem at its place in the files as they are on disk, which a draft's own problems are not. */
-export function refusalAt(
-  setting: Setting,
+export function refuseAt(
+  context: ScriptContext,
   planned: PlannedStep | undefined,
   slot: Path,
   problem: Problem,
 ): Refusal {
-  const { draft, edition, script } = setting;
+  const { draft, edition, script } = context;
   const { code, severity, message, candidates, suggestion } = problem;
   const lead = script.role === undefined ? "" : `The sign-in of the role ${script.role}: `;
   const next = problem.next.filter((line) => !line.startsWith(command("probe")));
   const bare = { code, severity, message: lead + message, candidates, suggestion, next };
   const where = { project: draft.original, edition, chapter: script.chapter };
-  const site = planned && sitesOf(planned, draft.original).find((each) => isDeepStrictEqual(each.slot, slot));
-  const blamed = planned && [openerKey(planned.origin), site?.key ?? keyOf(planned.origin)];
+  const site =
+    planned && listSites(planned, draft.original).find((each) => isDeepStrictEqual(each.slot, slot));
+  const blamed = planned && [site?.key ?? siteKey(planned.origin), openerKey(planned.origin)];
   return new Refusal(withPosition(bare, where, planned, slot), blamed);
 }
 
-export function unsure(
-  setting: Setting,
+export function refuseUnsure(
+  context: ScriptContext,
   planned: PlannedStep,
-  subject: Subject,
+  finding: Finding,
   why: string,
-  all: Candidate[],
 ): Refusal {
-  const old = subject.sought?.old.element;
-  const guarded = holdsSecrets(setting);
-  const concealed = subject.sought !== undefined && isConcealed(subject.sought);
-  // A control may bear a secret that the replay has not come far enough to learn.
-  const bearing =
-    subject.sought?.old.view.controls.some(({ label }) => label.includes("[redacted]")) ?? false;
-  const candidates = ranked(all)
-    .filter(({ evidence }) => worthListing(evidence))
-    .flatMap((each) => listed(each, concealed || bearing || (guarded && !each.seen.control)))
+  const { draft, edition, script, history } = context;
+  const { old, site, match } = finding;
+  const steps = history?.entry.steps ?? [];
+  const from = localTarget(site.written, edition);
+  // The screen may show a secret that a broken redaction covered, or that the replay has not come far enough to learn.
+  const redacts = steps.some(({ snapshots }) => snapshots.some(({ slot }) => slot.includes("redact")));
+  const concealed =
+    old !== undefined &&
+    (isConcealed(old) || old.screen.controls.some(({ label }) => label.includes("[redacted]")));
+  const shown = rank(finding.candidates)
+    .filter(
+      ({ evidence }) =>
+        evidence.sameIds.length > 0 || (evidence.points > 1 && !evidence.objections.includes(OTHER_KIND)),
+    )
+    .flatMap((each) => {
+      const element = describeCandidate(each, concealed || (redacts && !each.info.control));
+      const target = each.info === match?.info ? match.target : element?.target;
+      return element && target
+        ? {
+            element,
+            decision: {
+              from,
+              to: target,
+              opener: each.opener ?? (finding.opener && draftOpener(context, planned)),
+            },
+          }
+        : [];
+    })
     .slice(0, MOST_CANDIDATES);
-  const was =
-    old && !concealed && old.label
-      ? ` (${old.role === "generic" ? "" : `the ${old.role} `}${JSON.stringify(old.label)})`
-      : "";
-  const lines = candidates.map(({ target, reasons }) => `- ${writeTarget(target)}: ${reasons.join("; ")}`);
-  const message = [
-    `${writeTarget(localTarget(subject.site.written, setting.edition))}${was} ${why}`,
-    ...lines,
-  ].join("\n");
-  return refusalAt(setting, planned, subject.site.slot, error("REPAIR_UNSURE", message, { candidates }));
-}
-
-function worthListing({ reasons, objections, wording, anchors }: Evidence): boolean {
-  if (anchors.length > 0) return true;
-  return !objections.includes(OTHER_KIND) && (reasons.length > 0 || wording === "longer");
-}
-
-/** While a redaction may be broken, text on the screen may be the secret that it covered. */
-function holdsSecrets({ history }: Setting): boolean {
-  return (
-    history?.entry.steps.some(({ snapshots }) => snapshots.some(({ slot }) => slot.includes("redact"))) ??
-    false
+  const usesTarget = ({ plan }: { plan: PlannedStep[] }): boolean =>
+    plan
+      .flatMap((step) => listSites(step, draft.original))
+      .some(({ written }) => isDeepStrictEqual(written, site.written));
+  const chapters = script.chapter ? draft.original.chapters.filter(usesTarget).map(({ id }) => id) : [];
+  // A target for one element would leave the others that a redaction covered in the open.
+  const decidable = old?.count === 1 || site.use !== "conceal";
+  const candidates = shown.map(({ element, decision }) => ({
+    ...element,
+    accept: decidable ? acceptCommand(chapters, [...context.decisions, decision]) : undefined,
+  }));
+  const { role = "", label = "" } = old && !isConcealed(old) ? old.element : {};
+  const was = label && ` (${role === "generic" ? "" : `the ${role} `}${JSON.stringify(label)})`;
+  const details = { candidates, next: candidates.flatMap(({ accept }) => accept ?? []) };
+  const refusal = refuseAt(
+    context,
+    planned,
+    site.slot,
+    error("REPAIR_UNSURE", `${writeTarget(from)}${was} ${why}`, details),
   );
+  const shots = steps.flatMap(({ shot }) => shot ?? []);
+  const before =
+    shots.find(({ controls }) => controls.some((each) => each.label === label && each.role === role)) ??
+    shots[0];
+  const after = concealed || redacts ? undefined : finding.picture;
+  if (decidable)
+    refusal.question = {
+      decisions: shown.map(({ decision }) => decision),
+      before: before && `${edition.name}/images/${before.name}.png`,
+      after,
+      scale: edition.screen.scale,
+    };
+  return refusal;
 }
 
-function listed({ seen, evidence }: Candidate, wordless: boolean): (ScreenElement & { reasons: string[] })[] {
-  const { testid, target, role, label, states, box } = seen;
-  const reasons = [...evidence.reasons, ...evidence.objections.map((objection) => `but ${objection}`)];
-  if (!wordless) return [{ testid, target, role, label, states, box, reasons }];
+function draftOpener({ draft, edition }: ScriptContext, { origin }: PlannedStep): Decision["opener"] {
+  const fix = draft.fixes.get(openerKey(origin));
+  return fix && localTarget(fix.target, edition);
+}
+
+function describeCandidate(
+  { info, evidence, opener }: Candidate,
+  wordless: boolean,
+): ScreenElement | undefined {
+  const { testid, target, role, label, states, box } = info;
+  const behind = opener && !wordless ? [`behind ${writeTarget(opener)}`] : [];
+  const reasons = [
+    ...evidence.reasons,
+    ...behind,
+    ...evidence.objections.map((objection) => `but ${objection}`),
+  ];
+  if (!wordless) return { testid, target, role, label, states, box, reasons };
   const nameless = target.css === undefined || Object.keys(target).length > 1 ? testid && { testid } : target;
-  return nameless ? [{ testid, target: nameless, role, label: "", states, box, reasons }] : [];
+  return nameless && !opener
+    ? { testid, target: nameless, role, label: "", states, box, reasons }
+    : undefined;
 }
 
-export function unknownWrite({ script }: Setting, request: string): Problem {
-  const message = `The step sends ${request}, which it did not at the last good run. The request was stopped. If it is meant, check the step and run the chapter.`;
-  return error("REPAIR_WRITES_DIFFER", message, {
-    next: [command("check", ...(script.chapter ? [script.id] : []))],
-  });
-}
-
-export function withoutLock(
-  { history, edition }: Setting,
+export function refuseWithoutLock(
+  context: ScriptContext,
+  planned: PlannedStep | undefined,
+  slot: Path,
   fault: string,
-  details: ProblemDetails = {},
-): Problem {
-  const why = history
+  { candidates, suggestion }: ProblemDetails = {},
+): Refusal {
+  const why = context.history
     ? "the step is not as it was at the last good run"
-    : `there has been no good run in ${edition.name}`;
-  return error("REPAIR_NO_LOCK", `${fault} No lock says which element is meant: ${why}.`, details);
+    : `there has been no good run in ${context.edition.name}`;
+  const message = `${fault} No lock says which element is meant: ${why}.`;
+  return refuseAt(context, planned, slot, error("REPAIR_NO_LOCK", message, { candidates, suggestion }));
+}
+
+/** The writes that differ from the lock's. They are the app's own change, and stand in no repair's way. */
+export function describeWriteChanges(context: ScriptContext, gate: WriteGate): Problem[] {
+  const { history, script } = context;
+  const changes = [
+    ...gate.unknown.map(({ request }) => `sent ${request}, beyond the writes of the last good run`),
+    ...gate.unsent().map(({ request }) => `did not send ${request}`),
+  ];
+  if (!history?.unedited || changes.length === 0) return [];
+  const next = [command("check", ...(script.chapter ? [script.id] : []))];
+  const problem = warning("REPAIR_WRITES_DIFFER", `The app ${[...new Set(changes)].join(", and ")}.`, {
+    next,
+  });
+  return [refuseAt(context, undefined, [], problem).problem];
 }

@@ -32,6 +32,8 @@ export interface RunRequest
   role?: string;
   /** Goes on where a redaction no longer covers what it did at the last good run. */
   acceptLapsed?: boolean;
+  /** Called when a step fails. It performs a step in its place or skips it, or else throws the failure. */
+  recover?(run: ChapterRun, planned: PlannedStep, failure: Failure): Promise<void>;
 }
 
 /**
@@ -121,7 +123,7 @@ export class ChapterRun {
       await run.runTo();
       await run.finish();
     });
-    if (!failed) return run.conclude({ record: run.record, problems: [] });
+    if (!failed) return run.conclude();
     // A session that ended halfway is begun again, unless that would repeat a write.
     const signIn = hasWritten(failed.record)
       ? undefined
@@ -181,7 +183,16 @@ export class ChapterRun {
   /** Performs the steps that are left, up to the chapter's step with this number. */
   async runTo(last = Number.POSITIVE_INFINITY): Promise<void> {
     for (const planned of this.options.chapter?.plan.slice(this.record.steps.length) ?? [])
-      if (planned.number <= last) await this.perform(planned);
+      if (planned.number <= last)
+        await this.perform(planned).catch((thrown: unknown) => {
+          if (!this.options.recover) throw thrown;
+          return this.options.recover(this, planned, ownFailure(thrown));
+        });
+  }
+
+  /** Leaves a step out, and keeps its place in the Record. */
+  skip({ number, step: { action } }: PlannedStep): void {
+    this.record.steps.push({ number, action, route: this.session.route, snapshots: [] });
   }
 
   /** After the last step: notes the final screen, lets late writes come, and reads the app's state again. */
@@ -214,7 +225,7 @@ export class ChapterRun {
   }
 
   /** Closes the window, and adds what is known only then. */
-  private async conclude(replay: Replay): Promise<Replay> {
+  async conclude(replay: Replay = { record: this.record, problems: [] }): Promise<Replay> {
     await this.session.close({ spare: replay.problems.length === 0 });
     const result = await this.checkLock(concludeReplay(this.session, this.options, replay));
     const { project, chapter, edition } = this.options;
@@ -225,7 +236,8 @@ export class ChapterRun {
     return result;
   }
 
-  private sofar(): Replay {
+  /** The replay up to now, for a look at it before it ends. */
+  sofar(): Replay {
     return { record: disclose(this.record, this.session.secrets, RECORD), problems: [] };
   }
 

@@ -7,7 +7,7 @@ import { proseOnlyRecord } from "../record/prose-only.js";
 import { statePath } from "../record/store.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
-import { ChapterRun, hasSessionEnded } from "./chapter-run.js";
+import { ChapterRun, hasSessionEnded, type RunRequest } from "./chapter-run.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
 import { type Learning, learnSecrets, READ_ONLY } from "./learn-secrets.js";
 import type { Runtime } from "./runtime.js";
@@ -22,6 +22,8 @@ export interface PassOptions {
   force?: boolean;
   /** How the other chapters' secrets are learnt. Default: each that redacts is first replayed without writes. */
   learning?: Learning;
+  /** Gives each replay of a job its own `recover`. */
+  createRecovery?(job: Job): RunRequest["recover"];
 }
 
 export interface RunListener {
@@ -175,6 +177,7 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
       acceptLapsed,
       concurrent,
       force: options.force,
+      recover: asked ? options.createRecovery?.({ chapter, edition }) : undefined,
     });
   }
 

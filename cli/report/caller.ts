@@ -12,7 +12,16 @@ interface Where {
 
 /** Rewrites each `next` to the form that the user called us by, so that it runs where they stand. */
 export function forCaller(problems: Problem[], where: Where): Problem[] {
-  return problems.map((problem) => ({ ...problem, next: problem.next.map((line) => asCalled(line, where)) }));
+  return problems.map(({ candidates, ...problem }) => ({
+    ...problem,
+    ...(candidates && {
+      candidates: candidates.map((each) => ({
+        ...each,
+        accept: each.accept && asCalled(each.accept, where),
+      })),
+    }),
+    next: problem.next.map((line) => asCalled(line, where)),
+  }));
 }
 
 export function asCalled(line: string, { given, found }: Where): string {

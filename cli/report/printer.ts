@@ -22,9 +22,10 @@ export class Printer {
   }
 
   /** `describe` gives the result as lines for a person. */
-  report(document: Document, describe: () => string[]): void {
+  report(document: Document, describe: () => string[], lead?: () => string[] | undefined): void {
     if (this.json()) this.write(process.stdout, [JSON.stringify(document)]);
     else {
+      this.write(process.stdout, lead?.() ?? []);
       this.write(process.stderr, describeProblems(document));
       this.write(process.stdout, describe());
     }
@@ -47,7 +48,8 @@ export class Printer {
   }
 }
 
-function describeProblems({ problems }: Document): string[] {
+function describeProblems(document: Document): string[] {
+  const problems = document.problems.filter(({ folded }) => !folded);
   const lines = problems.flatMap((problem) => [...describeProblem(problem, chalkStderr), ""]);
   if (problems.length < 2) return lines;
   const errors = problems.filter((problem) => problem.severity === "error").length;

@@ -17,6 +17,9 @@ export interface ScreenElement {
   value?: string;
   states: string[];
   box: Box;
+  /** For a candidate of `repair`: what speaks for and against it, and the command that accepts it. */
+  reasons?: string[];
+  accept?: string;
 }
 
 /** A place in a file. `file` starts at the project folder and uses forward slashes; both numbers count from 1. */
@@ -43,6 +46,8 @@ export interface Problem extends Partial<Position> {
   callLog?: string[];
   /** What the page had logged as errors, or thrown, when the step failed. */
   consoleErrors?: string[];
+  /** The command's own summary has it in one line, so a person is not shown it again. */
+  folded?: boolean;
   /** A picture of the moment of failure. */
   picture?: string;
   /** Commands that run when pasted. Make them with `command()`. */

@@ -36,7 +36,7 @@ export function describeProblem(problem: Problem, paint: ChalkInstance = noColou
   const details = [
     ...message.split("\n"),
     ...sourceExcerpt(problem),
-    ...(candidates.length > 0 ? ["On screen:", ...candidates.map(describeCandidate)] : []),
+    ...(candidates.length > 0 ? ["On screen:", ...candidates.flatMap(describeCandidate)] : []),
     ...titledList("Call log:", problem.callLog?.slice(-SHOWN_LOG_LINES)),
     ...titledList("Console errors:", problem.consoleErrors),
     ...(picture ? [`Picture: ${picture}`] : []),
@@ -44,7 +44,9 @@ export function describeProblem(problem: Problem, paint: ChalkInstance = noColou
   return [
     heading.filter(Boolean).join(" "),
     ...details.map((line) => `  ${printable(line)}`),
-    ...next.map((line) => `  Next: ${paint.cyan(printable(line))}`),
+    ...next
+      .filter((line) => !candidates.some(({ accept }) => accept === line))
+      .map((line) => `  Next: ${paint.cyan(printable(line))}`),
   ];
 }
 
@@ -65,9 +67,13 @@ function sourceExcerpt({ source, line, column = 1 }: Problem): string[] {
   return [`${line} | ${shown}`, `${" ".repeat(String(line).length)} | ${indent}^`];
 }
 
-function describeCandidate({ target, role, label, states }: ScreenElement): string {
+function describeCandidate({ target, role, label, states, reasons, accept }: ScreenElement): string[] {
   const flags = states.length > 0 ? ` [${states.join(", ")}]` : "";
-  return `  ${writeTarget(target)}  ${role} ${JSON.stringify(label)}${flags}`;
+  return [
+    `  ${writeTarget(target)}  ${role} ${JSON.stringify(label)}${flags}`,
+    ...(reasons ? [`    ${reasons.join("; ")}`] : []),
+    ...(accept ? [`    Accept it: ${accept}`] : []),
+  ];
 }
 
 function titledList(title: string, entries: string[] = []): string[] {

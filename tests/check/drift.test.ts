@@ -34,8 +34,8 @@ test("names controls that appeared, and writes that differ, in a clone with only
 
   made.change({ help: "<button>Help</button> <button>Export</button> <a href='/x'>Plans</a>", sends: 2 });
   expect(told(await clone.json(["check"]))).toEqual([
-    "CONTROL_APPEARED manifest/10-tour.yaml:3 The “Export” button and the “Plans” link appeared in picture home of Tour and picture saved of Add a camera.",
     "WRITES_CHANGED manifest/20-add.yaml:6 The writes differ in step 4 of Add a camera: the app now sends “POST /api/cameras” twice instead of once.",
+    "CONTROL_APPEARED manifest/10-tour.yaml:3 The “Export” button and the “Plans” link appeared in picture home of Tour and picture saved of Add a camera.",
   ]);
 });
 
@@ -45,9 +45,9 @@ test("names a control that left, and a step that no longer works", async () => {
   const check = await made.json(["check"]);
   expect(told(check)).toEqual([
     expect.stringMatching(
-      /^TARGET_NOT_FOUND manifest\/20-add.yaml:6 Step 4 of Add a camera no longer works\. /,
+      /^TARGET_NOT_FOUND manifest\/20-add.yaml:6 Step 4 of Add a camera no longer works\. .* It is likely { testid: submit } now\./,
     ),
-    "CONTROL_LEFT manifest/10-tour.yaml:3 The “Help” button left picture home of Tour.",
+    "CONTROL_LEFT manifest/10-tour.yaml:3 The “Help” button left picture home of Tour and picture saved of Add a camera.",
   ]);
   expect(check.problems[0].next[0]).toMatch(/ repair add$/);
   expect(await filesOf(made)).toEqual(before);

@@ -22,30 +22,30 @@ const dialog = (title, body) => `<dialog><h2>${title}</h2>${body}<button>Cancel<
 const form = "<label>Name <input></label><label>Zone <input></label><button>Save</button>";
 const inRow = (testid, name) => click(`testid: ${testid}, within: { role: row, hasText: ${name} }`);
 
-const mendable = {
+const repairable = {
   "class-of-a-picked-link": {
     before: `<p><a class="mail" href="#a">Invoice for March, from Bob</a></p><p><a class="mail" href="#b">Welcome</a></p>`,
     after: [['"mail"', '"message"']],
     steps: [click("css: a.mail, hasText: Invoice")],
-    mended: [click("css: a.message, hasText: Invoice")],
+    repaired: [click("css: a.message, hasText: Invoice")],
   },
   "synonym-in-a-list": {
     before: `<ul><li><a href="#">Relay</a><li><a href="#" onclick="say('Gone')">Delete</a><li><a href="#">Print</a></ul>`,
     after: [["Delete", "Remove"]],
     steps: [click("role: link, name: Delete")],
-    mended: [click("role: link, name: Remove")],
+    repaired: [click("role: link, name: Remove")],
   },
   "other-verb-same-write": {
     before: `<button>Help</button><button onclick="post('live')">Publish</button>`,
     after: [["Publish", "Go live"]],
     steps: [button("Publish")],
-    mended: [button("Go live")],
+    repaired: [button("Go live")],
   },
   "other-label-same-dialog": {
     before: `<button onclick="$('dialog').showModal()">Add camera</button>${dialog("Add camera", form)}`,
     after: [["Add camera</button>", "Connect a device</button>"]],
     steps: [button("Add camera"), shot],
-    mended: [button("Connect a device"), shot],
+    repaired: [button("Connect a device"), shot],
   },
   "annotated-then-clicked": {
     before: `<button onclick="post('live')">Publish</button>`,
@@ -54,7 +54,7 @@ const mendable = {
       "{ action: screenshot, annotate: [{ target: { role: button, name: Publish } }] }",
       button("Publish"),
     ],
-    mended: [
+    repaired: [
       "{ action: screenshot, annotate: [{ target: { role: button, name: Go live } }] }",
       button("Go live"),
     ],
@@ -63,25 +63,25 @@ const mendable = {
     before: `<label>Name <input name="title"></label><label>Zone <input name="zone"></label>`,
     after: [["Name", "Title"]],
     steps: ["{ action: fill, target: { label: Name }, text: x }"],
-    mended: ["{ action: fill, target: { label: Title }, text: x }"],
+    repaired: ["{ action: fill, target: { label: Title }, text: x }"],
   },
   "wrapper-lost-its-id": {
     before: `<div data-testid="search"><input placeholder="Search"></div><label>Zone <input></label>`,
     after: [[' data-testid="search"', ""]],
     steps: ["{ action: fill, testid: search, text: x }"],
-    mended: ["{ action: fill, target: { role: textbox, name: Search }, text: x }"],
+    repaired: ["{ action: fill, target: { role: textbox, name: Search }, text: x }"],
   },
   "row-id": {
     before: rows(["Gate", "Dock"], remove("delete")),
     after: rows(["Dock", "Gate"], remove("row-delete")),
     steps: [inRow("delete", "Dock")],
-    mended: [inRow("row-delete", "Dock")],
+    repaired: [inRow("row-delete", "Dock")],
   },
   "row-menu": {
     before: rows(["Gate", "Dock"], remove("delete")),
     after: rows(["Gate", "Dock"], (name) => menu(name, "More", remove("delete")())),
     steps: [inRow("delete", "Dock")],
-    mended: [
+    repaired: [
       click("role: button, name: More, within: { role: row, hasText: Dock }"),
       inRow("delete", "Dock"),
     ],
@@ -92,32 +92,32 @@ const mendable = {
       <button role="tab" onclick="post('seen')">Billing</button><button role="tab" onclick="toggle('#labs')">Labs</button></div>
       <div role="tabpanel" id="labs" hidden><label><input type="checkbox" data-testid="beta"> Beta</label></div>`,
     steps: ["{ action: check, testid: beta }"],
-    mended: [click("role: tab, name: Labs"), "{ action: check, testid: beta }"],
+    repaired: [click("role: tab, name: Labs"), "{ action: check, testid: beta }"],
   },
   disclosure: {
     before: "<label>Name <input></label><label>Port <input></label>",
     after:
       "<label>Name <input></label><details><summary>Advanced</summary><label>Port <input></label></details>",
     steps: ["{ action: fill, target: { label: Port }, text: x }"],
-    mended: [button("Advanced"), "{ action: fill, target: { label: Port }, text: x }"],
+    repaired: [button("Advanced"), "{ action: fill, target: { label: Port }, text: x }"],
   },
   "button-became-menu-item": {
     before: `<button>Help</button><button onclick="say('Sent')">Export</button>`,
     after: `<button>Help</button>${menu("m", "More", `<div role="menuitem" onclick="say('Sent')">Export</div>`)}`,
     steps: [button("Export")],
-    mended: [button("More"), click("role: menuitem, name: Export")],
+    repaired: [button("More"), click("role: menuitem, name: Export")],
   },
   moved: {
     before: `<div data-testid="top"><button onclick="post('x')">Export</button></div><div data-testid="foot"><button>Help</button></div>`,
     after: `<div data-testid="top"><p>Orders</p></div><div data-testid="foot"><button>Help</button><button onclick="post('x')">Export</button></div>`,
     steps: [click("role: button, name: Export, within: { testid: top }")],
-    mended: [click("role: button, name: Export, within: { testid: foot }")],
+    repaired: [click("role: button, name: Export, within: { testid: foot }")],
   },
   "counted-and-reordered": {
     before: `<button onclick="post('save')">Save</button><button onclick="post('wipe')">Wipe</button>`,
     after: `<button onclick="post('wipe')">Wipe</button><button onclick="post('save')">Save</button>`,
     steps: [click("css: button, nth: 1")],
-    mended: [button("Save")],
+    repaired: [button("Save")],
   },
   "new-twin": {
     before: `<section><h2>Profile</h2><button id="profile" onclick="post('profile')">Save</button></section>`,
@@ -125,7 +125,7 @@ const mendable = {
       ["<section>", `<section><h2>Team</h2><button onclick="post('team')">Save</button></section><section>`],
     ],
     steps: [button("Save")],
-    mended: [click('css: "#profile"')],
+    repaired: [click('css: "#profile"')],
   },
   "passing-toast": {
     before: `<button onclick="toggle('.toast'); setTimeout(toggle, 800, '.toast')">Go</button><div class="toast" data-testid="toast" hidden>Saved</div>`,
@@ -135,7 +135,7 @@ const mendable = {
       "{ action: expect, testid: toast, text: Saved }",
       "{ action: waitFor, testid: toast, state: hidden }",
     ],
-    mended: [
+    repaired: [
       button("Go"),
       "{ action: expect, testid: notice, text: Saved }",
       "{ action: waitFor, testid: notice, state: hidden }",
@@ -145,10 +145,10 @@ const mendable = {
     before: `<div class="card" data-testid="sales"><h2>Sales</h2>3</div><div id="costs" class="card" data-testid="costs"><h2>Costs</h2>4</div>`,
     after: [[' data-testid="costs"', ""]],
     steps: ["{ action: screenshot, clip: { testid: costs, padding: 4 } }"],
-    mended: ['{ action: screenshot, clip: { css: "#costs", padding: 4 } }'],
+    repaired: ['{ action: screenshot, clip: { css: "#costs", padding: 4 } }'],
   },
   "drag-and-scroll": {
-    before: `<div draggable="true" data-testid="card">Card</div><div data-testid="done" style="height:50px">Done</div>
+    before: `<div draggable="true" data-testid="card">Card</div><div data-testid="done" ondragover="return false" ondrop="say('Moved')" style="height:50px">Done</div>
       <div data-testid="list" style="height:40px;overflow:auto"><p style="height:200px">First</p><button>Last</button></div>`,
     after: [
       ['"done"', '"finished"'],
@@ -158,7 +158,7 @@ const mendable = {
       "{ action: drag, testid: card, to: { testid: done } }",
       "{ action: scroll, target: { text: Last }, in: { testid: list } }",
     ],
-    mended: [
+    repaired: [
       "{ action: drag, testid: card, to: { testid: finished } }",
       "{ action: scroll, target: { text: Last }, in: { testid: items } }",
     ],
@@ -167,31 +167,31 @@ const mendable = {
     before: rows(["Gate", "Dock"], (name) => `<code data-testid="key">sesame-${name}-1</code>`),
     after: [['"key"', '"token"']],
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
-    mended: ["{ action: screenshot, redact: [{ testid: token }] }"],
+    repaired: ["{ action: screenshot, redact: [{ testid: token }] }"],
   },
   "text-inside-a-button": {
     before: `<button>Help</button><button onclick="say('Done')"><span>Add</span></button>`,
     after: [["Add", "Create"]],
     steps: [click("text: Add")],
-    mended: [button("Create")],
+    repaired: [button("Create")],
   },
   "secret-lost-its-id": {
     before: `<dl><dt>Plan</dt><dd>Team</dd><dt>Key</dt><dd class="key" data-testid="key">sesame-open-1</dd></dl>`,
     after: [[' data-testid="key"', ""]],
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
-    mended: ["{ action: screenshot, redact: [{ target: { css: dd.key } }] }"],
+    repaired: ["{ action: screenshot, redact: [{ target: { css: dd.key } }] }"],
   },
   "checked-by-the-chapter": {
     before: `<button onclick="$('#out').textContent = 'Sent'">Send the report</button><p id="out">Draft</p>`,
     after: [["Send the", "Mail the"]],
     steps: [button("Send the report"), "{ action: expect, target: { text: Sent } }"],
-    mended: [button("Mail the report"), "{ action: expect, target: { text: Sent } }"],
+    repaired: [button("Mail the report"), "{ action: expect, target: { text: Sent } }"],
   },
   "menu-closes-on-others": {
     before: `<button>Export</button><button>Print</button>`,
     after: menu("m", "More", `<button onclick="toggle('#m')">Export</button><button>Print</button>`),
     steps: [button("Export"), shot],
-    mended: [button("More"), button("Export"), shot],
+    repaired: [button("More"), button("Export"), shot],
   },
   "field-spelt-out": {
     before: "<label>Name <input></label><label>Weight <input></label>",
@@ -200,7 +200,7 @@ const mendable = {
       ["Weight", "Weight (kg)"],
     ],
     steps: [fill("Name"), fill("Weight")],
-    mended: [fill("Shop name"), fill("Weight (kg)")],
+    repaired: [fill("Shop name"), fill("Weight (kg)")],
   },
   "id-and-idle-word": {
     before: `<button data-testid="save" onclick="post('save')">Save changes</button>`,
@@ -209,7 +209,7 @@ const mendable = {
       [" changes", ""],
     ],
     steps: [clickId("save")],
-    mended: [clickId("submit")],
+    repaired: [clickId("submit")],
   },
   "id-and-finishing-verb": {
     before: `<button onclick="$('dialog').showModal()">Go</button>${dialog("New order", `<button data-testid="save" onclick="post('new'); $('dialog').close(); say('Made')">Save order</button>`)}`,
@@ -218,19 +218,19 @@ const mendable = {
       ["Save order", "Create order"],
     ],
     steps: [button("Go"), clickId("save")],
-    mended: [button("Go"), clickId("submit")],
+    repaired: [button("Go"), clickId("submit")],
   },
   "spelt-out-in-a-menu": {
     before: `<button>Help</button><button onclick="say('Sent')">Export</button>`,
     after: `<button>Help</button>${menu("m", "More", `<div role="menuitem" onclick="say('Sent')">Export shop</div>`)}`,
     steps: [button("Export")],
-    mended: [button("More"), click("role: menuitem, name: Export shop")],
+    repaired: [button("More"), click("role: menuitem, name: Export shop")],
   },
   "twin-of-a-nav-link": {
     before: `<nav><a href="#home">Home</a><a href="#team">Team</a></nav>`,
     after: [["</nav>", `</nav><p><a href="#help">Team</a></p>`]],
     steps: [click("role: link, name: Team")],
-    mended: [click("role: link, name: Team, within: { role: navigation }")],
+    repaired: [click("role: link, name: Team, within: { role: navigation }")],
   },
   "id-of-the-secret-passed-on": {
     before: `<p>Account: <code data-testid="account">main</code></p><p>Key: <code data-testid="key">sesame-open-1</code></p>`,
@@ -239,7 +239,7 @@ const mendable = {
       ['"account"', '"key"'],
     ],
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
-    mended: ["{ action: screenshot, redact: [{ testid: token }] }"],
+    repaired: ["{ action: screenshot, redact: [{ testid: token }] }"],
   },
   "menu-of-a-card": {
     before: cards(
@@ -250,7 +250,7 @@ const mendable = {
         `<button>Pin</button><div>${menu(name, `More for ${name}`, `<div role="menuitem" onclick="post('delete')">Delete</div>`)}</div>`,
     ),
     steps: [click("role: button, name: Delete, within: { css: .card, hasText: Dock }")],
-    mended: [
+    repaired: [
       button("More for Dock"),
       click("role: menuitem, name: Delete, within: { css: .card, hasText: Dock }"),
     ],
@@ -259,18 +259,18 @@ const mendable = {
     before: `<div><span>Token</span> <code class="value" data-testid="key">sesame-open-1</code></div>`,
     after: [[' data-testid="key"', ""]],
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
-    mended: ["{ action: screenshot, redact: [{ target: { css: code.value } }] }"],
+    repaired: ["{ action: screenshot, redact: [{ target: { css: code.value } }] }"],
   },
   "icon-button": {
     before: `<button>Help</button><button class="icon" data-testid="sync" onclick="post('sync')" style="width:30px;height:30px"></button>`,
     after: [['"sync"', '"refresh"']],
     steps: [clickId("sync")],
-    mended: [clickId("refresh")],
+    repaired: [clickId("refresh")],
   },
 };
 
-const unmendable = {
-  "same-write-wider-deed": {
+const lookalikes = {
+  "same-write-wider-action": {
     before: `<button onclick="post('save')">Save</button>`,
     after: [["Save", "Save and publish"]],
     steps: [button("Save")],
@@ -442,10 +442,10 @@ const unmendable = {
   },
 };
 
-test("each kind of change is mended, and only known writes are sent", async () => {
-  await using copy = await changed(mendable);
+test("each kind of change is repaired, and only known writes are sent", async () => {
+  await using copy = await changed(repairable);
   const document = await copy.json(["repair", "--write"]);
-  const { actual, expected } = await verdicts(copy, mendable, document);
+  const { actual, expected } = await verdicts(copy, repairable, document);
   expect(actual, document.problems.map(({ message }) => message).join("\n")).toEqual(expected);
   expect(copy.writes()).toEqual([
     "POST /other-verb-same-write/live",
@@ -464,9 +464,9 @@ test("each kind of change is mended, and only known writes are sent", async () =
 });
 
 test("each kind of lookalike is refused", async () => {
-  await using copy = await changed(unmendable);
+  await using copy = await changed(lookalikes);
   const document = await copy.json(["repair", "--write"]);
-  const { actual, expected } = await verdicts(copy, unmendable, document);
+  const { actual, expected } = await verdicts(copy, lookalikes, document);
   expect(actual).toEqual(expected);
   expect(document.exitCode).toBe(1);
   // This one write is the lock's own, and only its answer tells the two buttons apart.
@@ -482,7 +482,7 @@ test("a control that is proved in one locale is known by its place in the next",
       before: field("Phone", "Telefon"),
       after: field("Phone number", "Telefonnummer"),
       steps: [fill("{ en: Phone, de: Telefon }")],
-      mended: [fill("{ en: Phone number, de: Telefonnummer }")],
+      repaired: [fill("{ en: Phone number, de: Telefonnummer }")],
     },
   };
   await using copy = await changed(cases, { locales: ["en", "de"] });

@@ -54,15 +54,17 @@ export async function changed(cases, settings = {}, files = {}) {
   };
 }
 
-/** By case, its steps and whether it was refused, beside what `mended` (or its absence) says they should be. */
+/** By case, its steps and whether it was refused, beside what `repaired` (or its absence) says they should be. */
 export async function verdicts(copy, cases, { problems }) {
   const [actual, expected] = [{}, {}];
-  for (const [id, { steps, mended }] of Object.entries(cases)) {
-    const codes = problems.filter(({ chapter }) => chapter === id).map(({ code }) => code);
+  for (const [id, { steps, repaired }] of Object.entries(cases)) {
+    const codes = problems
+      .filter(({ chapter, severity }) => chapter === id && severity === "error")
+      .map(({ code }) => code);
     actual[id] = { steps: await copy.stepsOf(id), codes };
     expected[id] = {
-      steps: (mended ?? steps).map((step) => parse(step)),
-      codes: mended ? [] : [cases[id].code ?? "REPAIR_UNSURE"],
+      steps: (repaired ?? steps).map((step) => parse(step)),
+      codes: repaired && !cases[id].code ? [] : [cases[id].code ?? "REPAIR_UNSURE"],
     };
   }
   return { actual, expected };

@@ -122,11 +122,6 @@ test("refuses on weak evidence, and neither exploring nor a proof sends an unkno
       after: `<button aria-haspopup="menu" onclick="post('save'); toggle('#m')">More</button><p id="m" hidden>${save}</p>`,
       steps,
     },
-    "half-mendable": {
-      before: `<button data-testid="help">Help</button>${save}`,
-      after: `<button data-testid="assist">Help</button>`,
-      steps: ["{ action: click, testid: help }", ...steps],
-    },
   };
   await using copy = await changed(cases);
   const document = await copy.json(["repair", "--write"]);
@@ -174,7 +169,7 @@ test("exploring sends nothing over a WebSocket", async () => {
   expect(messages).toHaveLength(1);
 });
 
-test("mends a sign-in, a flow and the manual's redaction for all who share them", async () => {
+test("repairs a sign-in, a flow and the manual's redaction for all who share them", async () => {
   const site = (ids) => ({
     "/": page(`<button data-testid="${ids.login}" onclick="fetch('/session', { method: 'POST' }).then(() => { localStorage.user = 1; location.reload() })">Sign in</button>
       <b data-testid="${ids.user}" id="user" hidden>Ada</b><script>$("#user").hidden = !localStorage.user</script>

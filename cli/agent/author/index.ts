@@ -15,6 +15,7 @@ import { classifyFile } from "../cheating/file-kinds.js";
 import { type AttemptLimits, type Attempts, attemptTask } from "./attempts.js";
 import { requireUnchanged, type Verdict } from "./gate.js";
 import { createDiff, readManifest } from "./manifest-files.js";
+import { withRepairs } from "./repairs.js";
 import { runAndReview } from "./replays.js";
 import type { Task, Trust } from "./task.js";
 
@@ -115,7 +116,10 @@ async function findFailures(task: Task): Promise<{ task: Task; problems: Problem
     trust === "skeleton" || submissions.length === 0
       ? []
       : (await runAndReview(task, project, submissions)).problems;
-  const problems = ran.filter(({ severity }) => severity === "error");
+  const problems = await withRepairs(
+    task,
+    ran.filter(({ severity }) => severity === "error"),
+  );
   const failing = problems.flatMap(({ chapter }) => chapter ?? []).filter(isAsked);
   return { task: { ...task, scope: { ids: [...new Set(failing)], mayAdd: false } }, problems };
 }

@@ -1,4 +1,5 @@
 import type { ElementInfo, Screen } from "../../record/record.js";
+import { diffElements } from "../../record/screen-diff.js";
 import type { ScreenElement } from "../../report/problem.js";
 import type { Refs } from "./refs.js";
 import { describeByRole, describeLocation, isProminent, messageLines } from "./screen-text.js";
@@ -10,17 +11,14 @@ export interface Changes {
 }
 
 export function findChanges(before: Screen, after: Screen, refs: Refs): Changes {
-  const byRef = ({ elements }: Screen) => new Map(elements.map((seen) => [refs.refFor(seen), seen]));
-  const [was, now] = [byRef(before), byRef(after)];
-  const looks = (seen?: ElementInfo) =>
-    JSON.stringify([seen?.label, seen?.value, seen?.states.filter((state) => state !== "offscreen")]);
-  return {
-    added: after.elements.filter((seen) => !was.has(refs.refFor(seen))),
-    changed: after.elements.filter(
-      (seen) => was.has(refs.refFor(seen)) && looks(was.get(refs.refFor(seen))) !== looks(seen),
-    ),
-    removed: before.elements.filter((seen) => !now.has(refs.refFor(seen))),
-  };
+  const numbers = new Map([...before.elements, ...after.elements].map((seen) => [seen, refs.refFor(seen)]));
+  const { kept, left, appeared } = diffElements(before.elements, after.elements, [
+    (a, b) => numbers.get(a) === numbers.get(b),
+  ]);
+  const looks = ({ label, value, states }: ElementInfo) =>
+    JSON.stringify([label, value, states.filter((state) => state !== "offscreen")]);
+  const changed = new Set(kept.flatMap(([old, now]) => (looks(old) === looks(now) ? [] : now)));
+  return { added: appeared, changed: after.elements.filter((seen) => changed.has(seen)), removed: left };
 }
 
 export function describeChanges(

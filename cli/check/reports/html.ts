@@ -1,11 +1,11 @@
 import type { Element } from "hast";
 import { toHtml } from "hast-util-to-html";
 import { h } from "hastscript";
-import { printable } from "../../report/text.js";
-import { type Account, headlineOf, pictureNote, statusWords } from "../account.js";
-import { type Exhibit, type Finding, sameRun } from "../drift.js";
-import { describePlace, titleAt } from "../messages.js";
+import { plural, printable } from "../../report/text.js";
+import { type Comparison, type Finding, isSameJob } from "../drift.js";
+import { describePlace } from "../messages.js";
 import type { PixelChange } from "../pixels.js";
+import { type CheckResult, headline, pictureNote, summarizeChapters } from "../summary.js";
 import { differencePicture } from "./difference.js";
 import { style } from "./style.js";
 
@@ -26,7 +26,7 @@ function figure(caption: string, png: Uint8Array, over: Element[] = []): Element
   return h("figure", h("figcaption", caption), picture);
 }
 
-async function showExhibit({ place, before, after, change }: Exhibit): Promise<Element> {
+async function showComparison({ place, before, after, change }: Comparison): Promise<Element> {
   const figures =
     before && change
       ? [
@@ -40,47 +40,65 @@ async function showExhibit({ place, before, after, change }: Exhibit): Promise<E
 }
 
 /** A picture goes with the finding that names it, or else with a change on screen in its chapter. */
-function ownerOf({ place }: Exhibit, findings: Finding[]): Finding | undefined {
+function findOwner({ place }: Comparison, findings: Finding[]): Finding | undefined {
   const inRun = findings.filter(
-    ({ problem, places }) => problem.severity === "error" && places.some((other) => sameRun(other, place)),
+    ({ problem, places }) => problem.severity === "error" && places.some((other) => isSameJob(other, place)),
   );
   const names = ({ places }: Finding) =>
-    places.some((other) => sameRun(other, place) && other.planned === place.planned);
+    places.some((other) => isSameJob(other, place) && other.planned === place.planned);
   return inRun.find(names) ?? inRun[0];
 }
 
-async function showFinding({ problem }: Finding, exhibits: Exhibit[]): Promise<Element> {
+async function showFinding({ problem }: Finding, comparisons: Comparison[], id: string): Promise<Element> {
   const { severity, code, message, file, line, next } = problem;
   const pictures: Element[] = [];
-  for (const exhibit of exhibits) pictures.push(await showExhibit(exhibit));
+  for (const comparison of comparisons) pictures.push(await showComparison(comparison));
+  // The command that writes this report is of no use in it.
+  const commands = next.filter((command) => !command.includes(" --html "));
   return h(
     `article.${severity}`,
+    { id },
     h("h3", printable(message)),
     h("p.aside", [code, file && (line ? `${file}:${line}` : file)].filter(Boolean).join(" · ")),
-    next.map((command) => h("p.aside", "Next: ", h("code", command))),
+    commands.map((command) => h("pre", h("code", command))),
     pictures,
   );
 }
 
-function chapterTable({ verdicts }: Account): Element {
-  const rows = verdicts.map(({ run, status }) =>
-    h("tr", h("td", titleAt(run)), h("td", run.edition.name), h(`td.${status}`, statusWords[status])),
-  );
-  const head = ["Chapter", "Edition", "State"].map((name) => h("th", name));
-  return h("table", h("thead", h("tr", head)), h("tbody", rows));
+/** One line a chapter, which links to its first problem and has the lesser changes folded under it. */
+function showSummary(checked: CheckResult, findings: Finding[]): Element {
+  const items = summarizeChapters(checked).map(({ id, title, kind, state, folded }) => {
+    const first = findings.findIndex(({ places }) => places.some(({ chapter }) => chapter.id === id));
+    const name = first < 0 ? h("span", title) : h("a", { href: `#problem-${first + 1}` }, title);
+    const more = h(
+      "details",
+      h("summary", `${plural(folded.length, "more change")} in its pictures`),
+      folded.map((message) => h("p", printable(message))),
+    );
+    return h(
+      "li",
+      name,
+      " ",
+      h(`b.${kind ?? (state === "up to date" ? "current" : "unrun")}`, state),
+      folded.length > 0 ? more : [],
+    );
+  });
+  return h("ul.summary", items);
 }
 
 /** One file that works from disk, with no script and no request. */
-export async function htmlReport(account: Account): Promise<string> {
-  const { title, findings, verdicts } = account;
-  const exhibits = verdicts.flatMap((verdict) => verdict.exhibits);
-  const owners = exhibits.map((exhibit) => ownerOf(exhibit, findings));
+export async function htmlReport(checked: CheckResult): Promise<string> {
+  const { title, checks } = checked;
+  const findings = checked.findings.filter(({ problem }) => !problem.folded);
+  const comparisons = checks.flatMap((check) => check.comparisons);
+  const owners = comparisons.map((comparison) => findOwner(comparison, findings));
   const articles: Element[] = [];
-  for (const finding of findings) {
+  for (const [number, finding] of findings.entries()) {
     articles.push(
       await showFinding(
         finding,
-        exhibits.filter((_, index) => owners[index] === finding),
+        comparisons.filter((_, index) => owners[index] === finding),
+        `problem-${number + 1}`,
       ),
     );
   }
@@ -95,11 +113,10 @@ export async function htmlReport(account: Account): Promise<string> {
   );
   const main = h(
     "main",
-    h("h1", headlineOf(account)),
-    h("p.aside", `${title} · ${pictureNote(account)}`),
-    articles.length > 0 ? [h("h2", "What differs"), ...articles] : [],
-    h("h2", "Chapters"),
-    chapterTable(account),
+    h("h1", headline(checked)),
+    h("p.aside", `${title} · ${pictureNote(checked)}`),
+    showSummary(checked, findings),
+    articles.length > 0 ? [h("h2", "What to do"), ...articles] : [],
   );
   return `<!doctype html>\n${toHtml(h("html", { lang: "en" }, head, h("body", main)))}\n`;
 }

@@ -2,12 +2,12 @@ import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { command } from "../../report/next.js";
 import { error, type Outcome, type Problem } from "../../report/problem.js";
-import type { Account } from "../account.js";
+import type { CheckResult } from "../summary.js";
 
 const formats = {
-  html: async (account: Account) => (await import("./html.js")).htmlReport(account),
-  junit: async (account: Account) => (await import("./junit.js")).junitReport(account),
-  markdown: async (account: Account) => (await import("./markdown.js")).markdownReport(account),
+  html: async (checked: CheckResult) => (await import("./html.js")).htmlReport(checked),
+  junit: async (checked: CheckResult) => (await import("./junit.js")).junitReport(checked),
+  markdown: async (checked: CheckResult) => (await import("./markdown.js")).markdownReport(checked),
 };
 
 /** How a report begins, which tells an earlier one from a file of the user's. */
@@ -21,7 +21,7 @@ const signatures: Record<keyof typeof formats, RegExp> = {
 export type ReportFiles = Partial<Record<keyof typeof formats, string>>;
 
 export async function writeReports(
-  account: Account,
+  checked: CheckResult,
   wanted: ReportFiles,
   cwd: string,
 ): Promise<Outcome<ReportFiles>> {
@@ -30,7 +30,7 @@ export async function writeReports(
   for (const format of Object.keys(formats) as (keyof ReportFiles)[]) {
     const file = wanted[format];
     if (file === undefined) continue;
-    const [path, content] = [resolve(cwd, file), await formats[format](account)];
+    const [path, content] = [resolve(cwd, file), await formats[format](checked)];
     try {
       await mkdir(dirname(path), { recursive: true });
       // GitHub Actions gives a step one summary file, to which each of its commands adds.

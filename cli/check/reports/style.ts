@@ -19,8 +19,14 @@ label { position: relative; display: inline-block; cursor: zoom-in; outline: 1px
 label:has(:checked) { cursor: zoom-out }
 img { display: block; max-width: 100% }
 .region { position: absolute; outline: 2px solid #e11d48; outline-offset: 3px; border-radius: 2px }
-table { border-collapse: collapse }
-th, td { text-align: left; padding: 5px 28px 5px 0; border-bottom: 1px solid var(--line) }
-.current { color: var(--good) }
-.changed, .failed { color: var(--bad); font-weight: 600 }
+pre { margin: 8px 0; padding: 8px 10px; border-radius: 6px; background: #8882; white-space: pre-wrap; user-select: all }
+a { color: inherit }
+.summary { list-style: none; max-width: 760px; margin: 20px 0; padding: 0 }
+.summary li { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 16px; padding: 10px 0; border-bottom: 1px solid var(--line) }
+.summary details { width: 100%; color: var(--soft); font-size: 13px }
+.summary summary { padding: 4px 0; cursor: pointer }
+b { font-weight: 600; color: light-dark(#93500b, #f5c263) }
+b.current { color: var(--good) }
+b.broken { color: var(--bad) }
+@media (max-width: 600px) { body { padding: 14px } h1 { font-size: 21px } article { padding: 10px } }
 `;

@@ -5,7 +5,7 @@ import { DIALOG, getTestId, HEADING, hasControlRole } from "../labels/naming.js"
 import { settings } from "../settings.js";
 import type { DomSnapshot } from "./dom-snapshot.js";
 
-const ATTRIBUTES = ["id", "name", "type", "href", "placeholder", "title", "alt"];
+const ATTRIBUTES = ["id", "name", "type", "href", "placeholder", "title", "alt", "data-command"];
 const ARIA = ["aria-controls", "aria-haspopup", "aria-expanded"];
 export const ROW = "tr, li, article, [role=row], [role=listitem], [role=treeitem]";
 const REGION = `${DIALOG}, ${ROW}, form, fieldset, nav, main, header, footer, aside, section, [role=menu], [role=tabpanel], [role=toolbar], [role=tablist]`;

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Edition, manualLocales } from "../../manifest/edition.js";
+import { appLocales, type Edition } from "../../manifest/edition.js";
 import { loadProject } from "../../manifest/load.js";
 import type { Origin, Project } from "../../manifest/project.js";
 import type { Target } from "../../manifest/schema/target.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { type Edit, editYaml } from "../../manifest/yaml/edit.js";
 import { readText } from "../../manifest/yaml/text-file.js";
-import { editsOf, keyOf, naming, type Site } from "./sites.js";
-import { collapsed, withLocale } from "./words.js";
+import { namingKeys, type Site, siteEdits, siteKey } from "./sites.js";
+import { collapseWords, withLocale } from "./words.js";
 
 /** A new target for a site or, without `site`, a click to insert before the step at `origin`. */
 export interface Fix {
@@ -16,6 +16,8 @@ export interface Fix {
   site?: Site;
   target: Target;
   evidence: Set<string>;
+  /** The key of the fix that it repeats, with which it stands or falls. */
+  copiedFrom?: string;
 }
 
 export interface FileChange {
@@ -25,7 +27,7 @@ export interface FileChange {
 }
 
 export function openerKey(origin: Origin): string {
-  return keyOf(origin, ["opener"]);
+  return siteKey(origin, ["opener"]);
 }
 
 /** The fixes so far. They are kept by their places in the files on disk, which nothing here writes to. */
@@ -82,7 +84,7 @@ export class Draft {
 
   private merged(key: string, written: Target | undefined, found: LocalTarget, edition: Edition): Target {
     const current = this.fixes.get(key)?.target ?? written;
-    return collapsed(withLocale(current, found, edition, manualLocales(this.original.manual)), written);
+    return collapseWords(withLocale(current, found, edition, appLocales(this.original.manual)), written);
   }
 }
 
@@ -92,10 +94,10 @@ function editsFor(fixes: Fix[]): Edit[] {
     .filter(({ site }) => !site)
     .sort((a, b) => Number(b.origin.path.at(-1)) - Number(a.origin.path.at(-1)));
   return [
-    ...fixes.flatMap(({ site, target }) => (site ? editsOf(site, target) : [])),
+    ...fixes.flatMap(({ site, target }) => (site ? siteEdits(site, target) : [])),
     ...openers.map(({ origin, target }) => ({
       insert: origin.path,
-      value: { action: "click", ...naming(target) },
+      value: { action: "click", ...namingKeys(target) },
     })),
   ];
 }

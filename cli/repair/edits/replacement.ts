@@ -1,17 +1,21 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo, Fingerprint } from "../../record/record.js";
+import type { LockedElement } from "../evidence/score.js";
 
-/** Targets that may name `seen`, those closest to what the author wrote first. Each still has to be tried. */
-export function replacements(written: LocalTarget, old: Fingerprint, seen: ElementInfo): LocalTarget[] {
+/** Roles that hold other elements, and that a fingerprint does not list among its ancestors. */
+const CONTAINERS = ["list", "listbox", "table", "grid", "tree", "status", "alert"];
+
+/** Targets that may name `info`, those closest to what the author wrote first. Each still has to be tried. */
+export function listReplacements(written: LocalTarget, old: LockedElement, info: ElementInfo): LocalTarget[] {
   const { within, nth, hasText, ...core } = written;
-  const { label } = seen.fingerprint;
+  const { label, ancestors } = info.fingerprint;
   const narrowed = hasText === undefined ? [{}] : [{ hasText }, ...(label ? [{ hasText: label }] : [])];
   const scopes = within
-    ? scopesLike(within, old, seen.fingerprint).map((scope) => ({ within: scope }))
+    ? scopesLike(within, old.element, info.fingerprint).map((scope) => ({ within: scope }))
     : [{}];
   // Where a class and `hasText` picked a row, the author's words should outlast a change of that class.
-  const classed = core.css !== undefined && hasText !== undefined ? byClass(seen.fingerprint) : undefined;
-  const cores = [core, ...coresLike(core, seen), ...(classed ? [classed] : [])];
+  const classed = core.css !== undefined && hasText !== undefined ? byClass(info.fingerprint) : undefined;
+  const cores = [core, ...coresLike(core, info), ...(classed ? [classed] : [])];
   const inScope = scopes.flatMap((scope) =>
     cores.flatMap((each) =>
       narrowed.map((words) => ({ ...each, ...(each.name === undefined && words), ...scope })),
@@ -19,15 +23,33 @@ export function replacements(written: LocalTarget, old: Fingerprint, seen: Eleme
   );
   // Counting is the last resort, and is kept only where the author chose it.
   const counted = nth === undefined ? [] : inScope.map((each) => ({ ...each, nth }));
-  return [written, ...inScope, ...(seen.target.nth ? counted : []), seen.target];
+  // Words that gained a twin are what the author meant to check or show, so they stay and get a scope.
+  const regions = [
+    ...ancestors.flatMap(({ testid, role }): LocalTarget[] =>
+      testid ? [{ testid }] : role === "generic" ? [] : [{ role }],
+    ),
+    ...CONTAINERS.map((role) => ({ role })),
+    ...(info.target.within ? [info.target.within] : []),
+  ];
+  const scoped =
+    core.text === undefined || info.control || within
+      ? []
+      : regions.map((scope) => ({ ...written, within: scope }));
+  const all = [written, ...scoped, ...inScope, ...(info.target.nth ? counted : []), info.target];
+  const checked = old.use === "check" && !info.control ? core.text : undefined;
+  return all.map((target) =>
+    checked && !JSON.stringify(target).includes(JSON.stringify(checked))
+      ? { ...target, hasText: label.includes(checked) ? checked : label }
+      : target,
+  );
 }
 
-function simple(name: string): boolean {
+function isPlainName(name: string): boolean {
   return /^[a-z][\w-]*$/i.test(name);
 }
 
 function byClass({ tag, classes: [name] }: Fingerprint): LocalTarget | undefined {
-  return name && simple(name) ? { css: `${tag}.${name}` } : undefined;
+  return name && isPlainName(name) ? { css: `${tag}.${name}` } : undefined;
 }
 
 /** The element named in the author's way if that can still be done, else in the most lasting one. */
@@ -44,7 +66,7 @@ function coresLike(core: LocalTarget, { testid, role, fingerprint, control }: El
       role !== "generic" &&
       label &&
       (control || role.endsWith("dialog")) && { role, name: label },
-    attributes.id && simple(attributes.id) && { css: `#${attributes.id}` },
+    attributes.id && isPlainName(attributes.id) && { css: `#${attributes.id}` },
     // The words of anything but a control are likely to be data.
     !control && ["status", "alert"].includes(role) && { role },
     !control && byClass(fingerprint),

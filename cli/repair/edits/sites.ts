@@ -1,17 +1,16 @@
-import { isKind } from "../../manifest/actions/index.js";
+import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Origin, Path, PlannedStep, Project } from "../../manifest/project.js";
-import type { Step } from "../../manifest/schema/step.js";
 import type { Reference, Target } from "../../manifest/schema/target.js";
 import { namedBy } from "../../manifest/targets.js";
 import type { Edit } from "../../manifest/yaml/edit.js";
 import { valueAt } from "../../manifest/yaml/yaml-file.js";
-import type { Use } from "../evidence/identity.js";
+import type { Use } from "../evidence/score.js";
 
 /** A place in a manifest where an element is named. */
 export interface Site {
   /** The same for every chapter that reaches it through a flow or manual.yaml. */
   key: string;
-  /** As in a Sighting. */
+  /** As in a TargetSnapshot. */
   slot: Path;
   origin: Origin;
   /** From `origin` to the map that names the element. */
@@ -22,30 +21,21 @@ export interface Site {
   use: Use;
 }
 
-const TARGET_KEYS = [
-  "testid",
-  "role",
-  "name",
-  "label",
-  "placeholder",
-  "text",
-  "css",
-  "hasText",
-  "within",
-  "nth",
-];
+const TARGET_KEYS = "testid role name label placeholder text css hasText within nth".split(" ");
 
-export function keyOf({ file, path }: Origin, below: Path = []): string {
+export function siteKey({ file, path }: Origin, below: Path = []): string {
   return JSON.stringify([file, ...path, ...below]);
 }
 
 /** The sites of a step; for a screenshot, also manual.yaml's `redact` and `hide`. Those that conceal come first. */
-export function sitesOf({ step, origin }: PlannedStep, project: Project): Site[] {
+export function listSites({ step, origin }: PlannedStep, project: Project): Site[] {
   // A role's `verify` runs as a step, and is written as a reference.
   const holder = origin.path.at(-1) === "verify" ? (valueAt(project.manual, origin.path) as object) : step;
   const own = (below: Path, use: Use): Site[] => siteAt(origin, holder, below, below, use);
   if (!isKind(step, "capture")) {
-    return [...own([], useOf(step)), ...own(["to"], "act"), ...own(["in"], "show")];
+    const passive = isKind(step, "support") && definitionFor(step).element !== "ifPresent";
+    const use = isKind(step, "check") ? "check" : passive ? "show" : "act";
+    return [...own([], use), ...own(["to"], "act"), ...own(["in"], "show")];
   }
   const shared = (["redact", "hide"] as const).flatMap((key) =>
     entries(project.manual, key).flatMap((below) =>
@@ -62,11 +52,6 @@ export function sitesOf({ step, origin }: PlannedStep, project: Project): Site[]
   ];
 }
 
-function useOf({ action }: Step): Use {
-  if (action === "expect" || action === "waitFor") return "check";
-  return action === "scroll" ? "show" : "act";
-}
-
 function entries(holder: object, key: string): Path[] {
   const value = valueAt(holder, [key]);
   return Array.isArray(value) ? value.map((_, index) => [key, index]) : [[key]];
@@ -79,7 +64,7 @@ function siteAt(origin: Origin, root: object, below: Path, slot: Path, use: Use)
   const written = bare ? targetIn(holder) : namedBy(holder);
   if (written === undefined || Object.keys(written).length === 0) return [];
   const form = bare ? "bare" : holder.target ? "target" : "testid";
-  return [{ key: keyOf(origin, below), slot, origin, below, written, form, use }];
+  return [{ key: siteKey(origin, below), slot, origin, below, written, form, use }];
 }
 
 function isReference({ path }: Origin, below: Path): boolean {
@@ -91,7 +76,7 @@ function targetIn(holder: object): Target {
 }
 
 /** The least that makes a site name `target`. */
-export function editsOf({ origin, form, below, written }: Site, target: Target): Edit[] {
+export function siteEdits({ origin, form, below, written }: Site, target: Target): Edit[] {
   const path = [...origin.path, ...below];
   if (form === "target") return keyEdits([...path, "target"], written, target);
   if (form === "bare" || Object.keys(target).join() === "testid") return keyEdits(path, written, target);
@@ -111,7 +96,7 @@ function keyEdits(path: Path, old: Target, target: Target): Edit[] {
 }
 
 /** A step's own keys that name `target`. */
-export function naming(target: Target): { testid: string } | { target: Target } {
+export function namingKeys(target: Target): { testid: string } | { target: Target } {
   return target.testid !== undefined && Object.keys(target).length === 1
     ? { testid: target.testid }
     : { target };

@@ -29,15 +29,15 @@ function reworded(written: Words, words: string, edition: Edition, locales: stri
   const wordsFor = (locale: string): string =>
     locale === edition.locale ? words : inLocale(written, { ...edition, locale });
   if (typeof written === "string" && locales.length === 1) return words;
-  // A locale that leant on this one's words keeps them until it is looked at itself.
+  // A locale that fell back on this one's words keeps them until it is replayed itself.
   return {
     ...(typeof written === "string" ? {} : written),
     ...Object.fromEntries(locales.map((locale) => [locale, wordsFor(locale)])),
   };
 }
 
-/** Words that one string gave, and that changed alike in every locale, go back to being one string. */
-export function collapsed(target: Target, written: Target | undefined): Target {
+/** Words that one string gave, and that changed the same way in every locale, go back to being one string. */
+export function collapseWords(target: Target, written: Target | undefined): Target {
   const result = { ...target };
   for (const key of WORDED) {
     const words = target[key];
@@ -45,6 +45,6 @@ export function collapsed(target: Target, written: Target | undefined): Target {
     const [only, ...others] = new Set(Object.values(words));
     if (others.length === 0) result[key] = only;
   }
-  if (target.within) result.within = collapsed(target.within, written?.within);
+  if (target.within) result.within = collapseWords(target.within, written?.within);
   return result;
 }

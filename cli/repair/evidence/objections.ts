@@ -1,116 +1,138 @@
-import type { Pair } from "./identity.js";
-import { isEntry, isField, rowOf, sameDialog, samePlace, twinsOf, wasNeighbour } from "./surroundings.js";
-import { placeIn, type Scene, slotOf } from "./view.js";
-import { finishesForm, rewording, sameWords } from "./wording.js";
+import type { Comparison } from "./score.js";
+import { controlIndex, type ElementOnScreen, ownerIndex, trueStatements } from "./screen.js";
+import {
+  hasTwins,
+  inOtherDialog,
+  inOtherGroup,
+  inOtherSection,
+  inSamePlace,
+  isField,
+  isListEntry,
+  rowName,
+  wasNeighbour,
+} from "./surroundings.js";
+import { finishesForm, namesHarm, rewording, sameWords } from "./wording.js";
 
 export const OTHER_KIND = "it is another kind of element";
 
-const KINDS = [
+/** A control may change its role within one of these lists and be the same control. */
+const RELATED_ROLES = [
   ["button", "link", "menuitem", "tab", "treeitem", "option"],
   ["textbox", "searchbox", "spinbutton", "combobox"],
-  ["checkbox", "switch", "menuitemcheckbox"],
-  ["radio", "menuitemradio", "tab", "option"],
+  ["checkbox", "switch", "menuitemcheckbox", "menuitem", "button"],
+  ["radio", "menuitemradio", "menuitem", "tab", "option"],
   ["status", "alert"],
   ["dialog", "alertdialog"],
 ];
 
-/** The statements that hold. */
-export function holding(statements: Record<string, boolean>): string[] {
-  return Object.keys(statements).filter((statement) => statements[statement]);
+function differs({ old, now }: Comparison, attribute: string): boolean {
+  const [before, after] = [old.element.attributes[attribute], now.element.attributes[attribute]];
+  return before !== undefined && after !== undefined && before !== after;
 }
 
-/** What shows that a candidate is not the old element. Any one of them rules it out. */
-export function objectionsTo(pair: Pair): string[] {
-  return [...otherElement(pair), ...otherContext(pair), ...otherMeaning(pair)];
-}
-
-function sameKind({ old, now, wording, anchors }: Pair): boolean {
+function isSameKind(comparison: Comparison): boolean {
+  const { old, now, wording, sameIds, renamedId, sameSense } = comparison;
   const [before, after] = [old.element.role, now.element.role];
+  if (differs(comparison, "type") && old.element.tag === "input" && !sameSense) return false;
   // Words inside a control stand for that control.
-  const roles = [before, old.view.controls[slotOf(old)]?.role ?? before];
-  const akin = (kind: string[]): boolean => kind.includes(after) && roles.some((role) => kind.includes(role));
-  if (before === after || KINDS.some(akin)) return true;
+  const roles = [before, old.screen.controls[ownerIndex(old)]?.role ?? before];
+  const isRelated = (list: string[]): boolean =>
+    list.includes(after) && roles.some((role) => list.includes(role));
+  if (before === after || RELATED_ROLES.some(isRelated)) return true;
   // A plain element may have become a real control, and a field may have lost the wrapper that named it.
-  const plain = before === "generic" || after === "generic";
-  const field = KINDS[1]?.includes(after) === true && before === "generic";
+  const operable = controlIndex(now) >= 0 && (ownerIndex(old) >= 0 || isField(now) || old.use === "act");
+  const plain = [before, after].some((role) => role === "generic" || role === "presentation");
   return (
     plain &&
-    (anchors.length > 0 || (wording === "same" && (field || (slotOf(old) >= 0 && placeIn(now) >= 0))))
+    (sameIds.length > 0 || renamedId || (wording === "same" && (operable || now.stillMatches === true)))
   );
 }
 
-function otherElement(pair: Pair): string[] {
-  const { old, now, opening, anchors, wording, close } = pair;
-  const differs = (name: string): boolean => {
-    const [before, after] = [old.element.attributes[name], now.element.attributes[name]];
-    return before !== undefined && after !== undefined && before !== after;
-  };
-  const retested =
-    [old, now].every(({ element }) => element.testid) && old.element.testid !== now.element.testid;
-
-  const renamed =
-    (old.element.testid !== undefined && old.element.testid !== now.element.testid) ||
-    differs("id") ||
-    differs("name");
-  const opens = ({ element: { attributes } }: Scene): boolean =>
-    "aria-haspopup" in attributes || "aria-expanded" in attributes;
-  const reworded = wording !== "same" && wording !== "synonym";
-  return holding({
-    [OTHER_KIND]: !sameKind(pair) || (differs("type") && old.element.tag === "input" && reworded),
-    "it was already on the screen beside the old element": wasNeighbour(old, now, rowOf(now) ?? opening?.row),
-    "only one of the two opens a menu or a panel":
-      opens(old) !== opens(now) && reworded && anchors.length === 0,
-    "it leads to another address": differs("href"),
-    "it holds another value": differs("value") && wording !== "same",
-    "both its identifier and its label differ":
-      renamed && (isField(old) ? reworded : !close) && anchors.length === 0,
-    "its test id names another deed":
-      retested &&
-      old.element.label === "" &&
-      rewording(old.element.testid ?? "", now.element.testid ?? "") === "contrary",
-  });
+function isInOtherRow({ old, now, sameIds }: Comparison): boolean {
+  const [row, newRow] = [rowName(old), rowName(now) ?? now.opener?.row];
+  if (row !== undefined && newRow !== undefined) return !sameWords(row, newRow);
+  if (row === undefined) return newRow !== undefined && old.element.item !== newRow && sameIds.length === 0;
+  const inEveryRow = old.screen.controls.some(
+    ({ item, label }) => item !== row && label === old.element.label,
+  );
+  return now.element.item !== row && (inEveryRow || sameIds.length === 0);
 }
 
-function otherContext({ old, now, opening, anchors, wording }: Pair): string[] {
-  const [row, newRow] = [rowOf(old), rowOf(now) ?? opening?.row];
-  const anchored = anchors.length > 0;
-  const leftRow = row !== undefined && newRow === undefined && now.element.item !== row;
-  const listed = old.view.controls.some((each) => each.item !== row && each.label === old.element.label);
-  return holding({
-    "it is in another row":
-      (row !== undefined && newRow !== undefined && !sameWords(row, newRow)) ||
-      (leftRow && (listed || !anchored)) ||
-      (row === undefined && newRow !== undefined && old.element.item !== newRow && !anchored),
+/** What shows that a candidate is not the old element. Any one of them rules it out. */
+export function findVetoes(comparison: Comparison): string[] {
+  const { old, now, wording, sameIds, renamedId, otherId, sameSense } = comparison;
+  const { label, item, term, testid } = old.element;
+  const [identified, reworded, control] = [sameIds.length > 0, wording !== "same", ownerIndex(old) >= 0];
+  const { text, name, hasText, nth } = old.target;
+  const known = identified || (renamedId && !control);
+  const bearers = ({ screen }: ElementOnScreen): number =>
+    screen.controls.filter((each) => each.label === label && (!rowName(old) || each.item === item)).length;
+  const numbers = ({ element }: ElementOnScreen): string => element.label.replace(/\D+/g, " ").trim();
+  const hasWantedWords = hasText !== undefined && now.element.label.includes(hasText);
+  return trueStatements({
+    [OTHER_KIND]: !isSameKind(comparison),
+    "it was already on the screen beside the old element": wasNeighbour(
+      old,
+      now,
+      rowName(now) ?? now.opener?.row,
+    ),
+    "it is in another row": isInOtherRow(comparison),
     "it is in another dialog":
-      !sameDialog(old, now) && !(anchored && wording === "same" && !bothDialogs(old, now)),
+      inOtherDialog(old, now) && !(identified && !reworded && !sameIds.includes("test id")),
     "it stands after other words":
-      !anchored && old.element.term !== undefined && old.element.term !== now.element.term && !opening,
+      !identified && !now.opener && term !== undefined && term !== now.element.term,
     // The lock does not know what the other tabs held, and a change of tab may drop what was entered.
     "it finishes the form of another tab":
-      opening?.tab === true && !opening.fresh && finishesForm(old.element.label),
-    "it is on another page": old.view.route !== now.view.route && !anchored && !opening,
-    "the old element had twins, and it is not where that one was":
-      old.element.label !== "" && twinsOf(old).length > 0 && !anchored && !samePlace(old, now),
+      now.opener?.isTab === true && !now.opener.isNew && finishesForm(label),
+    "its label names another action": wording === "contrary" && (control || !known) && !hasWantedWords,
+    "its test id names another action":
+      label === "" && !identified && rewording(testid ?? "", now.element.testid ?? "") === "contrary",
+    "it holds another value": reworded && differs(comparison, "value"),
+    "both its identifier and its label differ":
+      otherId && !identified && label !== "" && !sameSense && !hasWantedWords,
+    "the step checks the words, and they differ":
+      old.use === "check" &&
+      !control &&
+      reworded &&
+      !hasWantedWords &&
+      ((text ?? name) !== undefined || !known),
+    "it is another entry of the list":
+      (isListEntry(old.element) || (hasText ?? nth) !== undefined) &&
+      !sameSense &&
+      !identified &&
+      !hasWantedWords,
+    "its label has another number":
+      reworded && !known && !sameSense && !hasWantedWords && numbers(old) !== numbers(now),
+    "the old label is still on the screen":
+      reworded && !identified && label !== "" && bearers(old) > 0 && bearers(now) >= bearers(old),
   });
 }
 
-function bothDialogs(old: Scene, now: Scene): boolean {
-  return old.view.dialog !== undefined && now.view.dialog !== undefined;
-}
-
-function otherMeaning({ old, now, use, anchors, wording }: Pair): string[] {
-  if (wording === "same") return [];
-  const { label, item } = old.element;
-  const count = ({ view }: Scene): number =>
-    view.controls.filter((each) => each.label === label && (!rowOf(old) || each.item === item)).length;
-  const numbers = ({ element }: Scene): string => element.label.replace(/\D+/g, " ").trim();
-  return holding({
-    "its label names another deed": wording === "contrary" && (slotOf(old) >= 0 || anchors.length === 0),
-    "the step checks the words, and they differ": use === "check" && slotOf(old) < 0,
-    "it is another entry of the list":
-      (isEntry(old) || old.picked === true) && wording !== "synonym" && anchors.length === 0,
-    "its label has another number": numbers(old) !== numbers(now) && anchors.length === 0,
-    "the old label is still on the screen":
-      anchors.length === 0 && count(old) > 0 && count(now) >= count(old),
+/** What keeps a candidate without the old identifier from being sure, so that its effect has to show it right. */
+export function findDoubts(comparison: Comparison): string[] {
+  const { old, now, wording, renamedId, otherId, ownClass, wordless } = comparison;
+  const [was, is] = [old.element, now.element];
+  const reworded = wording !== "same";
+  const isBox = is.role === "generic" && controlIndex(now) < 0;
+  const sameBox = was.tag === is.tag && (was.classes.join() === is.classes.join() || is.testid !== undefined);
+  return trueStatements({
+    "it is in another section": inOtherSection(old, now),
+    "it is on another page": old.screen.route !== now.screen.route && !now.opener && !inSamePlace(old, now),
+    "only one of the two is in a dialog":
+      reworded && (old.screen.dialog === undefined) !== (now.screen.dialog === undefined),
+    "it leads to another address":
+      differs(comparison, "href") && ![was, is].some(({ attributes }) => attributes.href === "#"),
+    "its group gives the word another sense": inOtherGroup(old, now, now.opener?.label),
+    "the old element had twins, and it is not where that one was":
+      !wordless && hasTwins(old) && !inSamePlace(old, now),
+    "it may have been behind that control all along":
+      now.opener !== undefined && (!now.opener.isNew || otherId || reworded),
+    "its identifier changed along with its label": otherId && reworded,
+    "its new label names a harm": reworded && namesHarm(is.label),
+    "it has neither words nor the old identifier":
+      was.label === "" && !renamedId && (old.use === "act" || !ownClass),
+    // A box has the same words as the box around it and the one inside it.
+    "it may be a box around or inside the old one":
+      isBox && !sameBox && !renamedId && !ownClass && !now.stillMatches,
   });
 }

@@ -1,4 +1,4 @@
-/** Verbs that apps use for one another. A label that moves from one group to another names another deed. */
+/** Verbs that apps use for one another. A label that moves from one group to another names another action. */
 const SENSES = {
   add: "add create new 新增 建立 新建 创建 添加 追加 作成",
   edit: "edit modify change 編輯 修改 编辑 編集",
@@ -30,25 +30,47 @@ const SENSES = {
   share: "share 分享 共有",
   publish: "publish 發布 发布 公開",
   // These finish whatever a form is for, so they may stand in for any verb that does no harm.
-  finish: "save apply submit confirm ok done update 儲存 保存 套用 送出 提交 確定 确定 完成 更新 適用",
+  finish: "save apply submit confirm ok done finish update 儲存 保存 套用 送出 提交 確定 确定 完成 更新 適用",
 };
 type Sense = keyof typeof SENSES;
+
+/** Each word of a pair rules out the other. */
+const OPPOSITES = [
+  "above below",
+  "before after",
+  "up down",
+  "left right",
+  "first last",
+  "in out",
+  "on off",
+  "expand collapse",
+  "undo redo",
+  "increase decrease",
+  "ascending descending",
+].map((pair) => pair.split(" "));
+const ALIASES = new Map(
+  ["& and", "then and", "whole all", "prev previous"].map((pair) => pair.split(" ") as [string, string]),
+);
 
 const HARMFUL: Sense[] = ["remove", "clear", "cancel", "leave", "disable", "reject", "revoke", "archive"];
 /** Words that widen, narrow or add to what a control does. */
 const QUALIFIERS =
-  "all every everything and & + as draft only selected other others permanently forever later not no never don except with without skip default defaults 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
+  "all every everything and + as draft only selected other others permanently forever later not no never don except with without skip default defaults 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
 
 /** Words that a label can gain or lose and mean the same. */
-const IDLE = ["changes", "yes", "the", "a", "an", "my", "your"];
+const IDLE = ["changes", "yes", "the", "a", "an", "my", "your", "this", "current"];
 const FILLERS = [...IDLE, "settings", "now"];
 /** Words that say more of what a field always was. */
-const GLOSSES = "full display address number file name optional required please enter choose select".split(
-  " ",
-);
+const FIELD_WORDS =
+  "full display address number file name optional required please enter choose select".split(" ");
+
+const ID_FILLERS = ["btn", "button", "icon", "link", "ui", "js"];
 
 const OPENING_WORDS =
   /more|menu|advanced|options|actions|details|dropdown|overflow|kebab|accordion|collaps|expand|disclos|\btab\b|[-_]tab|tab[-_]|[…⋯⋮☰▾▼]|\.\.\.|mehr|weitere|erweitert|optionen|avancé|\bplus\b|más|avanzad|opciones|更多|進階|高级|選項|选项|詳細|その他/i;
+
+const CHORD = /\s*\(?(?:\b(?:Ctrl|Cmd|Alt|Shift|Meta)\s?\+\s?|[⌘⌃⌥⇧]\s?)+[^\s)]+\)?/g;
+const KEY = /\s*\((?:Enter|Esc|F\d+|[A-Z]|\w, \w)\)$/;
 
 const senseByWord = new Map(
   Object.entries(SENSES).flatMap(([sense, words]) => words.split(" ").map((word) => [word, sense as Sense])),
@@ -63,47 +85,83 @@ const WORD = new RegExp(
 );
 
 /** The words of a label or an identifier, whatever its case and punctuation. */
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   const spaced = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-  return spaced.replace(/\b(sign|log)[ _-]?(in|on|out|off|up)\b/g, "$1$2").match(WORD) ?? [];
+  const words = spaced.replace(/\b(sign|log)[ _-]?(in|on|out|off|up)\b/g, "$1$2").match(WORD) ?? [];
+  return words.map((word) => ALIASES.get(word) ?? word);
 }
 
 export function sameWords(one: string, other: string): boolean {
-  const words = wordsOf(one).join(" ");
-  return words === "" ? one === other : words === wordsOf(other).join(" ");
+  const words = splitWords(one).join(" ");
+  return words === "" ? one === other : words === splitWords(other).join(" ");
 }
 
-/** Whether a label names a deed of its own, as the label of a menu or a tab does not. */
-export function namesDeed(label: string): boolean {
-  return sensesIn(wordsOf(label)).some((sense) => sense !== "settings" && sense !== "show");
+/** Whether a label names an action of its own, as the label of a menu or a tab does not. */
+export function namesAction(label: string): boolean {
+  return sensesIn(splitWords(label)).some((sense) => sense !== "settings" && sense !== "show");
 }
 
 export function namesHarm(label: string): boolean {
-  return sensesIn(wordsOf(label)).some((sense) => sense !== "cancel" && HARMFUL.includes(sense));
+  return sensesIn(splitWords(label)).some((sense) => sense !== "cancel" && HARMFUL.includes(sense));
 }
 
 /** Whether the name of a menu, a tab or a group says only that it holds more, and nothing of what. */
-export function soundsOpening(name: string): boolean {
+export function soundsLikeMenu(name: string): boolean {
   return OPENING_WORDS.test(name);
 }
 
 /**
  * `synonym`: only an idle word changed, or a verb for one of the same sense. `longer`: one holds all the words of the other.
- * `variant`: part of it stays and part is exchanged, as in "Export CSV" and "Export PDF". `contrary`: the words name another deed.
+ * `variant`: part of it stays and part is exchanged, as in "Export CSV" and "Export PDF". `contrary`: the words name another action.
  */
 export type Rewording = "same" | "synonym" | "longer" | "variant" | "unrelated" | "contrary";
 
 export function rewording(before: string, after: string): Rewording {
   if (sameWords(before, after)) return "same";
-  const [old, now] = [wordsOf(before), wordsOf(after)];
-  if (contrary(old, now)) return "contrary";
-  const [oldGist, gist] = [gistOf(old), gistOf(now)];
+  const [old, now] = comparableWords(before, after);
   if (old.length === 0 || now.length === 0) return "unrelated";
-  const [kept, alone] = [holds(gist, oldGist), holds(oldGist, gist)];
-  if ((kept || alone) && holds(IDLE, differing(oldGist, gist))) return "synonym";
-  if (kept || alone) return "longer";
-  const exchanged = !holds(FILLERS, differing(oldGist, gist));
-  return exchanged && without(oldGist, gist).length < oldGist.length ? "variant" : "unrelated";
+  if (contrary(old, now)) return "contrary";
+  const [oldSenses, senses] = [toSenses(old), toSenses(now)];
+  const changed = differing(oldSenses, senses);
+  if (includesAll(IDLE, changed)) return "synonym";
+  // "Save changes" and "Save settings" share only what any form's button says.
+  if (changed.length > 1 && includesAll(FILLERS, changed)) return "unrelated";
+  if (includesAll(senses, without(oldSenses, IDLE)) || includesAll(oldSenses, without(senses, IDLE)))
+    return "longer";
+  const shared = without(oldSenses, [...changed, ...IDLE]);
+  return shared.length > 0 ? "variant" : "unrelated";
+}
+
+/** Without keyboard shortcuts, and with "the selected rows" read as "this row" where the other label says so. */
+function comparableWords(before: string, after: string): [string[], string[]] {
+  // "Plan (A)" and "Plan (B)" differ by more than a shortcut.
+  const keyed = KEY.test(before) && KEY.test(after);
+  const both = [before, after].map((label) =>
+    splitWords(label.replace(CHORD, "").replace(keyed ? "" : KEY, "")),
+  );
+  const pointed = both.every((words) => words.some((word) => /^(selected|this|current)$/.test(word)));
+  const read = (words: string[]) => (pointed ? without(words, ["selected", "this"]).map(singular) : words);
+  return both.map(read) as [string[], string[]];
+}
+
+/** The share of the shorter text's words that the other has too. */
+export function overlap(one: string, other: string): number {
+  const [a, b] = [one, other].map((text) => [...new Set(without(splitWords(text), IDLE))]) as [
+    string[],
+    string[],
+  ];
+  return a.filter((word) => b.includes(word)).length / Math.max(1, Math.min(a.length, b.length));
+}
+
+/** `btn-zoom-in` and `editor-view-zoom-in`; not `api-key` and `api-key-hint`, which names something about the key. */
+export function isRenamed(before = "", after = ""): boolean {
+  const [old, now] = [before, after].map((name) => without(splitWords(name), ID_FILLERS)) as [
+    string[],
+    string[],
+  ];
+  const [short, long] = old.length <= now.length ? [old, now] : [now, old];
+  if (short.length === 0 || /^\d*$/.test(short.join("")) || contrary(old, now)) return false;
+  return short.at(-1) === long.at(-1) && includesAll(long, short);
 }
 
 /**
@@ -112,19 +170,19 @@ export function rewording(before: string, after: string): Rewording {
  */
 export function spellsOut(before: string, after: string, context: string): boolean {
   if (rewording(before, after) !== "longer") return false;
-  const bare = (label: string): string[] => gistOf(wordsOf(label.replace(/[(（][^)）]*[)）]/g, " ")));
-  const known = [...IDLE, ...GLOSSES, ...wordsOf(context).filter((word) => !senseByWord.has(word))];
-  return holds(known.map(singular), differing(bare(before), bare(after)).map(singular));
+  const bare = (label: string): string[] => toSenses(splitWords(label.replace(/[(（][^)）]*[)）]/g, " ")));
+  const known = [...IDLE, ...FIELD_WORDS, ...splitWords(context).filter((word) => !senseByWord.has(word))];
+  return includesAll(known.map(singular), differing(bare(before), bare(after)).map(singular));
 }
 
 /** "Save invoice" and "Create invoice": two ways to finish the form for a new one. */
-export function finishesAlike(before: string, after: string): boolean {
-  const words = differing(gistOf(wordsOf(before)), gistOf(wordsOf(after)));
+export function finishesSameForm(before: string, after: string): boolean {
+  const words = differing(toSenses(splitWords(before)), toSenses(splitWords(after)));
   return words.toSorted().join() === "add,finish";
 }
 
 export function finishesForm(label: string): boolean {
-  return sensesIn(wordsOf(label)).includes("finish");
+  return sensesIn(splitWords(label)).includes("finish");
 }
 
 function singular(word: string): string {
@@ -140,6 +198,8 @@ function contrary(old: string[], now: string[]): boolean {
   const negates = (word: string): boolean =>
     ["un", "de", "dis"].some((prefix) => changed.includes(prefix + word));
   if (changed.some((word) => qualifiers.has(word) || negates(word))) return true;
+  const swapped = (pair: string[]) => includesAll(changed, pair) && without(pair, old).length === 1;
+  if (OPPOSITES.some(swapped)) return true;
   const [lost, gained] = [without(sensesIn(old), sensesIn(now)), without(sensesIn(now), sensesIn(old))];
   if ([...lost, ...gained].some((sense) => HARMFUL.includes(sense))) return true;
   return [lost, gained].every((senses) => senses.some((sense) => sense !== "finish"));
@@ -149,11 +209,11 @@ function sensesIn(words: string[]): Sense[] {
   return words.flatMap((word) => senseByWord.get(word) ?? []);
 }
 
-function gistOf(words: string[]): string[] {
+function toSenses(words: string[]): string[] {
   return words.map((word) => senseByWord.get(word) ?? word);
 }
 
-function holds(all: string[], some: string[]): boolean {
+function includesAll(all: string[], some: string[]): boolean {
   return without(some, all).length === 0;
 }
 

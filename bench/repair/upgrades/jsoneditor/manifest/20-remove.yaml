@@ -1,6 +1,14 @@
 title: Remove a field
 steps:
-  - { action: click, target: { role: button, name: "Click to open the actions menu (Ctrl+M)", within: { role: row, hasText: port } } }
+  - {
+      action: click,
+      target:
+        {
+          role: button,
+          name: "Click to open the actions menu (Ctrl+M)",
+          within: { role: row, hasText: port },
+        },
+    }
   - action: screenshot
     annotate:
       - { target: { role: button, name: Type } }

@@ -4,4 +4,11 @@ steps:
   - { action: expect, target: { text: Gate } }
   - action: screenshot
     annotate:
-      - { target: { role: button, name: Drag to move this field (Alt+Shift+Arrows), within: { role: row, hasText: site } } }
+      - {
+          target:
+            {
+              role: button,
+              name: Drag to move this field (Alt+Shift+Arrows),
+              within: { role: row, hasText: site },
+            },
+        }

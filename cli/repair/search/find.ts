@@ -1,0 +1,121 @@
+import type { Session } from "../../driver/index.js";
+import type { LocalTarget } from "../../manifest/targets.js";
+import type { ElementInfo } from "../../record/record.js";
+import { listReplacements } from "../edits/replacement.js";
+import { type Candidate, choose } from "../evidence/choose.js";
+import { isConcealed } from "../evidence/redaction.js";
+import type { LockedElement, Opener } from "../evidence/score.js";
+import { controlIndex } from "../evidence/screen.js";
+import { splitWords } from "../evidence/wording.js";
+import { readScreen } from "./sandbox.js";
+
+/** The element, and a target that names it and nothing else. */
+export interface Match extends Candidate {
+  target: LocalTarget;
+}
+
+export interface SearchResult {
+  candidates: Candidate[];
+  match?: Match;
+}
+
+/** Describing more elements than this takes seconds, and so many would not be told apart. */
+const MOST_BY_NAME = 30;
+
+export function isSameElement(one: ElementInfo, other: ElementInfo): boolean {
+  return JSON.stringify([one.target, one.box]) === JSON.stringify([other.target, other.box]);
+}
+
+/** Looks on the present screen. `written` is the target that the step has now, which comes back if it names the right element. */
+export async function findAgain(
+  session: Session,
+  old: LockedElement,
+  written: LocalTarget,
+  opener?: Opener,
+): Promise<SearchResult> {
+  const elements = [...(await session.inspect()).elements];
+  const add = (info: ElementInfo): ElementInfo => {
+    const known = elements.find((each) => isSameElement(each, info));
+    if (!known) elements.push(info);
+    return known ?? info;
+  };
+  const matching = (await session.find(old.target)).map(add);
+  if (written !== old.target) (await session.find(written)).forEach(add);
+  for (const query of listQueries(old))
+    (await session.find(query)).slice(0, isConcealed(old) ? undefined : MOST_BY_NAME).forEach(add);
+  const { picks, candidates } = choose(old, {
+    elements,
+    screen: await readScreen(session),
+    matching,
+    opener,
+  });
+  const [pick] = picks;
+  if (!pick) return { candidates };
+  const target = await findTarget(
+    session,
+    old,
+    written,
+    picks.map(({ info }) => info),
+  );
+  if (!target) pick.evidence.objections.push("no target matches as many elements as the old one did");
+  return { candidates, match: target && { ...pick, target } };
+}
+
+/** The inventory lists controls and test ids; any other element has to be asked for. */
+function listQueries(old: LockedElement): LocalTarget[] {
+  if (controlIndex(old) >= 0 && old.element.role !== "generic") return [];
+  const { tag, role, label, classes, attributes } = old.element;
+  const css = /^[\w-]+$/.test(tag) ? tag : "*";
+  // Describing every `div` of a large page takes seconds, which only a secret is worth.
+  if (isConcealed(old)) return controlIndex(old) >= 0 ? [] : [{ css }];
+  const [words] = label.split(/[*…\d]/);
+  const endingIn = (name: string, value = ""): LocalTarget[] =>
+    splitWords(value)
+      .slice(-1)
+      .map((word) => ({ css: `${css}[${name}$=${JSON.stringify(word)} i]` }));
+  return [
+    ...classes
+      .slice(0, 1)
+      .flatMap((name) => [{ css: `${css}[class~=${JSON.stringify(name)}]` }, ...endingIn("class", name)]),
+    ...(words?.trim() ? [{ css, hasText: words.trim() }, { text: label }] : []),
+    ...(attributes.id === undefined
+      ? []
+      : [{ css: `[id=${JSON.stringify(attributes.id)}]` }, ...endingIn("id", attributes.id)]),
+    ...(role === "generic" ? [] : [{ role }]),
+  ];
+}
+
+/** The target closest to the author's that matches these elements and no others. */
+export async function findTarget(
+  session: Session,
+  old: LockedElement,
+  written: LocalTarget,
+  picks: ElementInfo[],
+): Promise<LocalTarget | undefined> {
+  const [first] = picks as [ElementInfo];
+  for (const target of listReplacements(written, old, first)) {
+    if (target !== written && !mayBeWritten(target, written, old, first)) continue;
+    const found = await session.find(target);
+    if (found.length === old.count && picks.every((pick) => found.some((info) => isSameElement(info, pick))))
+      return target;
+  }
+  return undefined;
+}
+
+/** A secret must not end up in the manifest, and what covers one must not depend on the order of the page. */
+function mayBeWritten(
+  target: LocalTarget,
+  written: LocalTarget,
+  old: LockedElement,
+  info: ElementInfo,
+): boolean {
+  if (JSON.stringify(target).includes("[redacted]")) return false;
+  const { label, item } = old.element;
+  if (!isConcealed(old) && !`${label} ${item}`.includes("[redacted]")) return true;
+  const words = (each?: LocalTarget): string[] =>
+    each
+      ? [...[each.name, each.text, each.hasText].flatMap((text) => text ?? []), ...words(each.within)]
+      : [];
+  const known = [...words(written), ...(info.control ? [label] : [])];
+  return target.nth === undefined && words(target).every((text) => known.includes(text));
+}
