@@ -97,7 +97,7 @@ async function judge(id, want, made, env) {
     expect(reported).toEqual(
       [want.fails ?? [], want.warns ?? []].flat().map((words) => expect.stringMatching(words)),
     );
-  if (want.fails) expect([made.ran.exitCode, images]).toEqual([1, []]);
+  if (want.fails) expect([made.ran.exitCode, images]).toEqual([want.exit ?? 1, []]);
   for (const text of [want.absent ?? []].flat()) {
     const written = (await filesIn(made.root)).filter(
       (file) => !/\/manifest\/[^/]+\.yaml$/.test(file) && file.includes(id),

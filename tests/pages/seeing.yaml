@@ -141,6 +141,8 @@ missing-glyphs:
   html: <main><p class="target">&#x13460;&#x13461;&#x2ebf0;</p></main>
   steps: [{ action: screenshot }]
   fails: GLYPHS_MISSING.*Noto
+  exit: 3
+  apart: true
 
 pasted-targets:
   trap: None. What `probe` prints stands by itself in `annotate` and `redact`, and a caption finds a field.

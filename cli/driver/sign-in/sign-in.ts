@@ -11,9 +11,9 @@ import { RECORD } from "../../secrets/shapes.js";
 import type { Host } from "../browser/host.js";
 import { openSession, type Session } from "../session/session.js";
 import { readSignIn } from "./file.js";
-import { findView, type SignedOutView, signedOutViews } from "./signed-out.js";
+import { findView, isPartOfPage, signedOutViews } from "./signed-out.js";
 import { captureSignIn, type SignIn } from "./state.js";
-import { clockAdvice } from "./token-times.js";
+import { clockAdvice, findTokenConflict } from "./token-times.js";
 
 export interface SignInOptions {
   project: Project;
@@ -74,7 +74,8 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
     }
     await session.inspect();
     await window.network.guard.untilAnswered();
-    const views = await checkOutcome(session, options, steps);
+    const stored = await captureSignIn(window, role, secrets.list());
+    const views = await checkOutcome(session, options, steps, stored);
     const record: ChapterRecord = {
       chapter: signInLockId(role),
       locale: edition.locale,
@@ -86,11 +87,7 @@ async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]):
       state: [],
       environment: { browser: host.version, platform: process.platform },
     };
-    return {
-      ...(await captureSignIn(window, role, secrets.list())),
-      record: disclose(record, secrets, RECORD),
-      signedOutViews: views,
-    };
+    return { ...stored, ...views, record: disclose(record, secrets, RECORD) };
   } finally {
     await session.close();
   }
@@ -101,20 +98,24 @@ async function checkOutcome(
   { state, window }: Session,
   { project, edition, role }: SignInOptions,
   steps: StepRecord[],
-): Promise<SignedOutView[]> {
+  stored: SignIn,
+): Promise<Pick<SignIn, "signedOutViews" | "formStays">> {
   const { form, opener } = signedOutViews(steps);
   const views = [form, opener].filter((view) => view !== undefined);
-  if (project.manual.roles?.[role]?.verify) {
+  // What still shows after a sign-in that cannot have failed says nothing about being signed out.
+  if (project.manual.roles?.[role]?.verify || !form) {
     const shown = await Promise.all(views.map((view) => findView(state, view)));
-    return views.filter((_view, index) => !shown[index]);
+    return { signedOutViews: views.filter((_view, index) => !shown[index]) };
   }
   const sent = window.network.traffic().writes.findLast(({ step }) => step > 0);
-  if (sent && (sent.status ?? 0) >= 400 && form && (await findView(state, form))) {
+  const shown = form && (await findView(state, form));
+  if (shown && sent && (sent.status ?? 0) >= 400) {
     const message = `The steps of the role ${role} did not sign it in: ${sent.method} ${sent.path} answered ${sent.status}, and the form is still there. Check its user name and password.`;
     const next = [probeCommand({ edition }, 0, "--all")];
     fail("SIGN_IN_REFUSED", message, { ...project.origin.at("roles", role), next });
   }
-  return views;
+  const formStays = shown && (await isPartOfPage(state, shown)) && !(await findTokenConflict(state, stored));
+  return { signedOutViews: views, formStays };
 }
 
 /** Keeps the step's own code and candidates, and says that it belongs to a sign-in. */

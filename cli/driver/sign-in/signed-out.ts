@@ -12,6 +12,10 @@ const SIGN_IN =
 export const SESSION_WORDS =
   /(sign|log)[ _-]?(in|on|out|off)(?![a-z])|switch (user|account)|\block (screen|session)|登入|登錄|登录|登出|退出|注销|ログイン|ログアウト|サインイン|サインアウト|로그인|로그아웃|a[bn]melden|ausloggen|déconne|cerrar sesión|\bsair\b|\besci\b|uitloggen|выйти|تسجيل الخروج/i;
 
+/** The other buttons of a sign-in page. */
+const FORM_EXTRAS =
+  /^$|(sign|log) ?(in|on|up)|continue with|password|register|account|sso|google|microsoft|apple|github|cookie|accept|language/i;
+
 /** Elements that show together only to someone who is signed out. */
 export type SignedOutView = TargetSnapshot[];
 
@@ -56,6 +60,27 @@ export async function findView(state: SessionState, view: SignedOutView): Promis
   return found;
 }
 
+/**
+ * Whether a sign-in form stands beside the app's own controls, with no error on screen. Such a page shows
+ * the form whoever is signed in.
+ */
+export async function isPartOfPage(
+  { pages, inspector }: SessionState,
+  form: ElementInfo[],
+): Promise<boolean> {
+  const bridge = pages.current;
+  const { elements, dialog, width, height } = await inspector.screen(bridge);
+  const { indicators } = await bridge.call(bridge.main, "contents", { x: 0, y: 0, width, height }, []);
+  const others = elements.filter(
+    ({ control, role, label }) =>
+      control &&
+      !/^(link|checkbox|switch|combobox)$/.test(role) &&
+      !FORM_EXTRAS.test(label) &&
+      !form.some((each) => each.label === label),
+  );
+  return dialog === undefined && others.length >= 2 && !indicators.some(({ kind }) => kind === "error");
+}
+
 /** Whether the role's `verify` is in the page. Without one, it never is. */
 export async function showsVerify({ project, edition, pages }: SessionState, role: string): Promise<boolean> {
   const verify = project.manual.roles?.[role]?.verify;
@@ -69,6 +94,7 @@ export async function findSignInButton(
   state: SessionState,
   signIn: SignIn,
 ): Promise<ElementInfo | undefined> {
+  if (signIn.formStays) return undefined;
   for (const view of signIn.signedOutViews ?? []) {
     const found = await findView(state, view);
     if (found) return found.at(-1);

@@ -23,6 +23,8 @@ export interface SignIn {
   origins: OriginState[];
   /** The role's steps and then its `verify`, when steps signed it in. */
   record?: ChapterRecord;
+  /** The app shows its sign-in form also to those who are signed in. */
+  formStays?: boolean;
   signedOutViews?: SignedOutView[];
   /** It was made for this one window, because the role's earlier sign-in had ended. */
   renewed?: boolean;
