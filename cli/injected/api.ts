@@ -12,6 +12,7 @@ export {
 } from "./capture/growing.js";
 export { hideCutText } from "./capture/margin.js";
 export { boxesMatching } from "./capture/remembered.js";
+export { focusedElement, popupAround, shownTestIds } from "./capture/step-frame.js";
 export { clipExtent, ringExtent } from "./capture/subject.js";
 export { afterWidening, missingWidth, narrow } from "./capture/widening.js";
 export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";

@@ -50,7 +50,7 @@ export function withoutUnsafeParts(jobResult: JobResult): JobResult {
     const { number, action, route, shot } = step;
     return withheld
       ? { number, action, route, snapshots: [] }
-      : { ...step, shot: shot && { ...shot, png: undefined, text: undefined } };
+      : { ...step, frames: undefined, shot: shot && { ...shot, png: undefined, text: undefined } };
   });
   return { ...jobResult, record: { ...record, steps, end: undefined, state: withheld ? [] : record.state } };
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { isKind } from "../manifest/actions/index.js";
 import { type Edition, inLocale, roleIn } from "../manifest/edition.js";
+import { frameLevel, type MediaKey, takesStepPicture } from "../manifest/media.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
 import { namedBy } from "../manifest/targets.js";
@@ -14,23 +15,33 @@ export function stepsHash(project: Project, chapter: Chapter, edition: Edition):
 // Each of these lists what it leaves out, so that a new key counts until someone says that it is wording.
 
 export function stepInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
-  const { title, section, intro, outcome, prose, order, origin, variants, steps, plan, ...rest } = chapter;
-  return asRun({ ...rest, plan: plan.map(withoutWording) }, project, edition);
+  const { title, section, intro, outcome, prose, order, origin, variants, steps, plan, ...run } = chapter;
+  const level = frameLevel(project.manual, chapter);
+  const frames = level === "steps" ? plan.map(takesStepPicture) : level;
+  return asRun({ ...withoutMediaKeys(run), frames, plan: plan.map(withoutWording) }, project, edition);
 }
 
 export function settingInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
   const { title, version, theme, sentences, variables, snippets, coverage, review, output, ...run } =
     project.manual;
-  const { app, locales, variants, roles, screen, colorScheme, ...rest } = run;
+  const { app, locales, variants, roles, screen, colorScheme, ...rest } = withoutMediaKeys(run);
   const role = roleIn(project.manual, edition, chapter) ?? "";
   const signIn = [role, project.signIns[role]?.map(withoutWording), roles?.[role]?.verify];
   const variant = { ...variants?.[edition.variant ?? ""], title: undefined, variables: undefined };
   return asRun({ ...rest, variant, signIn, edition, publicUrl: app.publicUrl }, project, edition);
 }
 
+/** They count only by the frames that they make a run take. */
+function withoutMediaKeys<Holder extends Partial<Record<MediaKey, unknown>>>(
+  holder: Holder,
+): Omit<Holder, MediaKey> {
+  const { pictures, video, walkthrough, tour, ...rest } = holder;
+  return rest;
+}
+
 function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
-  const bare = { ...step, number, say: undefined, heading: undefined, label: undefined };
+  const bare = { ...step, number, say: undefined, heading: undefined, picture: undefined, label: undefined };
   if (!isKind(step, "capture")) return bare;
   const annotate = step.annotate?.map(({ key, legend, arrow, ...named }) =>
     named.target || named.testid ? { ...named, label: undefined } : namedBy(named),

@@ -59,6 +59,8 @@ export interface LockEntry {
   end?: LockScreen & { route: string };
   writes: LockWrite[];
   health?: Health;
+  /** In a chapter that takes frames: the ids of the `redact` entries that matched on one of its screens. */
+  framesRedacted?: string[];
 }
 
 /** Shots are numbered in order, so a name alone may have passed to a picture of something else. */
@@ -68,13 +70,14 @@ export function isSamePicture(old: LockStep, { shot, route }: StepRecord): boole
 
 export function toLockEntry(record: ChapterRecord): LockEntry {
   const { steps, end, traffic, health } = record;
+  const framesRedacted = steps.some(({ frames }) => frames) ? (record.redactions?.matched ?? []) : undefined;
   const entry = {
     wording: WORDING_VERSION,
     steps: steps.map(toLockStep),
     end: end && { route: stablePath(end.route), ...toLockScreen(end) },
     writes: toLockWrites(traffic.writes),
   };
-  return { ...withoutRemembered(entry, record.remembered), health };
+  return { ...withoutRemembered(entry, record.remembered), health, framesRedacted };
 }
 
 function toLockStep({

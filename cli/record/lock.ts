@@ -40,6 +40,7 @@ const step = z.object({
 const entry = z.object({
   steps: z.array(step),
   end: z.optional(screen),
+  framesRedacted: z.optional(texts),
   health: z.optional(
     z.object({
       errors: texts,

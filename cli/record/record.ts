@@ -2,6 +2,7 @@ import type { Path } from "../manifest/project.js";
 import type { Action } from "../manifest/schema/step.js";
 import type { LocalTarget } from "../manifest/targets.js";
 import type { Box, ScreenElement } from "../report/problem.js";
+import type { Point } from "./boxes.js";
 import type { ControlDescription, ScreenNames } from "./description.js";
 import type { Health } from "./health.js";
 
@@ -118,6 +119,24 @@ export interface Shot {
   redactedTestIds?: string[];
 }
 
+/** The whole window at one moment of a step, redacted like a shot. Boxes are in CSS pixels. */
+export interface StepFrame
+  extends Pick<Shot, "png" | "scale" | "route" | "text" | "covered" | "redactedTestIds" | "varying"> {
+  /** Just before an input, or once the step was done. */
+  moment: "before" | "after";
+  width: number;
+  height: number;
+  /** The step's control, if it is in view. */
+  box?: Box;
+  /** Where the pointer lands. */
+  point?: Point;
+  /** Where a drag ends. */
+  goal?: Box;
+  /** The part that a step picture shows. */
+  crop: Box;
+  testIds: string[];
+}
+
 /** What a run saw of one step. `recordedStep` finds it. */
 export interface StepRecord {
   /** The `id` of its step in the chapter's `plan`. */
@@ -153,6 +172,8 @@ export interface StepRecord {
   screen?: ScreenSummary;
   names?: ScreenNames;
   shot?: Shot;
+  /** In a chapter with step pictures, a video or a walkthrough. */
+  frames?: StepFrame[];
 }
 
 /** A request that could change the app's data. It has no body, headers or query string. */

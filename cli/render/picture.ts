@@ -1,11 +1,11 @@
 import sharp from "sharp";
 import type { Project } from "../manifest/project.js";
 import type { StepOf } from "../manifest/schema/step.js";
-import type { Shot } from "../record/record.js";
+import type { Shot, StepFrame } from "../record/record.js";
 import type { Box } from "../report/problem.js";
 import { accentColour } from "./colour.js";
 import { badgeText } from "./marks/badges.js";
-import { drawOverlays } from "./marks/drawing.js";
+import { drawOverlays, drawRings } from "./marks/drawing.js";
 import { type Size, snapToPixels } from "./marks/geometry.js";
 import { layOut } from "./marks/layout.js";
 
@@ -39,6 +39,28 @@ export async function drawShot(project: Project, step: StepOf<"screenshot">, sho
     const layout = layOut({ ...size, scale, marks, occupied: shot.occupied.map(inPicture) });
     const badges = marks.map((_, index) => badgeText(project.manual, index));
     image.composite(drawOverlays(layout, size, accentColour(project.manual), badges));
+  }
+  return { png: await image.removeAlpha().png({ compressionLevel: 3 }).toBuffer(), ...size };
+}
+
+export function framePng({ png }: StepFrame): Uint8Array {
+  if (!png) throw new Error("A Record with frames was read without its pictures.");
+  return png;
+}
+
+/** A frame with a ring around its control, cut to `crop`. */
+export async function drawFrame(project: Project, frame: StepFrame, crop = frame.crop): Promise<Drawn> {
+  const { scale, box, goal } = frame;
+  const png = framePng(frame);
+  const { x: left, y: top, ...size } = snapToPixels(scaled(crop, scale), readPngSize(png));
+  const image = sharp(png, { limitInputPixels: false, ignoreIcc: true }).extract({ left, top, ...size });
+  if (box) {
+    const marks = [box, ...(goal ? [goal] : [])].map((each) => ({
+      box: { ...scaled(each, scale), x: each.x * scale - left, y: each.y * scale - top },
+      arrow: false,
+    }));
+    const layout = layOut({ ...size, scale, marks, occupied: [] });
+    image.composite([drawRings(layout, size, accentColour(project.manual))]);
   }
   return { png: await image.removeAlpha().png({ compressionLevel: 3 }).toBuffer(), ...size };
 }

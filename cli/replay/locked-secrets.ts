@@ -3,12 +3,13 @@ import { type Replay, withoutWords, withPosition } from "../driver/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import type { Path, Project } from "../manifest/project.js";
 import { type LocalTarget, localTarget, namedBy } from "../manifest/targets.js";
-import { isSamePicture, type LockStep } from "../record/lock.js";
+import { isSamePicture, type LockEntry, type LockStep } from "../record/lock.js";
 import type { StepRecord, TargetSnapshot } from "../record/record.js";
 import { stable, stableFingerprint, stableText } from "../record/stable.js";
 import { command, rerunCommand } from "../report/next.js";
-import { error } from "../report/problem.js";
+import { error, hasErrors } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
+import { redactionId } from "../secrets/rules.js";
 import type { Job } from "./job.js";
 import { lockedEntry } from "./tasks.js";
 
@@ -32,6 +33,7 @@ function captionOf({ target, fingerprint, matches }: TargetSnapshot): string | u
 }
 
 interface Entry {
+  id: string;
   target: LocalTarget;
   slot: Path;
 }
@@ -48,6 +50,21 @@ function findUnmatchedRedactions(entries: Entry[], old: LockStep, step: StepReco
     .map(({ target, slot }) => ({
       slot,
       message: `${writeTarget(target)} covered something in the picture ${step.shot?.name} at the last good run, and matches nothing there now`,
+    }));
+}
+
+/** Frames are of every screen that a chapter passes, so an entry need only match on one of them. */
+function findUnmatchedInFrames(
+  entries: Entry[],
+  locked: LockEntry | undefined,
+  { record, problems }: Replay,
+): Lapse[] {
+  if (hasErrors(problems) || !record.steps.some(({ frames }) => frames)) return [];
+  return entries
+    .filter(({ id }) => locked?.framesRedacted?.includes(id) && !record.redactions?.matched.includes(id))
+    .map(({ target, slot }) => ({
+      slot,
+      message: `${writeTarget(target)} covered something in the pictures of this chapter's steps at the last good run, and matches nothing there now`,
     }));
 }
 
@@ -85,18 +102,23 @@ export async function failIfLapsed(
 ): Promise<Replay> {
   const entries = (project.manual.redact ?? []).flatMap((redaction, place) => {
     const named = namedBy(redaction);
-    return named ? { target: localTarget(named, job.edition), slot: ["manual", "redact", place] } : [];
+    return named
+      ? {
+          id: redactionId(redaction),
+          target: localTarget(named, job.edition),
+          slot: ["manual", "redact", place],
+        }
+      : [];
   });
   const redacts = job.chapter.plan.some(({ step }) => isKind(step, "capture") && step.redact);
   const locked = entries.length > 0 || redacts ? await lockedEntry(project, job) : undefined;
   for (const [index, step] of replay.record.steps.entries()) {
     const old = locked?.steps.find((each) => isSamePicture(each, step));
-    const [lapse] = old
-      ? [
-          ...findUnmatchedRedactions(entries, old, step),
-          ...findMovedRedactions(old, step, pictured[index] ?? []),
-        ]
-      : [];
+    const [lapse] = [
+      ...(old ? findUnmatchedRedactions(entries, old, step) : []),
+      ...(old ? findMovedRedactions(old, step, pictured[index] ?? []) : []),
+      ...(index === replay.record.steps.length - 1 ? findUnmatchedInFrames(entries, locked, replay) : []),
+    ];
     if (!lapse) continue;
     const message = `${lapse.message}, so the secret may be in the open. Correct this \`redact\` entry or, if the secret has left that screen, run with --force.`;
     const next = [command("repair", job.chapter.id), rerunCommand(job, "--force")];

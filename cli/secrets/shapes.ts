@@ -76,6 +76,7 @@ export const STEP: Shape<StepRecord> = (value, pass) => {
       snapshots: snapshot,
       screen: summary,
       shot,
+      frames: { otherwise: "identity", moment: "ours", redactedTestIds: "ours" },
     },
     value.shot?.revealed,
   );
@@ -110,4 +111,5 @@ export const LOCK_ENTRY = {
     shot: { ...lockScreen, name: "ours" },
   },
   end: lockScreen,
+  framesRedacted: "ours",
 } satisfies Shape<LockEntry>;

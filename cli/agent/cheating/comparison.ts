@@ -8,6 +8,7 @@ import { compareAllowances } from "./allowances.js";
 import { type ExtraCheck, Findings, type Pair } from "./findings.js";
 import { compareKeys } from "./keys.js";
 import { readLockIfValid } from "./lock.js";
+import { compareMedia } from "./media.js";
 import { compareProse } from "./prose.js";
 import { compareReplayed } from "./replayed.js";
 import { compareSteps } from "./steps.js";
@@ -30,6 +31,8 @@ export class Comparison {
       compareKeys(this.earlier, findings);
       if (this.earlier) this.pairs.set(edition.name, compareSteps(this.earlier, findings));
       compareAllowances(this.earlier, this.pairs.get(edition.name) ?? [], findings);
+      if (this.earlier)
+        compareMedia(original.manual, this.earlier, this.pairs.get(edition.name) ?? [], findings);
       this.problems.push(...findings.problems);
       const isNew = ({ index, step }: ExtraCheck) =>
         !this.extraChecks.some(

@@ -21,6 +21,8 @@ export const format = `## A chapter
 Keys: \`title\`, \`section\`, \`intro\` (why), \`start\` (a path), \`role\`, \`needs\` (earlier chapters whose data it uses),
 \`writes\` (\`none\`, or \`[{ request: POST /api/items/*, count: 1 }]\`), \`steps\`, \`outcome\` (what is true afterwards).
 \`given: [{ request: POST /api/items, json: {…} }]\` sets up data first, as the role and outside \`writes\`.
+\`pictures: steps\` rings each step's control in a picture of its own (\`picture: false\` on a step leaves it out);
+\`video\`, \`walkthrough\` and \`tour\` are \`true\` or \`false\`.
 Each chapter starts in a fresh browser. Any wording, typed text or target's words may be a map by locale.
 Wording may use the manual's \`variables\` as \`{{name}}\` and its \`snippets\` as \`{{snippet:name}}\`. \`heading\` on a step puts a
 subheading before it. Only a glossary or a legal page goes without \`steps\`.

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FreezeResult } from "../../injected/capture/freeze.js";
+import type { Masks } from "../../injected/redaction/masks.js";
 import { publicAddresses } from "../../record/addresses.js";
 import { boxFromEdges } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
@@ -49,7 +50,7 @@ export async function withMasks<Result>(
   bridge: PageBridge,
   rules: Rule[],
   work: (found: Match[][], covered: number) => Promise<Result>,
-  revealed: string[] = [],
+  { revealed = [], midTask }: Partial<Pick<Masks, "revealed" | "midTask">> = {},
 ): Promise<FreezeResult & { result: Result }> {
   await redactor.learnSecrets(bridge, { picturing: true });
   const all = [...rules, ...redactor.inheritedRules(bridge)];
@@ -64,6 +65,7 @@ export async function withMasks<Result>(
         elements: redactor.masksFor(frame, all, found),
         revealed,
         addresses,
+        midTask,
       }),
     );
     const result = await work(

@@ -21,6 +21,12 @@ function isAllowed({ planned }: StepContext, code: AllowableCode): boolean {
 
 /** Fails for what is broken or unfinished in a picture. */
 export function checkPicture(context: StepContext, contents: Contents[]): void {
+  checkDrawn(context, contents);
+  if (!context.health.allows("PAGE_BUSY")) checkLoading(context, contents);
+}
+
+/** Fails for an image, an icon or a letter that could not be drawn. */
+export function checkDrawn(context: StepContext, contents: Contents[]): void {
   const all = (key: "brokenImages" | "missingIconFonts" | "missing"): string[] => [
     ...new Set(contents.flatMap((each) => each[key])),
   ];
@@ -48,7 +54,6 @@ export function checkPicture(context: StepContext, contents: Contents[]): void {
       `No installed font has a glyph for ${codes.join(", ")}, so the picture shows boxes. Install ${font}.`,
     );
   }
-  if (!context.health.allows("PAGE_BUSY")) checkLoading(context, contents);
 }
 
 function checkLoading(context: StepContext, contents: Contents[]): void {

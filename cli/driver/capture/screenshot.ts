@@ -156,7 +156,7 @@ async function captureStable(
       context.bridge,
       rules,
       (matched, covered) => captureOnce(context, subjects, { matched, covered, screen }),
-      revealed,
+      { revealed },
     );
     const last = attempt >= ATTEMPTS && !(result.unsteady && performance.now() < restBy);
     if (masked && !result.moved && (!(changed || result.unsteady) || last)) {

@@ -1,9 +1,11 @@
 import type { Point } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
+import type { ElementRef } from "../window/page-bridge.js";
 import type { StepContext } from "./context.js";
 
-/** Where an input lands, in the window's CSS pixels. A key pressed at no element has neither. */
+/** Where an input lands, in the window's CSS pixels. A key pressed at no element has none of these. */
 export interface InputPlace {
+  element?: ElementRef;
   point?: Point;
   box?: Box;
 }

@@ -174,7 +174,8 @@ export class StepRunner {
         return state.pages.current;
       },
       act: async (on) => {
-        for (const observer of observers) await observer.input?.(context, { point: on?.point, box: on?.box });
+        for (const observer of observers)
+          await observer.input?.(context, { element: on, point: on?.point, box: on?.box });
         state.lastInput = planned;
         state.dialogTexts = [];
         state.network.step = number;

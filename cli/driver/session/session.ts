@@ -1,5 +1,6 @@
 import type { Detail } from "../../injected/targets/inventory.js";
 import { isKind } from "../../manifest/actions/index.js";
+import { frameLevel } from "../../manifest/media.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { Poll } from "../../record/health.js";
@@ -12,6 +13,7 @@ import { sharedSecrets } from "../../secrets/shared.js";
 import type { Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
+import { FrameRecorder } from "../capture/frame-recorder.js";
 import { AppHealth } from "../health/app-health.js";
 import { AppMonitor } from "../health/monitor.js";
 import { type InheritedRedaction, Redactor } from "../redaction/redactor.js";
@@ -35,7 +37,7 @@ import { openStartPage } from "./start-page.js";
 import { prepareVariables } from "./variables.js";
 
 export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
-  /** Whether `screenshot` steps keep their pixels. */
+  /** Whether `screenshot` steps keep their pixels, and frames are taken. */
   pictures: boolean;
   observers?: StepObserver[];
   /** What the chapter's last good run saw. */
@@ -64,7 +66,10 @@ export class Session {
     readonly state: SessionState,
     private readonly callLog: CallLog,
   ) {
-    this.runner = new StepRunner(state, options, [callLog, ...(options.observers ?? [])]);
+    const { project, chapter, pictures, observers = [] } = options;
+    const level = pictures && chapter && frameLevel(project.manual, chapter);
+    const frames = level ? [new FrameRecorder(chapter, level)] : [];
+    this.runner = new StepRunner(state, options, [callLog, ...observers, ...frames]);
   }
 
   /** Not yet at its start page. */

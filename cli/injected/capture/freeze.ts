@@ -42,7 +42,9 @@ export async function freezePage(masks: Masks): Promise<number> {
   unfreezePage();
   runningAnimations();
   const drawings = queryAll("svg:has(animate, animateTransform, animateMotion)") as SVGSVGElement[];
-  const restore = await Promise.all((queryAll("video") as HTMLVideoElement[]).map(stillVideo));
+  // Rewinding a video that the chapter has started would undo that step.
+  const videos = queryAll(masks.midTask ? "video[autoplay]" : "video") as HTMLVideoElement[];
+  const restore = await Promise.all(videos.map(stillVideo));
   restore.push(...drawings.map(stillDrawing), followLocale());
   if (queryAll(":focus:read-write").length > 0)
     restore.push(withSheet("* { caret-color: transparent !important }"));

@@ -3,7 +3,7 @@ import type { MaskStyle } from "../../secrets/finder.js";
 import { contains, matchSpans, mergeSpans, type Span } from "../../secrets/spans.js";
 import { changes, withoutObserving } from "../dom/changes.js";
 import { boxOf } from "../dom/geometry.js";
-import { containsDeep, elementOf, selfAndAncestors } from "../dom/tree.js";
+import { containsDeep, elementOf, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { wrappedField } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { credentialsIn } from "./credentials.js";
@@ -28,6 +28,8 @@ export interface Masks {
   revealed: string[];
   /** Patterns for the app's own address, the longest first, each with the address that readers know. */
   addresses: [source: string, replacement: string][];
+  /** The picture is one that no step asked for, so taking it must leave alone what the user is in the middle of. */
+  midTask?: boolean;
 }
 
 type Masked = Span & Partial<MaskStyle> & { element?: Element; isAddress?: boolean };
@@ -90,7 +92,7 @@ function secretSpans(rendered: RenderedText, revealed: string[]): Masked[] {
 function maskDocument(
   paint: Paint,
   elements: (MaskStyle & { element: Element })[],
-  { revealed, addresses }: Omit<Masks, "elements">,
+  { revealed, addresses, midTask }: Omit<Masks, "elements">,
 ): number {
   const rendered = renderedText(document.documentElement);
   const extent = (element: Element): Span => rendered.extents.get(element) ?? { start: 0, end: 0 };
@@ -119,7 +121,7 @@ function maskDocument(
   const pieces = rowsWithSecrets()
     .flat()
     .filter((field) => field.type !== "password" && !spans.some((span) => contains(span, extent(field))));
-  const remnants = rewriteText(paint, rendered, spans);
+  const remnants = rewriteText(paint, rendered, spans, midTask ? queryAll(":is(input, textarea):focus") : []);
   const isReplaced = (span: Masked): boolean =>
     spans.some(
       (each, index) =>
@@ -151,7 +153,7 @@ let current: { paint: Paint; count: number; drawn: string } | undefined;
  * Gives a test of whether they have held.
  */
 export function applyMasks(
-  { elements, revealed, addresses }: Masks,
+  { elements, revealed, addresses, midTask }: Masks,
   findAgain: (levels: LocalTarget[]) => Element[],
 ): () => boolean {
   const drawn = (): RenderedText => renderedText(document.documentElement);
@@ -164,7 +166,7 @@ export function applyMasks(
           .filter((element) => !(inherited && wrappedField(element)))
           .map((element) => ({ ...style, element })),
       );
-      const count = maskDocument(paint, found, { revealed, addresses });
+      const count = maskDocument(paint, found, { revealed, addresses, midTask });
       current = { paint, count, drawn: count > 0 ? drawn().text : "" };
     });
   apply(false);

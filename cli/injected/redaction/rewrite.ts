@@ -35,23 +35,25 @@ function isTextField(source: Node): source is HTMLInputElement {
 }
 
 /** An editor watches its own text and would save the change. A covered field has the same size whatever it holds. */
-function canRewrite(run: TextRun, replacing: boolean): boolean {
+function canRewrite(run: TextRun, replacing: boolean, spared: Node[]): boolean {
   const { source, pseudo } = run;
   if (source instanceof Text) return !(runElement(run) as HTMLElement).isContentEditable;
   return (
     !!pseudo ||
     source.matches("img, input:is([type=button], [type=submit], [type=reset])") ||
-    (replacing && isTextField(source))
+    (replacing && isTextField(source) && !spared.includes(source))
   );
 }
 
-function editsFor(rendered: RenderedText, removal: Removal): [TextRun, Edit][] {
+function editsFor(rendered: RenderedText, removal: Removal, spared: Node[]): [TextRun, Edit][] {
   const parts = runsIn(rendered, removal).flatMap((run) => {
     const start = Math.max(run.start, removal.start);
     const text = rendered.text.slice(start, Math.min(run.end, removal.end));
     return text.trim() ? { run, text: text.trim(), start: start + text.search(/\S/) - run.start } : [];
   });
-  const replacement = parts.every(({ run }) => canRewrite(run, true)) ? removal.replacement : undefined;
+  const replacement = parts.every(({ run }) => canRewrite(run, true, spared))
+    ? removal.replacement
+    : undefined;
   return parts.map(({ run, text, start }, index) => {
     const before = parts[index - 1];
     const startsLine = !before || rendered.text.slice(before.run.end, run.start).includes("\n");
@@ -76,13 +78,20 @@ function write(paint: Paint, { source, pseudo }: TextRun, text: string): void {
 
 /**
  * Puts other text in the place of secrets. Colouring their letters would leave a faint trace, and their widths
- * would still place the rest of the line. Gives, for each removal, what is left to cover.
+ * would still place the rest of the line. Gives, for each removal, what is left to cover. The `spared` fields keep
+ * their values, since setting one would lose its pending `change` event.
  */
-export function rewriteText(paint: Paint, rendered: RenderedText, removals: Removal[]): Remnant[][] {
+export function rewriteText(
+  paint: Paint,
+  rendered: RenderedText,
+  removals: Removal[],
+  spared: Node[],
+): Remnant[][] {
   const byRun = new Map<TextRun, Edit[]>();
   const remnants = removals.map((removal) =>
-    editsFor(rendered, removal).flatMap(([run, edit]) => {
-      if (!canRewrite(run, !edit.covered)) return { run, start: edit.start, end: edit.end, rewritten: false };
+    editsFor(rendered, removal, spared).flatMap(([run, edit]) => {
+      if (!canRewrite(run, !edit.covered, spared))
+        return { run, start: edit.start, end: edit.end, rewritten: false };
       const earlier = byRun.get(run) ?? [];
       const start = earlier.reduce((at, each) => at + each.text.length - (each.end - each.start), edit.start);
       byRun.set(run, [...earlier, edit]);

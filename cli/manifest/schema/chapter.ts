@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { media } from "./media.js";
 import { step } from "./step.js";
 import { may, mock, requestPattern, words } from "./values.js";
 
@@ -44,6 +45,7 @@ export const chapterFile = z
     writes: may(writes, "The only writes that may reach the app, or `none`."),
     state: may(z.array(requestPattern), "Requests to read before and after, for the evidence card."),
     mocks: may(z.array(mock), "Requests that are answered without the app."),
+    ...media,
     steps: may(steps, "What the reader does, and the pictures, in order. A chapter of prose alone has none."),
     outcome: may(words, "Markdown after the steps: what the reader has achieved."),
   })

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { media } from "./media.js";
 import { redaction } from "./shot.js";
 import { step } from "./step.js";
 import { reference } from "./target.js";
@@ -131,6 +132,7 @@ export const manualFile = z
     storage,
     cookies: may(z.record(z.string(), words), "Cookies to set for the app. {locale} is filled in."),
     testIdAttribute: may(z.string().min(1), "The attribute that holds test ids. Default: data-testid."),
+    ...media,
     theme: may(theme, "The look of the pictures and documents."),
     variables: may(z.record(z.string(), words), "By name, plain text that wording uses as {{name}}."),
     snippets: may(z.record(z.string(), words), "By name, Markdown that wording uses as {{snippet:name}}."),

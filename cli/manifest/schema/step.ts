@@ -13,6 +13,9 @@ const common = {
     "Markdown that replaces the step's sentence, and may use {label} and {value}. `false` drops it.",
   ).meta({ id: "say" }),
   heading: may(words, "A subheading that stands before this step.").meta({ id: "heading" }),
+  picture: may(z.boolean(), "With `pictures: steps`: `false` leaves this step without one.").meta({
+    id: "picture",
+  }),
   timeout: may(milliseconds, "Milliseconds that this step may wait.").meta({ id: "timeout" }),
   allow: may(z.array(z.enum(allowableCodes)), "Problems that the chapter shows here on purpose.").meta({
     id: "allow",

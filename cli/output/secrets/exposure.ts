@@ -1,5 +1,5 @@
 import type { Project } from "../../manifest/project.js";
-import type { ChapterRecord, StepRecord } from "../../record/record.js";
+import type { ChapterRecord, StepFrame, StepRecord } from "../../record/record.js";
 import { stablePath } from "../../record/stable.js";
 import type { Job } from "../../replay/job.js";
 import { inheritedRedactions } from "../../replay/other-chapters.js";
@@ -17,10 +17,13 @@ export function holdsSecret(text: string | undefined, secrets: Secrets): boolean
   return disclose(text, secrets) !== text;
 }
 
-function showsElement({ shot, screen }: StepRecord, testid: string): boolean {
-  const listed =
-    screen?.testIds.includes(testid) || shot?.controls.some((control) => control.testid === testid);
-  return !!listed && !!shot && !shot.redactedTestIds?.includes(testid);
+type Pictured = Pick<StepFrame, "text" | "route" | "testIds" | "redactedTestIds" | "covered">;
+
+/** A step's shot and its frames. */
+function picturesIn({ shot, screen, route, frames = [] }: StepRecord): Pictured[] {
+  if (!shot) return frames;
+  const testIds = [...(screen?.testIds ?? []), ...shot.controls.flatMap(({ testid }) => testid ?? [])];
+  return [{ ...shot, route, testIds }, ...frames];
 }
 
 /** The first picture that shows a secret, or an element that another chapter redacts on the same page. */
@@ -31,13 +34,16 @@ export async function findExposure(
   secrets: Secrets,
 ): Promise<Exposure | undefined> {
   const inherited = await inheritedRedactions(project, edition, chapter);
-  for (const [index, step] of record.steps.entries()) {
-    const text = step.shot?.text;
+  const pictures = record.steps.flatMap((step, index) =>
+    picturesIn(step).map((each) => ({ ...each, index })),
+  );
+  for (const { index, text, testIds, redactedTestIds, route: shown } of pictures) {
     if (text === undefined) continue;
     if (holdsSecret(text, secrets))
       return { index, from: secrets.find(text).find(({ secret }) => secret.from)?.secret.from };
     const element = inherited.find(
-      ({ route, testid }) => route === stablePath(step.route) && showsElement(step, testid),
+      ({ route, testid }) =>
+        route === stablePath(shown) && testIds.includes(testid) && !redactedTestIds?.includes(testid),
     );
     if (element) return { index, from: element.from };
   }
@@ -46,5 +52,5 @@ export async function findExposure(
 
 /** How many secrets were taken out of a Record's pictures. */
 export function countCovered(record: ChapterRecord | undefined): number {
-  return (record?.steps ?? []).reduce((sum, { shot }) => sum + (shot?.covered ?? 0), 0);
+  return (record?.steps ?? []).flatMap(picturesIn).reduce((sum, { covered = 0 }) => sum + covered, 0);
 }

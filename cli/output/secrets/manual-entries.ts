@@ -1,5 +1,6 @@
 import { manualEditions } from "../../manifest/edition.js";
 import { listFolder } from "../../manifest/folder.js";
+import { frameLevel } from "../../manifest/media.js";
 import type { Project } from "../../manifest/project.js";
 import type { Redaction } from "../../manifest/schema/shot.js";
 import { namedBy } from "../../manifest/targets.js";
@@ -67,6 +68,7 @@ export class ManualEntries {
   async isNew(job: Job, { record }: Pick<JobResult, "record">): Promise<boolean> {
     if (this.entries.length === 0 || this.plan.options.force) return false;
     const locked = await lockedEntry(this.plan.project, job);
+    if (frameLevel(this.plan.project.manual, job.chapter) && !locked?.framesRedacted) return true;
     if (!record)
       return (
         !locked ||
@@ -120,10 +122,14 @@ async function locksMatching(project: Project, redaction: Redaction): Promise<st
   const editions = manualEditions(project.manual);
   for (const { stem } of listFolder(project.root, "manifest/lock", /\.json$/)) {
     const lock = await readLock(project, stem).catch(() => undefined);
-    if (
-      editions.some((edition) => routesRedacting(redaction, edition, lock?.editions[edition.name]).length > 0)
-    )
-      ids.push(stem);
+    const matches = editions.some((edition) => {
+      const entry = lock?.editions[edition.name];
+      return (
+        routesRedacting(redaction, edition, entry).length > 0 ||
+        entry?.framesRedacted?.includes(redactionId(redaction))
+      );
+    });
+    if (matches) ids.push(stem);
   }
   return ids;
 }

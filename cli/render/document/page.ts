@@ -4,7 +4,13 @@ import { belongsTo, type Edition, inLocale } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { fillWording } from "../../manifest/wording/fill.js";
 import type { ChapterRecord } from "../../record/record.js";
-import { buildProcedure, type PerformedStep, type Procedure } from "../procedure/index.js";
+import { buildStepFigures } from "../media/step-pictures.js";
+import {
+  buildProcedure,
+  type PerformedStep,
+  type Procedure,
+  type ProcedureStep,
+} from "../procedure/index.js";
 import { languageFor, sentencesFor } from "../sentences/index.js";
 import { contentsEntry } from "./contents.js";
 import { buildFigure } from "./figure.js";
@@ -19,6 +25,7 @@ import { parseWording } from "./wording.js";
 
 interface Illustrated extends Procedure {
   figures: Map<PerformedStep, Figure>;
+  stepFigures: Map<ProcedureStep, Figure>;
 }
 
 /** Joins what a run saw with what the author wrote. */
@@ -40,8 +47,9 @@ export async function buildPage(
     }),
   );
   const figures = new Map(drawn.flat());
+  const stepFigures = await buildStepFigures(project, chapter, procedure.steps, voice);
   const entry = contentsEntry(project, written, edition);
-  const body = buildBody(chapter, entry.title, { ...procedure, figures }, voice);
+  const body = buildBody(chapter, entry.title, { ...procedure, figures, stepFigures }, voice);
   const file = chapter.prose[edition.locale]?.file ?? chapter.origin.file;
   const supplied = await showImages(project, body, { chapter: chapter.id, file });
   nestHeadings(body);
@@ -55,7 +63,7 @@ export async function buildPage(
   return {
     ...entry,
     body,
-    pictures: [...[...figures.values()].map(({ picture }) => picture), ...supplied],
+    pictures: [...[...figures.values(), ...stepFigures.values()].map(({ picture }) => picture), ...supplied],
     icons: await nameIcons(body, chapter.id),
   };
 }
@@ -92,7 +100,7 @@ function buildBody(chapter: Chapter, title: string, procedure: Illustrated, voic
 
 /** Pictures and notes sit inside the step that they follow, and the numbering goes on after a subheading. */
 function procedureBlocks(
-  { start, steps, performed, figures }: Illustrated,
+  { start, steps, performed, figures, stepFigures }: Illustrated,
   placed: Set<Figure>,
   voice: Voice,
   depth: Heading["depth"],
@@ -109,7 +117,8 @@ function procedureBlocks(
       list = undefined;
     }
     if (numbered) {
-      const children = writeInstruction(numbered, voice);
+      const stepFigure = stepFigures.get(numbered);
+      const children = [...writeInstruction(numbered, voice), ...(stepFigure ? [stepFigure] : [])];
       if (!list) {
         list = { type: "list", ordered: true, start: numbered.number, spread: true, children: [] };
         body.push(list);

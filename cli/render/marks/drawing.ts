@@ -39,6 +39,16 @@ export function drawOverlays(
   });
 }
 
+/** Rings without badges. The picture is no larger than the window. */
+export function drawRings(layout: Layout, picture: Size, accent: string): OverlayOptions {
+  const { marks, line } = layout;
+  const shapes = marks.map(
+    (mark) => ring(mark, layout, picture, "#fff", 0.6 * line) + ring(mark, layout, picture, accent),
+  );
+  const area = grown(enclosing(marks.map((mark) => mark.ring)), line);
+  return tile(snapToPixels(area, picture), shapes.join(""));
+}
+
 function tile({ x, y, width, height }: Box, shapes: string): OverlayOptions {
   const frame = `width="${width}" height="${height}" viewBox="${x} ${y} ${width} ${height}"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${frame} fill="none">${shapes}</svg>`;
