@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isKind } from "../manifest/actions/index.js";
-import { type Edition, inLocale, roleIn } from "../manifest/edition.js";
+import { appEdition, type Edition, inLocale, roleIn } from "../manifest/edition.js";
 import { frameLevel, type MediaKey, takesStepPicture } from "../manifest/media.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
@@ -61,7 +61,7 @@ function asRun(value: unknown, project: Project, edition: Edition, key = ""): un
   if (key === "file" && typeof value === "string") return [value, hashFile(resolve(project.root, value))];
   if (Array.isArray(value)) return value.map((item) => asRun(item, project, edition, key));
   if (!isMap(value)) return value;
-  if (WORDS.has(key)) return inLocale(value as Words, edition);
+  if (WORDS.has(key)) return inLocale(value as Words, appEdition(edition));
   const holdsWords = key === "storage" || key === "cookies";
   return Object.fromEntries(
     Object.entries(value).map(([name, part]) => [

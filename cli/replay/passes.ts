@@ -12,6 +12,7 @@ import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
 import { type Learning, learnSecrets, READ_ONLY } from "./learn-secrets.js";
 import type { Runtime } from "./runtime.js";
 import { schedule, type TaskRunner } from "./schedule.js";
+import { groupByReplay, sharingListener } from "./shared-editions.js";
 import { type ChapterTask, forbidsWrites, planTasks } from "./tasks.js";
 
 export interface PassOptions {
@@ -72,9 +73,10 @@ export async function replayJobs(
   // A chapter spends part of its time waiting, so one more than there are cores keeps them all busy.
   const usual = runtime.headed ? 1 : Math.min(availableParallelism() + 1, 8);
   const workers = runtime.host.single ? 1 : (options.workers ?? usual);
-  const passes = new Passes(runtime, options, listener);
+  const groups = groupByReplay(jobs);
+  const passes = new Passes(runtime, options, sharingListener(listener, groups));
   try {
-    await schedule(await planTasks(runtime.project, jobs), workers, passes);
+    await schedule(await planTasks(runtime.project, [...groups.keys()]), workers, passes);
   } finally {
     await passes.handedOver;
   }

@@ -1,5 +1,6 @@
 import type { Detail } from "../../injected/targets/inventory.js";
 import { isKind } from "../../manifest/actions/index.js";
+import { appEdition } from "../../manifest/edition.js";
 import { frameLevel } from "../../manifest/media.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
@@ -73,7 +74,8 @@ export class Session {
   }
 
   /** Not yet at its start page. */
-  static async create(host: Host, options: SessionOptions): Promise<Session> {
+  static async create(host: Host, given: SessionOptions): Promise<Session> {
+    const options = { ...given, edition: appEdition(given.edition) };
     const { edition, chapter, pictures, signIn, byHand } = options;
     // A person cannot work a page whose time stands still.
     const manual = byHand ? { ...options.project.manual, clock: "real", random: "real" as const } : undefined;
