@@ -24,8 +24,8 @@ test("a remembered value reaches the chapters that need it, and is no news to th
   await using app = await serve({
     "/": send(() => `<h1>New order</h1><p data-testid="made">Order A-${++order} was placed.</p>`),
     "/orders": send(
-      () => `<h1>Orders</h1><p><label>Number <input data-testid="number"></label></p><p><button>${find}</button></p>
-        <p><a href="/orders/A-${order}">Open A-${order}</a></p>`,
+      () => `<h1>Orders</h1><p><label>Number <input data-testid="number"></label></p><p><button id="find" onclick="found.hidden = false">${find}</button></p>
+        <p id="found" hidden><a href="/orders/A-${order}">Open A-${order}</a></p>`,
     ),
     "/orders/*": send(() => `<h1>Order A-${order}</h1><p>Not yet paid.</p>`),
   });
@@ -193,6 +193,17 @@ test("the agent under author gets no .env, and only those of its variables that 
     agent,
   ]);
   expect(stderr).toContain("| [] [Ada] manifest\n");
+});
+
+test("a seed that is none is named, and not quoted", async () => {
+  await using app = await serve({ "/": page('<h1>Code</h1><input data-testid="code">') });
+  await using made = await project({
+    "manifest/manual.yaml": manual(app.url),
+    "manifest/10-a.yaml": { title: "A", steps: [{ action: "fill", testid: "code", text: "${totp:SEED}" }] },
+  });
+  const ran = await made.json(["run"], { env: { SEED: "1-heron-9" } });
+  expect(codes(ran)).toEqual([expect.stringMatching(/^ENV_INVALID SEED is not the seed/)]);
+  expect(ran.output).not.toContain("heron");
 });
 
 test("validate names each mistake in the everyday keys", async () => {

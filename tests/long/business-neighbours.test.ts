@@ -4,4 +4,6 @@ import { businessRoutes, OTP_SEED } from "../support/business.js";
 const ending =
   '<p id="ok" class="target" hidden>Done</p><script>const done = () => (ok.hidden = false)</script>';
 
-await testCases("business/neighbours.yaml", { routes: businessRoutes(), env: { OTP_SEED }, ending });
+const env = { OTP_SEED, OTP_ADDRESS: `otpauth://totp/Shop?secret=${OTP_SEED}&period=2&digits=8` };
+
+await testCases("business/neighbours.yaml", { routes: businessRoutes(), env, ending });

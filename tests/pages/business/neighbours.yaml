@@ -253,3 +253,10 @@ certificate-that-is-not-accepted:
   html: <h1>Router</h1>
   steps: [{ action: screenshot }]
   fails: HTTP_ERROR.*ignoreHTTPSErrors
+
+code-is-not-used-twice:
+  html: <input aria-label="First" id="a" data-testid="a"><input aria-label="Second" data-testid="b" oninput="/^\d{8}$/.test(value) && value != a.value && done()">
+  steps:
+    - { action: fill, testid: a, text: "${totp:OTP_ADDRESS}" }
+    - { action: fill, testid: b, text: "${totp:OTP_ADDRESS}" }
+    - { action: screenshot }
