@@ -7,6 +7,7 @@ import { localTarget } from "../manifest/targets.js";
 import { changedLabels } from "../record/labels.js";
 import { type LockControl, type LockEntry, type LockWrite, toLockEntry } from "../record/lock.js";
 import type { ChapterRecord } from "../record/record.js";
+import { withoutRemembered } from "../record/remembered.js";
 import { stable, stablePath } from "../record/stable.js";
 import { listSites } from "../repair/edits/sites.js";
 import type { OutputComparison } from "./against-output.js";
@@ -71,7 +72,7 @@ export function screenDrift(
     // What changes no pixel, such as a tooltip or a new role, is no change to a picture.
     if (!step.shot || !old?.shot || state === "same") return [];
     const place = { ...job, planned: plan[index], pictured: true };
-    const changes = comparePictured(old, step);
+    const changes = comparePictured(old, withoutRemembered(step, record.remembered));
     const drift = (code: "CONTROL_APPEARED" | "CONTROL_LEFT") => (control: LockControl) => ({
       code,
       cause: controlCause(control),

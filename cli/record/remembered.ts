@@ -32,13 +32,13 @@ export function rememberedPattern(values: string[] = []): string | undefined {
   return shapes.size > 0 ? `(?<![A-Za-z\\d])(?:${[...shapes].join("|")})(?![A-Za-z\\d])` : undefined;
 }
 
-/** A copy with `*` for what a chapter has remembered, which differs from run to run. */
+/** A copy with `*` for what a chapter has remembered, which differs from run to run. Its texts pass `stableText` first. */
 export function withoutRemembered<Value>(value: Value, remembered: string[] | undefined): Value {
   const source = rememberedPattern(remembered);
   if (source === undefined) return value;
   const pattern = new RegExp(source, "g");
   const mask = (part: unknown): unknown => {
-    if (typeof part === "string") return part.replace(pattern, "*");
+    if (typeof part === "string") return stableText(part).replace(pattern, "*");
     if (Array.isArray(part)) return part.map(mask);
     if (typeof part !== "object" || part === null || part instanceof Uint8Array) return part;
     return Object.fromEntries(

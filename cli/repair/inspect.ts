@@ -13,6 +13,7 @@ import { rowName, wasNeighbour } from "./evidence/surroundings.js";
 import { namesHarm, rewording } from "./evidence/wording.js";
 import { draftStepAt, type ScriptContext } from "./script.js";
 import { findAgain, findTarget, type SearchResult } from "./search/find.js";
+import { findElements } from "./search/remembered.js";
 import { readScreen, type Sandbox } from "./search/sandbox.js";
 
 /** A site, with what it named at the last good run and what the draft has it name. */
@@ -93,8 +94,8 @@ export async function inspect(
     if (!old) return { candidates: [] };
     const result = await findAgain(session, old, target, opener);
     const [info] =
-      decision && isPresent(lookup, step, await session.find(decision.to))
-        ? await session.find(decision.to)
+      decision && isPresent(lookup, step, await findElements(session, decision.to))
+        ? await findElements(session, decision.to)
         : [];
     const evidence = {
       ...scoreCandidate(old, old),
@@ -116,7 +117,7 @@ export async function inspect(
   const findAbsent = async (): Promise<Lookup[]> => {
     const absent: Lookup[] = [];
     for (const lookup of lookups)
-      if (!isPresent(lookup, step, await session.find(lookup.target))) absent.push(lookup);
+      if (!isPresent(lookup, step, await findElements(session, lookup.target))) absent.push(lookup);
     return absent;
   };
 
@@ -159,7 +160,7 @@ async function findMisdirection(
   { old, target, decision }: Lookup,
   search: () => Promise<SearchResult>,
 ): Promise<SearchResult | undefined> {
-  const [info] = old && old.use !== "check" ? await session.find(target) : [];
+  const [info] = old && old.use !== "check" ? await findElements(session, target) : [];
   if (!old || !info || isDeepStrictEqual(decision?.to, target)) return undefined;
   const now = { element: stableFingerprint(info.fingerprint), screen: await readScreen(session) };
   if (isConcealed(old)) {

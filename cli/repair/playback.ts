@@ -33,6 +33,8 @@ export class Playback {
     this.isOpen = true;
     this.gate = createGate(this.run.session, history?.entry.writes ?? []);
     this.gate.allowsUnknown = Array.isArray(chapter?.writes);
+    // These are sent as the chapter starts, and do not pass the gate.
+    this.gate.anySent = chapter?.given !== undefined;
     await this.run.start();
     this.sandbox = new Sandbox(this.run.session, this.gate, chapter?.alone ?? false);
     // An earlier attempt has already judged these steps.

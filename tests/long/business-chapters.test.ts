@@ -18,14 +18,14 @@ async function everythingWritten({ root }) {
 }
 
 test("a remembered value reaches the chapters that need it, and is no news to the lock, check or repair", async () => {
-  let [order, find] = [98, "Find"];
+  let [order, find, open] = [98, "Find", "Open"];
   const send = (body) => (_request, response) =>
     response.setHeader("content-type", "text/html").end(page(body()));
   await using app = await serve({
-    "/": send(() => `<h1>New order</h1><p data-testid="made">Order A-${++order} was placed.</p>`),
+    "GET /": send(() => `<h1>New order</h1><p data-testid="made">Order A-${++order} was placed.</p>`),
     "/orders": send(
       () => `<h1>Orders</h1><p><label>Number <input data-testid="number"></label></p><p><button id="find" onclick="found.hidden = false">${find}</button></p>
-        <p id="found" hidden><a href="/orders/A-${order}">Open A-${order}</a></p>`,
+        <p id="found" hidden><a href="/orders/A-${order}">${open} A-${order}</a></p>`,
     ),
     "/orders/*": send(() => `<h1>Order A-${order}</h1><p>Not yet paid.</p>`),
   });
@@ -64,11 +64,13 @@ test("a remembered value reaches the chapters that need it, and is no news to th
   const probed = await made.json(["probe", "--chapter", "find", "--step", "0", "--after", after]);
   expect(codes(probed)).toEqual([]);
 
-  find = "Find order";
+  [find, open] = ["Find order", "Open order"];
   expect((await made.json(["check"])).exitCode).toBe(1);
   const repaired = await made.json(["repair", "--write"]);
   expect(repaired.exitCode, repaired.output).toBe(0);
-  expect(await made.read("manifest/20-find.yaml")).toMatch(/name: Find order[\s\S]*Open \$\{var:order\}/);
+  expect(await made.read("manifest/20-find.yaml")).toMatch(
+    /name: Find order[\s\S]*Open order \$\{var:order\}/,
+  );
 }, 180_000);
 
 test("a remembered secret, and a secret in .env, are written nowhere", async () => {

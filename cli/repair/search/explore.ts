@@ -9,6 +9,7 @@ import { isSameControl, ownerIndex, type ScreenState } from "../evidence/screen.
 import { countSameNeighbours, rowName } from "../evidence/surroundings.js";
 import { namesAction, rewording, sameWords, soundsLikeMenu } from "../evidence/wording.js";
 import { findAgain, type Match, type SearchResult } from "./find.js";
+import { listElements } from "./remembered.js";
 import { readScreen, type Sandbox } from "./sandbox.js";
 
 const MOST_OPENERS = 12;
@@ -28,7 +29,7 @@ export async function explore(
   if (ownerIndex(old) < 0 && testid === undefined && attributes.id === undefined) return { candidates: [] };
   let sandbox = first;
   const base = await readScreen(sandbox.session);
-  const openers = listOpeners((await sandbox.session.inspect()).elements, base, old, sandbox.seesAllWrites);
+  const openers = listOpeners(await listElements(sandbox.session), base, old, sandbox.seesAllWrites);
   const matches: Match[] = [];
   const candidates: Candidate[] = [];
   for (const [index, opener] of openers.slice(0, MOST_OPENERS).entries()) {

@@ -7,6 +7,7 @@ import { isConcealed } from "../evidence/redaction.js";
 import type { LockedElement, Opener } from "../evidence/score.js";
 import { controlIndex } from "../evidence/screen.js";
 import { splitWords } from "../evidence/wording.js";
+import { findElements, listElements } from "./remembered.js";
 import { readScreen } from "./sandbox.js";
 
 /** The element, and a target that names it and nothing else. */
@@ -33,16 +34,16 @@ export async function findAgain(
   written: LocalTarget,
   opener?: Opener,
 ): Promise<SearchResult> {
-  const elements = [...(await session.inspect()).elements];
+  const elements = await listElements(session);
   const add = (info: ElementInfo): ElementInfo => {
     const known = elements.find((each) => isSameElement(each, info));
     if (!known) elements.push(info);
     return known ?? info;
   };
-  const matching = (await session.find(old.target)).map(add);
-  if (written !== old.target) (await session.find(written)).forEach(add);
+  const matching = (await findElements(session, old.target)).map(add);
+  if (written !== old.target) (await findElements(session, written)).forEach(add);
   for (const query of listQueries(old))
-    (await session.find(query)).slice(0, isConcealed(old) ? undefined : MOST_BY_NAME).forEach(add);
+    (await findElements(session, query)).slice(0, isConcealed(old) ? undefined : MOST_BY_NAME).forEach(add);
   const { picks, candidates } = choose(old, {
     elements,
     screen: await readScreen(session),
@@ -95,7 +96,7 @@ export async function findTarget(
   const [first] = picks as [ElementInfo];
   for (const target of listReplacements(written, old, first)) {
     if (target !== written && !mayBeWritten(target, written, old, first)) continue;
-    const found = await session.find(target);
+    const found = await findElements(session, target);
     if (found.length === old.count && picks.every((pick) => found.some((info) => isSameElement(info, pick))))
       return target;
   }

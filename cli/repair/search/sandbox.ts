@@ -5,6 +5,7 @@ import { stablePath } from "../../record/stable.js";
 import { Failure, isOutage } from "../../report/problem.js";
 import type { ScreenState } from "../evidence/screen.js";
 import { WriteGate } from "../write-gate.js";
+import { asLocked } from "./remembered.js";
 
 /** A step failed, and neither the app, the browser nor our own code did. */
 export function isStepFailure(thrown: unknown): thrown is Failure {
@@ -12,11 +13,13 @@ export function isStepFailure(thrown: unknown): thrown is Failure {
 }
 
 export async function readScreen(session: Session): Promise<ScreenState> {
-  return { ...toLockScreen(summarizeScreen(await session.inspect())), route: stablePath(session.route) };
+  const screen = toLockScreen(summarizeScreen(await session.inspect()));
+  return asLocked(session, { ...screen, route: stablePath(session.route) });
 }
 
 /** A gate on the session's writes. It does not expect those that the manual now lists under `reads` or `block`, or mocks. */
-export function createGate({ window: { network, home } }: Session, writes: LockWrite[]): WriteGate {
+export function createGate(session: Session, writes: LockWrite[]): WriteGate {
+  const { network, home } = session.window;
   const gate = new WriteGate(
     writes.filter(({ request }) => {
       const [method = "", path = ""] = request.split(" ");
@@ -24,8 +27,12 @@ export function createGate({ window: { network, home } }: Session, writes: LockW
       return !network.isRead(sent) && !network.isReplaced(sent);
     }),
   );
-  network.permit = gate.permit;
+  guardWrites(session, gate);
   return gate;
+}
+
+function guardWrites(session: Session, gate: WriteGate): void {
+  session.window.network.permit = (write) => gate.permit({ ...write, path: asLocked(session, write.path) });
 }
 
 /** Runs in the page. A WebSocket is the one way to change data that the write guard cannot stop. */
@@ -48,7 +55,7 @@ export class Sandbox {
     readonly gate: WriteGate,
     alone: boolean,
   ) {
-    session.window.network.permit = gate.permit;
+    guardWrites(session, gate);
     this.seesAllWrites = !session.window.desktop && !alone;
   }
 
