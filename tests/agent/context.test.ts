@@ -52,7 +52,7 @@ test("the examples for a new project are valid, and the pack names every action"
   expect(actions.map(({ name }) => name).filter((action) => !text.includes(`\`${action}\``))).toEqual([]);
 });
 
-test("--draft maps what the runs saw, clicks nothing, and keeps what a person wrote", async () => {
+test("--draft maps what the runs saw, sends no write, and keeps what a person wrote", async () => {
   const app = await shop();
   onTestFinished(app.close);
   const book = await made({ "manifest/manual.yaml": manual(app.url), "manifest/20-add.yaml": addItem });
@@ -62,7 +62,8 @@ test("--draft maps what the runs saw, clicks nothing, and keeps what a person wr
     written: ["agent/UI-MAP.md", "agent/QUIRKS.md"],
     kept: [],
   });
-  expect(app.received.filter((each) => !/^HEAD|favicon/.test(each))).toEqual(["GET /"]);
+  // One load is the replay, without writes, that learns what the chapter redacts.
+  expect(app.received.filter((each) => !/^HEAD|favicon/.test(each))).toEqual(["GET /", "GET /"]);
   const map = await book.read("agent/UI-MAP.md");
   expect(map).toMatch(
     /## \/, dialog “New item”\n\nSee it with `manualwright probe --chapter add --step 1 --all`\.\n\n- `\{ testid: item-name \}` textbox “Name”/,

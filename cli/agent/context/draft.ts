@@ -28,7 +28,7 @@ export interface Drafted {
 const VERSION = 1;
 const MARK = /^<!-- manualwright draft (\d+) (\w+)\b.*\n/;
 
-/** Drafts the notes from the Records and one look at the start page. It clicks nothing. */
+/** Drafts the notes from the Records and one look at the start page. It sends no write. */
 export async function draftNotes(project: Project, signal: AbortSignal): Promise<Outcome<Drafted>> {
   const { seen, problems } = await observe(project, signal);
   const result: Drafted = { written: [], kept: [] };
