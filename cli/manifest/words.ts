@@ -1,3 +1,4 @@
+import { isRemark } from "./actions/index.js";
 import type { Path } from "./project.js";
 import type { ManualFile } from "./schema/manual.js";
 import type { Words } from "./schema/values.js";
@@ -35,7 +36,7 @@ const opaqueKeys = ["json", "input", "given"];
 export function wordsIn(value: unknown, path: Path = []): WordsAt[] {
   if (typeof value !== "object" || value === null) return [];
   if (Array.isArray(value)) return value.flatMap((item, index) => wordsIn(item, [...path, index]));
-  const isNote = "action" in value && value.action === "note";
+  const isNote = isRemark(value);
   return Object.entries(value).flatMap(([key, inner]) => {
     if (opaqueKeys.includes(key) || !inner) return [];
     // The `pattern` of a redaction is one for all languages.

@@ -1,3 +1,4 @@
+import { isKind } from "../manifest/actions/index.js";
 import { inLocale } from "../manifest/edition.js";
 import { inEdition, inStep } from "../manifest/positions.js";
 import type { Project } from "../manifest/project.js";
@@ -37,8 +38,13 @@ function tooManyBadges({ chapter }: Subject, { planned, step }: Picture): Proble
 function isMeant({ chapter, edition }: Subject, { planned }: Picture, shot: Shot, label: string): boolean {
   const earlier = chapter.plan.slice(0, chapter.plan.indexOf(planned));
   const expected = earlier.flatMap(({ step }) =>
-    step.action === "expect"
-      ? [inLocale(step.text ?? step.target?.text ?? step.target?.hasText, edition)]
+    isKind(step, "check")
+      ? [
+          inLocale(
+            ("text" in step ? step.text : undefined) ?? step.target?.text ?? step.target?.hasText,
+            edition,
+          ),
+        ]
       : [],
   );
   return (

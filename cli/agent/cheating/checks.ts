@@ -1,3 +1,4 @@
+import { isKind } from "../../manifest/actions/index.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { Step, StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
@@ -14,10 +15,9 @@ export type Check = Pick<
 };
 
 export function asCheck(step: Step): Check {
-  if (step.action === "expect") return step;
+  if (!isKind(step, "check")) return {};
   if ("as" in step) return { testid: step.testid, target: step.target, text: step.pattern };
-  if (step.action !== "waitFor") return {};
-  return { ...step, state: step.state === "visible" ? undefined : step.state };
+  return "state" in step && step.state === "visible" ? { ...step, state: undefined } : step;
 }
 
 export function compareChecks(pair: Pair, findings: Findings): void {

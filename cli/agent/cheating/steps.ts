@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { definitionFor, isKind } from "../../manifest/actions/index.js";
+import { definitionFor, downloadsFile, isKind } from "../../manifest/actions/index.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { Chapter } from "../../manifest/project.js";
 import type { Step } from "../../manifest/schema/step.js";
@@ -58,9 +58,9 @@ function comparePair(pair: Pair, findings: Findings): void {
 
 /** A `download` acts and checks at once. */
 function compareDownloads({ was, now, index }: Pair, findings: Findings): void {
-  if (was.action !== "download") return;
+  if (!downloadsFile(was)) return;
   const weakened = (how: string) => findings.reject("CHECK_WEAKENED", `This step ${how}.`, index);
-  if (now.action !== "download") {
+  if (!downloadsFile(now)) {
     weakened("no longer checks that a file is downloaded");
     return;
   }

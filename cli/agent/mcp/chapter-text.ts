@@ -1,4 +1,5 @@
 import { Document, isSeq, visit } from "yaml";
+import { isRemark } from "../../manifest/actions/index.js";
 import { formatVariable, parseVariables, type Variable } from "../../manifest/variables.js";
 import { type Problem, warning } from "../../report/problem.js";
 import { findCredentials } from "../../secrets/credentials.js";
@@ -60,7 +61,7 @@ export function withoutSecrets(
       return outsideVariables(expanded ? replaced(value) : value, (piece) => disclose(piece, secrets));
     if (Array.isArray(value)) return value.map((item) => clean(item, expanded));
     if (typeof value !== "object" || value === null) return value;
-    const isNote = "action" in value && value.action === "note";
+    const isNote = isRemark(value);
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => {
         if (key === "input") return [key, disclose(inner, secrets, "data")];

@@ -36,6 +36,8 @@ export interface ActionDefinition {
   references?: readonly string[];
   /** The step puts a value from the manifest into the app, where it may be a secret: as text or as a choice. `state` is on or off. */
   entersValue?: "typed" | "chosen" | "state";
+  /** The step downloads a file, and checks it. */
+  downloads?: true;
   /** The built-in sentence that tells the reader to do it. Without one, the step gets no number. */
   sentence?: { key: string; placeholders: readonly ("label" | "value")[] };
 }

@@ -50,6 +50,17 @@ export function typesText<Holder extends { action: Action }>(
   return definitionFor(holder).entersValue === "typed";
 }
 
+export function downloadsFile<Holder extends { action: Action }>(
+  holder: Holder,
+): holder is Narrowed<Holder, ActionWith<{ downloads: true }>> {
+  return definitionFor(holder).downloads === true;
+}
+
+/** Whether a value in a manifest, which may be any part of it, is a step whose `text` is Markdown for the reader. */
+export function isRemark(value: object): boolean {
+  return "action" in value && isKind(value as { action: Action }, "remark");
+}
+
 /** The elements that a step names besides its own, such as where a drag ends. */
 export function referencesIn(step: { action: Action }): [key: string, reference: Reference][] {
   return (definitionFor(step).references ?? []).flatMap((key): [string, Reference][] => {

@@ -47,6 +47,7 @@ export const pointerActions = [
     }),
     shorthand: ["testid", "name"],
     element: "required",
+    downloads: true,
     sentence: { key: "click", placeholders: ["label"] },
   }),
   defineAction({
