@@ -18,12 +18,19 @@ import { Printer } from "./report/printer.js";
 import type { Outcome } from "./report/problem.js";
 import { bugProblem, expectedProblems } from "./report/thrown.js";
 import { setVerboseSink } from "./report/verbose.js";
+import { disclose } from "./secrets/disclose.js";
+import { DOCUMENT } from "./secrets/shapes.js";
+import { commandSecrets } from "./secrets/store.js";
 
 const specs = [setup, probing, running, publishing, checking, repairing, signIn, agents].flat();
 const args = process.argv.slice(2);
 const call: Call = { name: "", json: args.includes("--json"), options: {} };
 const printer = new Printer(() => call.json);
 const stop = new AbortController();
+
+function progress(text: string, count?: { done: number; total: number }): void {
+  printer.progress(disclose(text, commandSecrets), count);
+}
 
 function report(
   outcome: Outcome<unknown>,
@@ -32,14 +39,14 @@ function report(
 ): void {
   const where = { given: call.project, found: projectAbove(process.cwd()) };
   const problems = forCaller(outcome.problems, where);
-  printer.report(toDocument(call.name, { result: outcome.result, problems }), describe, lead);
+  const document = toDocument(call.name, { result: outcome.result, problems });
+  printer.report(disclose(document, commandSecrets, DOCUMENT), describe, lead);
   process.exitCode = exitCodeFor(problems);
 }
 
 async function main(): Promise<void> {
   readCommandLine(args, specs, call);
-  if (call.verbose)
-    setVerboseSink((line) => printer.progress(`${(performance.now() / 1000).toFixed(2)}s ${line}`));
+  if (call.verbose) setVerboseSink((line) => progress(`${(performance.now() / 1000).toFixed(2)}s ${line}`));
   const { spec, text = "" } = call;
   if (!spec) return report({ result: { text }, problems: [] }, () => [text.trimEnd()]);
   const root = call.project === undefined ? projectAbove(process.cwd()) : resolve(call.project);
@@ -51,14 +58,14 @@ async function main(): Promise<void> {
       () => command.describe(outcome.result),
       () => command.lead?.(outcome.result),
     );
-  const progress = printer.progress.bind(printer);
   const context = { cwd: process.cwd(), project: call.project, signal: stop.signal, progress, round };
   round(await command.execute(call.options, context));
 }
 
 function reportThrown(thrown: unknown): void {
   const expected = expectedProblems(thrown, stop.signal);
-  if (!expected) printer.stackTrace(thrown);
+  if (!expected && thrown instanceof Error && thrown.stack)
+    printer.stackTrace(disclose(thrown.stack, commandSecrets));
   report({ result: {}, problems: expected ?? [bugProblem(thrown)] }, () => []);
 }
 

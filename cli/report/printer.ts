@@ -1,4 +1,5 @@
 import { chalkStderr } from "chalk";
+import type { Disclosed } from "./disclosed.js";
 import type { Document } from "./document.js";
 import { describeProblem, plural, printable } from "./text.js";
 
@@ -13,7 +14,7 @@ export class Printer {
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   }
 
-  progress(text: string, count?: { done: number; total: number }): void {
+  progress(text: Disclosed<string>, count?: { done: number; total: number }): void {
     this.write(process.stderr, [printable(text)]);
     if (!process.stderr.isTTY || !count || count.done >= count.total) return;
     const bar = "█".repeat(Math.round((BAR_WIDTH * count.done) / count.total)).padEnd(BAR_WIDTH, "░");
@@ -22,7 +23,7 @@ export class Printer {
   }
 
   /** `describe` gives the result as lines for a person. */
-  report(document: Document, describe: () => string[], lead?: () => string[] | undefined): void {
+  report(document: Disclosed<Document>, describe: () => string[], lead?: () => string[] | undefined): void {
     if (this.json()) this.write(process.stdout, [JSON.stringify(document)]);
     else {
       this.write(process.stdout, lead?.() ?? []);
@@ -31,8 +32,8 @@ export class Printer {
     }
   }
 
-  stackTrace(thrown: unknown): void {
-    if (thrown instanceof Error && thrown.stack) this.write(process.stderr, [thrown.stack]);
+  stackTrace(stack: Disclosed<string>): void {
+    this.write(process.stderr, [stack]);
   }
 
   /** Resolves once a pipe has taken everything, which `process.exit` does not wait for. */

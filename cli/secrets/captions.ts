@@ -42,7 +42,8 @@ const IDENTIFIER = [
   "公開鍵|公開キー|公钥|公鑰|コミット|ハッシュ|番号|提交|哈希|编号|編號|订单|訂單",
 ].join("|");
 /** What may stand between a noun and the string that it names. */
-const LINK = "(?: (?:is|was|value|text|input|field|below|here|for(?: \\S+){1,2}|ist|est|es))*|[はが是为為]";
+const LINK =
+  "(?: (?:is|was|has been|created|generated|copied|ready|successfully|value|text|input|field|below|here|for(?: \\S+){1,2}|ist|est|es))*|[はが是为為]";
 const CAPTION = new RegExp(`(?:(${IDENTIFIER})|${CREDENTIAL})(?:${LINK})$`);
 const IN_SENTENCE = new RegExp(
   `${words("(?:your|this|these|new|following|api|secret|access|private)(?:_\\S+){0,2}_(?:token|key|secret|password|credential) (?:recovery|backup)_code")}|トークン|キー|令牌|密钥|金鑰|權杖`,
@@ -99,6 +100,17 @@ export function couldBeKey(text: string): boolean {
   const grouped = /^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}$/.test(text) && new Set(text).size > 6;
   const unpronounceable = /^[a-z]{20,}$/i.test(text) && /[^aeiouy]{6}/i.test(text);
   return grouped || unpronounceable || looksRandom(text.replaceAll(" ", ""));
+}
+
+const SHORT_SECRET = new RegExp(
+  `(?:${words("password passphrase (?:recovery|backup)_code")}|パスワード|リカバリーコード|密码|密碼|恢复码|復原碼)(?:${LINK})$`,
+);
+
+/** A password or a recovery code is too short to stand out by itself, so the caption next to it must say what it is. */
+export function namesShortSecret({ before, labels, above }: Surroundings): boolean {
+  const caption = above.find(({ text }) => !isSentence(text))?.text ?? "";
+  const captions = /\p{L}/u.test(before) ? [before] : [...labels, caption];
+  return captions.some((text) => SHORT_SECRET.test(toWords(text)));
 }
 
 export function readNaming(text: string, { before, after, labels, above }: Surroundings): Naming | undefined {

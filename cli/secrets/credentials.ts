@@ -1,4 +1,11 @@
-import { couldBeKey, readNaming, type Surroundings } from "./captions.js";
+import {
+  couldBeKey,
+  looksRandom,
+  type Naming,
+  namesShortSecret,
+  readNaming,
+  type Surroundings,
+} from "./captions.js";
 import { matchSpans, type Span } from "./spans.js";
 
 /** Keys that say by their own prefix what they are. */
@@ -49,29 +56,42 @@ const CANDIDATE =
   /(?<![\w./+@-])(?:[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|[\w+/][\w.+/~-]{14,}[\w+/-]={0,2}(?![\w@/-]))/g;
 /** A string with none of these can hold no credential. */
 const HINT = /[\w.+/~-]{16}|[A-Z2-7]{4} [A-Z2-7]{4} |:\/\/|[?&#;][\w-]+=|Basic\s/;
+const SHORT_HINT =
+  /pass(?:word|phrase)|(?:recovery|backup) code|パスワード|リカバリー|密[码碼]|恢复码|復原碼/i;
+const SHORT_CANDIDATE = /(?<=^|[\s:：])(?:\d{4,5}[ -]\d{4,5}|[!-~]{7,40}[^\s.,;])(?=[.,;]?(?:\s|$))/g;
 
 export function mayHoldCredential(text: string): boolean {
-  return HINT.test(text);
+  return HINT.test(text) || SHORT_HINT.test(text);
 }
 
 /** What a page's markup says of a part of its text. Nothing, for a part that cannot be a credential. */
 export type Describe = (span: Span) => Pick<Surroundings, "labels" | "above"> | undefined;
 
-function randomStrings(
-  text: string,
-  describe: Describe,
-): (Span & { naming: ReturnType<typeof readNaming> })[] {
+function surroundings(text: string, span: Span, describe: Describe): Surroundings | undefined {
+  const markup = describe(span);
+  const before =
+    text
+      .slice(Math.max(0, span.start - 200), span.start)
+      .split("\n")
+      .at(-1) ?? "";
+  const [after = ""] = text.slice(span.end, span.end + 80).split("\n");
+  return markup && { before, after, ...markup };
+}
+
+function randomStrings(text: string, describe: Describe): (Span & { naming?: Naming })[] {
   return matchSpans(text, CANDIDATE).flatMap((span) => {
     const found = text.slice(span.start, span.end);
-    const markup = couldBeKey(found) && describe(span);
-    if (!markup) return [];
-    const before =
-      text
-        .slice(Math.max(0, span.start - 200), span.start)
-        .split("\n")
-        .at(-1) ?? "";
-    const [after = ""] = text.slice(span.end, span.end + 80).split("\n");
-    return { ...span, naming: readNaming(found, { before, after, ...markup }) };
+    const around = couldBeKey(found) && surroundings(text, span, describe);
+    return around ? { ...span, naming: readNaming(found, around) } : [];
+  });
+}
+
+function shortSecrets(text: string, describe: Describe): Span[] {
+  return matchSpans(text, SHORT_CANDIDATE).filter((span) => {
+    const found = text.slice(span.start, span.end);
+    const random = looksRandom(found) || /^(?:\d{8,10}|[\da-f]{4,5}[ -][\da-f]{4,5})$/.test(found);
+    const around = random && !/@.*\.|\/\/|^\d\d?[./]\d/.test(found) && surroundings(text, span, describe);
+    return !!around && namesShortSecret(around);
   });
 }
 
@@ -86,8 +106,9 @@ export function findCredentials(text: string, describe = noMarkup): Span[] {
       return STAND_INS.some((standIn) => standIn.test(found)) ? [] : { start, end };
     },
   );
+  const short = SHORT_HINT.test(text) ? shortSecrets(text, describe) : [];
   const named = randomStrings(text, describe).filter(({ naming }) => naming === "credential");
-  return [...formatted, ...named.map(({ start, end }) => ({ start, end }))];
+  return [...formatted, ...short, ...named.map(({ start, end }) => ({ start, end }))];
 }
 
 /** Long strings of mixed case, which may be keys or ids, and which the page does not call either. */

@@ -1,12 +1,10 @@
+import type { Disclosed } from "../report/disclosed.js";
 import { findCredentials } from "./credentials.js";
 import type { SecretSpan } from "./finder.js";
 import { contains, FILLER, matchSpans, mergeSpans, REDACTED, replaceSpans, type Span } from "./spans.js";
 import type { Secrets } from "./store.js";
 
-declare const disclosed: unique symbol;
-
-/** A value with its secrets taken out. Only `disclose` makes one, and what writes or prints asks for one. */
-export type Disclosed<Value> = Value extends undefined ? Value : Value & { readonly [disclosed]: true };
+export type { Disclosed };
 
 /**
  * How the parts of a value are treated. A part that its shape does not name is the app's text, so a new field is safe.

@@ -54,6 +54,9 @@ export const PROBLEM = {
   candidates: { role: "ours", states: "ours", target },
 } satisfies Shape<Problem>;
 
+/** A result has left through its own shape already: it may be a patch or a listing that must stay whole. */
+export const DOCUMENT = { command: "ours", result: "ours", problems: PROBLEM } as const;
+
 const shot = {
   name: "ours",
   redactedTestIds: "ours",

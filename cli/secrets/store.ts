@@ -9,7 +9,13 @@ import {
 } from "../manifest/variables.js";
 import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
-import { createSecretFinder, type KnownSecret, type SecretFinder, type SecretSpan } from "./finder.js";
+import {
+  createSecretFinder,
+  isTelling,
+  type KnownSecret,
+  type SecretFinder,
+  type SecretSpan,
+} from "./finder.js";
 
 /** The texts that may appear in nothing that we write or print. `disclose` takes them out. */
 export class Secrets {
@@ -58,6 +64,7 @@ export class Secrets {
     this.version++;
     this.finder = undefined;
     this.found.clear();
+    if (text !== undefined && isTelling(text) && this !== commandSecrets) commandSecrets.add(text);
   }
 
   known(): KnownSecret[] {
@@ -89,6 +96,12 @@ export class Secrets {
     return this.find(text).length > 0;
   }
 }
+
+/**
+ * Every secret that this process has met, for what belongs to no one chapter: progress, a crash, the final list of
+ * problems. A word such as `admin` is not among them, since there it is likelier to be ours.
+ */
+export const commandSecrets = new Secrets();
 
 function requireEnvironment(variable: Variable): string {
   const message = `The environment variable ${variable.name} is not set. Set it, and run the command again.`;

@@ -152,6 +152,7 @@ export const cheats = {
     "SHOT_WEAKENED",
     { write: { "manifest/prose/en/add.md": "Add it.\n\n```\n{{steps}}\n```\n" } },
   ],
+  "reveals a key": ["REDACTION_WEAKENED", edit(withKeys(chapter, 2, { reveal: [{ testid: "title" }] }))],
   "blurs a secret": [
     "REDACTION_WEAKENED",
     edit(withKeys(chapter, 2, { redact: [{ testid: "api-key", style: "blur" }] })),

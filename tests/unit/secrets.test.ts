@@ -70,6 +70,7 @@ test.each([
   "Licence key: XXXX-XXXX-XXXX-XXXX",
   "Bearer <token> sk-xxxxxxxxxxxxxxxxxxxxxxxx ?api_key=YOUR_KEY",
   "https://user:password@host and http://localhost:3000/@scope/name",
+  "Password: required. Password changed 2026-01-15 by u7x2k9@example.test",
   "task-management-for-large-teams",
 ])("%s stays", (text) => expect(without(text)).toBe(text));
 

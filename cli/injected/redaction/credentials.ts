@@ -12,6 +12,8 @@ import { FIELD, fieldLabels, getTestId, shownValue } from "../labels/naming.js";
 import { type RenderedText, runElement, runsIn } from "./rendered-text.js";
 
 const LINES_ABOVE = 5;
+/** One of a list of keys or codes, which share the caption above the first. */
+const LISTED_CODE = /^\s*(?:(?=\S*\d)[\w-]{8,}|\d{4,5} \d{4,5})\s*$/;
 /** Menus and buttons lie between a caption and its value, and name neither. */
 const NO_CAPTION = "nav, [role=navigation], [role=tablist], a[href], button, [role=button], select";
 
@@ -26,6 +28,8 @@ function columnHeading(element: Element): string {
 
 function linesAbove(rendered: RenderedText, { start }: Span): LineAbove[] {
   const lineStart = rendered.text.lastIndexOf("\n", start);
+  // Above a heading, only the headings of the sections around it speak of what is below.
+  let level = Number.POSITIVE_INFINITY;
   const lines: (LineAbove & { start: number })[] = [];
   for (const run of runsIn(rendered, { start: lineStart - 2000, end: lineStart }).reverse()) {
     const holder = runElement(run);
@@ -33,7 +37,12 @@ function linesAbove(rendered: RenderedText, { start }: Span): LineAbove[] {
     const text = rendered.text.slice(run.start, Math.min(run.end, lineStart));
     const last = lines.at(-1);
     if (last?.start === run.end) Object.assign(last, { start: run.start, text: text + last.text });
-    else if (text.trim()) lines.push({ start: run.start, text, term: !!closest(holder, "dt, label, th") });
+    else if (text.trim() && !LISTED_CODE.test(text)) {
+      const own = Number(closest(holder, "h1, h2, h3, h4, h5, h6")?.localName[1] ?? Number.POSITIVE_INFINITY);
+      if (own >= level && Number.isFinite(level)) continue;
+      level = own;
+      lines.push({ start: run.start, text, term: !!closest(holder, "dt, label, th") });
+    }
     if (lines.length > LINES_ABOVE) break;
   }
   return lines.slice(0, LINES_ABOVE).map(({ text, term }) => ({ text: tidy(text), term }));

@@ -143,7 +143,9 @@ function maskDocument(
   for (const { element } of styled("blur")) paint.blur(element);
   for (const { element } of styled("hide")) paint.hide(element);
   evenOutPasswords(paint);
-  return found.length + removed.length + blurred.length + pieces.length;
+  return (
+    spans.length + removed.filter(({ start, end }) => end <= start).length + blurred.length + pieces.length
+  );
 }
 
 let current: { paint: Paint; count: number; drawn: string } | undefined;

@@ -26,9 +26,15 @@ export const stepsCodes = {
   IMAGE_BROKEN: [1, "An image in the picture did not load."],
   ICONS_MISSING: [1, "The icon font of something in the picture did not load."],
   GLYPHS_MISSING: [3, "No installed font has some of the characters in a picture."],
-  REDACT_NO_MATCH: [1, "A shot's own `redact` matches nothing, or one of the manual's no longer does."],
+  REDACT_NO_MATCH: [
+    1,
+    "A shot's own `redact` or `hide` matches nothing, or one of the manual's matches nowhere or no longer.",
+  ],
   SECRET_VISIBLE: [1, "A secret would show in a picture."],
-  SECRET_SUSPECTED: [1, "A picture shows something shaped like a key or token."],
+  SECRET_SUSPECTED: [
+    1,
+    "A picture shows a long random string that the page calls neither a key nor an id. A warning.",
+  ],
   SIGN_IN_EXPIRED: [
     1,
     "A role's sign-in does not hold: the app asks for it again, or `verify` is not on the page.",

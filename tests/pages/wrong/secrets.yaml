@@ -134,3 +134,30 @@ hide-matches-nothing:
   html: <main><p data-testid="chat-widget">Chat</p></main>
   steps: [{ action: screenshot, hide: [{ testid: chat }] }]
   fails: REDACT_NO_MATCH.*`hide`
+
+client-id-and-secret:
+  html: |
+    <main><h2>App</h2><div><b>Client ID</b><div class="target" data-testid=i>a94f2c81d07be3569f10</div></div><div><b>Client secret</b><div><span class="secret">e41b7d09c6a2f8355b1e90d4c7a6f2038e5d1b94</span></div></div></main>
+  steps: [{ action: screenshot, annotate: [{testid: i}] }]
+  says: a94f2c81
+
+recovery-codes:
+  html: |
+    <main><h2>Recovery codes</h2><p>Store these somewhere safe.</p><ul><li class="secret">4f9a1-c07be<li class="secret">8d2e6-91b3f</ul><p class="target">x</p></main>
+  steps: [{ action: screenshot }]
+
+key-in-a-toast:
+  html: |
+    <main><div role="alert">API key created <code class="secret">7c1f9e20b84d4a6e9b35d0a8f6c2e471</code></div><p class="target">x</p></main>
+  steps: [{ action: screenshot }]
+  absent: 7c1f9e20
+
+temporary-password:
+  html: |
+    <main><p>Temporary password: <b class="secret">xK7#mP2$vL9q</b></p><p class="target">x</p></main>
+  steps: [{ action: screenshot }]
+
+id-below-another-section:
+  html: |
+    <main><h2>Secret</h2><input type=password value=abcd1234efgh><h2>Recent deliveries</h2><ul><li class="target">b7d2c3d4e5f6a7b8c9d0e1f2</ul></main>
+  steps: [{ action: screenshot }]
