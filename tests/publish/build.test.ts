@@ -217,7 +217,13 @@ describe("after an edit", () => {
     const { tab, listed } = await open("en");
     expect(await listed()).toHaveLength(4);
     const history = await tab.locator("#history p").allTextContents();
-    expect(history).toEqual(["Note", "Added since.", "Click The end.", "Figure 2 The History screen"]);
+    expect(history).toEqual([
+      "Start on the History screen, at /tall.",
+      "Note",
+      "Added since.",
+      "Click The end.",
+      "Figure 2 The History screen",
+    ]);
   });
 
   test("a removed chapter's files go", async () => {

@@ -6,6 +6,7 @@ import { descendantsOf, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, hiddenReason, openModal } from "../dom/visibility.js";
 import { FIELD, shownValue } from "./naming.js";
 import { hasClass, isIconFont, readPieces } from "./pieces.js";
+import { isCount } from "./rules/names.js";
 import { holdsRedacted, isInsideRedacted } from "./secret-text.js";
 
 const LARGEST_ICON = 48;
@@ -60,7 +61,12 @@ function touchesText(box: Box): boolean {
   )
     return true;
   if (
-    texts.some((piece) => /[\p{L}\p{N}]/u.test(piece.text) && overlaps(piece.box) && piece.mark !== "badge")
+    texts.some(
+      (piece) =>
+        /[\p{L}\p{N}]/u.test(piece.text) &&
+        overlaps(piece.box) &&
+        !(piece.mark === "badge" && isCount(piece.text)),
+    )
   )
     return true;
   return queryAll(FIELD).some((field) => overlaps(withoutPadding(field)) && !!shownValue(field));
