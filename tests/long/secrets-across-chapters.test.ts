@@ -186,3 +186,13 @@ test("an element in the manual's redact that matches nowhere publishes nothing, 
   expect(await outcome(made, "run")).toEqual([1, "REDACT_NO_MATCH newer"]);
   expect(await leaks(made)).toEqual([]);
 });
+
+test("--changed sees a new value of a variable that has a default", async () => {
+  await using made = await setUp({ "manifest/10-look.yaml": { ...issue(), start: "${plain:PAGE:-/}" } });
+  const work = async (env) => (await made.json(["run", "--changed"], { env })).result.chapters[0].work;
+  expect([await work({}), await work({}), await work({ PAGE: "/history" })]).toEqual([
+    "replayed",
+    "none",
+    "replayed",
+  ]);
+});
