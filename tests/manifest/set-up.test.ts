@@ -68,27 +68,27 @@ test.runIf(process.platform === "linux")("doctor names the font that a locale la
   });
 });
 
-test("the linter refuses exactly the imports that point up the layers", async () => {
-  const layers = [
-    "commands",
-    "agent",
-    "upkeep",
-    "pipeline",
-    "render",
-    "driver",
-    "record",
-    "manifest",
-    "report",
-  ];
+test("the linter refuses exactly the imports that point up the layers, or past the driver's entry files", async () => {
+  const layers =
+    "commands agent authoring check output replay render driver injected secrets record manifest report".split(
+      " ",
+    );
   const imports = layers.flatMap((from, lower) =>
     layers.flatMap((to, upper) =>
       ["", "deep/", "deep/er/"].map((folder) => ({
         file: `cli/${from}/${folder}to-${to}.ts`,
-        text: `export { thing } from "${"../".repeat(folder.split("/").length)}${to}/thing.js";\n`,
+        text: `export { thing } from "${"../".repeat(folder.split("/").length)}${to}/index.js";\n`,
         refused: upper < lower,
       })),
     ),
   );
+  const inside = { "app/index": false, "session/runner": true, "actions/index": true, "app/address": true };
+  for (const [index, [path, refused]] of Object.entries(inside).entries())
+    imports.push({
+      file: `cli/replay/into-${index}.ts`,
+      text: `export { thing } from "../driver/${path}.js";\n`,
+      refused,
+    });
   await using site = await project({
     ".gitignore": "dist",
     ...Object.fromEntries(imports.map(({ file, text }) => [file, text])),

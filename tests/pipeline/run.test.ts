@@ -51,7 +51,10 @@ test("a run writes pages, locks and cards, and a second one rewrites nothing", a
     ],
     state: [{ request: "GET /notes", before: [], after: ["note"] }],
     problems: [],
-    notProved: ["What the server did besides answering, and that a GET changed nothing."],
+    notProved: [
+      "That each write arrived only once: the browser sends one again, unseen, when a reused connection drops.",
+      "What the server did besides answering, and that a GET changed nothing.",
+    ],
   });
   const lock = await folder.read("manifest/lock/add.json");
   expect(JSON.parse(lock).editions.ja.writes).toEqual([
