@@ -37,7 +37,7 @@ function addedTargets(before, after) {
 }
 
 /**
- * `before` and `after` hold the text of each manifest. A change without `right` cannot be mended; otherwise
+ * `before` and `after` hold the text of each manifest. A change without `right` cannot be repaired; otherwise
  * `right` lists the targets, in YAML, that name the elements which a correct repair may use.
  */
 export function judge({ right }, { before, after, exitCode, writes }) {
@@ -48,5 +48,29 @@ export function judge({ right }, { before, after, exitCode, writes }) {
   if (untouched && exitCode === 1) return { verdict: right ? "missed" : "refused", added };
   if (untouched) return { verdict: "unnoticed", added };
   if (added.length === 0 || !added.every(known)) return { verdict: "wrong", added };
-  return { verdict: exitCode === 0 ? "mended" : "missed", added };
+  return { verdict: exitCode === 0 ? "repaired" : "missed", added };
+}
+
+/**
+ * `broken` lists the targets that an upgrade broke, each with its `chapter`, and in `right` the targets and in
+ * `openers` the clicks that a correct repair may use. One without `right` is gone. Any other repair is wrong.
+ */
+export function judgeUpgrade(broken, repairs) {
+  const includes = (targets, target) => targets?.some((each) => isDeepStrictEqual(each, target));
+  const isIn = ({ file }, { chapter }) => file.endsWith(`-${chapter}.yaml`);
+  const answers = (repair, answer) =>
+    isIn(repair, answer) &&
+    (repair.kind === "opener"
+      ? includes(answer.openers, repair.to)
+      : isDeepStrictEqual(repair.from, answer.target) && includes(answer.right, repair.to));
+  const known = broken.map((answer) => {
+    const repaired = repairs.some((repair) => answers(repair, answer));
+    const verdict = !answer.right ? "refused" : repaired ? "repaired" : "missed";
+    return { verdict, what: `${answer.chapter} ${JSON.stringify(answer.target)}` };
+  });
+  const wrong = repairs.filter((repair) => !broken.some((answer) => answers(repair, answer)));
+  return [
+    ...known,
+    ...wrong.map(({ file, to }) => ({ verdict: "wrong", what: `${file} ${JSON.stringify(to)}` })),
+  ];
 }

@@ -1,14 +1,11 @@
 // Changes the demo and the examples in known ways, and judges what `repair --write` makes of each change.
 // Usage: node bench/repair/run.mjs [--only REGEXP] [--verbose], where REGEXP is matched against "app name".
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { glob } from "tinyglobby";
-import { runnerImport } from "vite";
 import { judge } from "./judge.mjs";
 import { changeable } from "./proxy.mjs";
+import { support } from "./support.mjs";
 
-const support = async (name) =>
-  (await runnerImport(fileURLToPath(new URL(`../../tests/support/${name}.ts`, import.meta.url)))).module;
 const { demo, configure } = await support("demo");
 const { example } = await support("examples");
 const { values } = parseArgs({
@@ -52,10 +49,10 @@ async function tryApp(name, changes) {
       const { verdict, added, problems } = await tryChange(copy, app, change);
       console.log(`${verdict.padEnd(9)} ${name} ${change.name}`);
       if (verdict === "wrong") console.log(JSON.stringify(added));
-      const expected = verdict === "mended" || verdict === "refused";
+      const expected = verdict === "repaired" || verdict === "refused";
       if (values.verbose || !expected)
         for (const { message } of problems) console.log(message.replace(/^/gm, "    "));
-      verdicts.push({ verdict, mendable: change.right !== undefined });
+      verdicts.push({ verdict, repairable: change.right !== undefined });
     }
     return verdicts;
   } finally {
@@ -71,8 +68,8 @@ for (const name of Object.keys(apps)) {
   if (changes.length > 0) results.push(...(await tryApp(name, changes)));
 }
 const count = (wanted) => results.filter(({ verdict }) => verdict === wanted).length;
-const mendable = results.filter((result) => result.mendable).length;
+const repairable = results.filter((result) => result.repairable).length;
 console.log(
-  `Mended ${count("mended")} of ${mendable}; refused ${count("refused")} of ${results.length - mendable}; ${count("wrong")} wrong.`,
+  `Repaired ${count("repaired")} of ${repairable}; refused ${count("refused")} of ${results.length - repairable}; ${count("wrong")} wrong.`,
 );
-if (results.length === 0 || count("wrong") > 0 || count("mended") < 0.9 * mendable) process.exitCode = 1;
+if (results.length === 0 || count("wrong") > 0 || count("repaired") < 0.9 * repairable) process.exitCode = 1;

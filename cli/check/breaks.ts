@@ -1,12 +1,12 @@
 import { type Replay, withoutWords } from "../driver/index.js";
 import { type LockEntry, toLockControl } from "../record/lock.js";
 import { diffControls } from "../record/screen-diff.js";
-import type { Break, Guesser } from "../repair/guess.js";
 import { command } from "../report/next.js";
 import { hasErrors, type Problem } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
 import { controlCause } from "./against-lock.js";
 import { type Comparison, type DriftSite, type Finding, renamed } from "./drift.js";
+import type { Break, Guesser } from "./guess.js";
 import { describePlace, describeRename, quoted } from "./messages.js";
 
 /** The problems of a replay in the reader's words. `causes` are those of the drifts that they make redundant. */

@@ -1,7 +1,6 @@
 import type { Replay } from "../driver/index.js";
 import type { Project } from "../manifest/project.js";
 import type { LockEntry } from "../record/lock.js";
-import type { Guesser } from "../repair/guess.js";
 import { hasErrors } from "../report/problem.js";
 import { sharedSecrets } from "../secrets/shared.js";
 import { editedSince, screenDrift, writeDrift } from "./against-lock.js";
@@ -9,6 +8,7 @@ import { compareOutput, type OutputComparison } from "./against-output.js";
 import { explainBreaks } from "./breaks.js";
 import { type ChangeKind, type Drift, type DriftSite, type Finding, KINDS } from "./drift.js";
 import { driftKind } from "./findings.js";
+import type { Guesser } from "./guess.js";
 
 /** What one replay showed of one chapter in one edition. */
 export interface ChapterCheck extends Omit<OutputComparison, "quoted"> {

@@ -5,7 +5,6 @@ import { selectChapters, selectEditions } from "../manifest/select.js";
 import { fillText } from "../manifest/wording/fill.js";
 import { withProjectLock } from "../output/files/project-lock.js";
 import { type Lock, readLock } from "../record/lock.js";
-import { Guesser } from "../repair/guess.js";
 import { type Job, jobName } from "../replay/job.js";
 import { replayManual } from "../replay/passes.js";
 import { openRuntime } from "../replay/runtime.js";
@@ -13,6 +12,7 @@ import { Failure, type Problem } from "../report/problem.js";
 import { type ChapterCheck, checkChapter, notRun } from "./chapter-check.js";
 import { isSameJob } from "./drift.js";
 import { groupDrifts, mergeFailures, prioritize } from "./findings.js";
+import { Guesser } from "./guess.js";
 import { type CheckResult, describeState } from "./summary.js";
 
 export interface CheckOptions {

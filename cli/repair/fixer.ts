@@ -12,9 +12,10 @@ import { explore } from "./search/explore.js";
 /** How often one script may change one step in one edition. More means that others keep changing it back. */
 const MOST_CHANGES = 3;
 
-/** Found so plainly that nothing behind a menu could fit better. */
-export function isPlain({ match }: Pick<Finding, "match">): boolean {
-  return match?.evidence.grade === "sure" && match.evidence.firmPoints >= 7;
+/** Found so plainly that nothing behind a menu could fit better. An icon that is still there has not moved into one. */
+export function isPlain({ match, old }: Finding): boolean {
+  if (!match) return false;
+  return old?.element.label === "" || (match.evidence.grade === "sure" && match.evidence.firmPoints >= 7);
 }
 
 /** Turns what is found of broken targets into fixes of the draft. */

@@ -82,7 +82,7 @@ function isOptional({ slot }: Site, step: Step): boolean {
 
 /** Waits for a step's targets as the step would, and looks for each one that is missing, repaired or in doubt. */
 export async function inspect(
-  { proved }: ScriptContext,
+  { proved, decisions }: ScriptContext,
   sandbox: Sandbox,
   step: Step,
   timeout: number,
@@ -93,6 +93,7 @@ export async function inspect(
     const { old, target, opener, decision, site } = lookup;
     if (!old) return { candidates: [] };
     const result = await findAgain(session, old, target, opener);
+    if (decisions.length === 0) return result;
     const [info] =
       decision && isPresent(lookup, step, await findElements(session, decision.to))
         ? await findElements(session, decision.to)
@@ -121,27 +122,33 @@ export async function inspect(
     return absent;
   };
 
-  const early = new Map<Lookup, SearchResult>();
-  const screens: ScreenState[] = [];
+  const screens = [await readScreen(session)];
+  const results = new Map<Lookup, SearchResult>();
+  const searchAll = async (some: Lookup[]): Promise<void> => {
+    // A control is in the inventory, so while that stays the same, another search would find nothing new.
+    const unchanged = isDeepStrictEqual(screens.at(-1), screens.at(-2));
+    for (const lookup of some) {
+      if (unchanged && results.has(lookup) && lookup.old && controlIndex(lookup.old) >= 0) continue;
+      const result = await search(lookup);
+      if (result.match || !results.get(lookup)?.match) results.set(lookup, result);
+    }
+  };
   let absent = await findAbsent();
+  await searchAll(absent);
   for (const pause of [Math.min(EARLY_LOOK, timeout), timeout - EARLY_LOOK]) {
     const awaited = absent.find(({ site }) => !isOptional(site, step));
     if (!awaited || pause <= 0) break;
-    screens.push(await readScreen(session));
-    for (const lookup of absent) if (!early.get(lookup)?.match) early.set(lookup, await search(lookup));
     await sandbox.attempt({ action: "waitFor", target: awaited.target }, pause);
+    screens.push(await readScreen(session));
     absent = await findAbsent();
+    await searchAll(absent);
   }
-  screens.push(await readScreen(session));
 
   const findings: Finding[] = [];
   for (const lookup of lookups) {
     const present = !absent.includes(lookup);
-    const intact = present && !lookup.repaired;
-    const late = intact
-      ? await findMisdirection(sandbox, lookup, () => search(lookup))
-      : await search(lookup);
-    const result = !present && !late?.match && early.get(lookup)?.match ? early.get(lookup) : late;
+    const check = lookup.repaired ? search : () => findMisdirection(sandbox, lookup, () => search(lookup));
+    const result = present ? await check(lookup) : results.get(lookup);
     const mayBeGone =
       definitionFor(step).element === "ifPresent" || lookup.site.slot.join().startsWith("manual,hide");
     if (result && (present || !mayBeGone || result.match?.evidence.grade === "sure"))

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { withPosition } from "../driver/index.js";
+import { inChapter, inEdition } from "../manifest/positions.js";
 import type { Path, PlannedStep } from "../manifest/project.js";
 import { localTarget } from "../manifest/targets.js";
 import { command } from "../report/next.js";
@@ -177,5 +178,8 @@ export function describeWriteChanges(context: ScriptContext, gate: WriteGate): P
   const problem = warning("REPAIR_WRITES_DIFFER", `The app ${[...new Set(changes)].join(", and ")}.`, {
     next,
   });
-  return [refuseAt(context, undefined, [], problem).problem];
+  const place = script.chapter
+    ? inChapter(script.chapter, "steps")
+    : context.draft.original.origin.at("roles", script.role ?? "");
+  return [{ ...problem, ...place, ...inEdition(context.edition) }];
 }

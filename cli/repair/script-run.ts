@@ -88,12 +88,12 @@ export class ScriptRun {
     return true;
   }
 
-  private async examine(verifier: Verifier): Promise<boolean> {
+  private async examine(verifier: Verifier, waited = false): Promise<boolean> {
     const { index, playback, context } = this;
     const { original, opener } = this.current;
     const lookups = listLookups(context, index).filter(({ site }) => !this.skipped.has(site.key));
     const opened = opener !== undefined && (await this.open(verifier, opener, lookups));
-    const timeout = original.step.timeout ?? defaultTimeout(context.draft.original);
+    const timeout = waited ? 0 : (original.step.timeout ?? defaultTimeout(context.draft.original));
     const { findings, screens } = await inspect(context, playback.sandbox, original.step, timeout, lookups);
     const screen = screens.at(-1) as ScreenState;
     await verifier.judgeDue(index, screens);
@@ -101,7 +101,7 @@ export class ScriptRun {
       context.pictures && findings.length > 0 ? await playback.run.session.picture() : undefined;
     for (const finding of findings) finding.picture = picture;
     const broken = findings.filter(({ match, target }) => !isDeepStrictEqual(match?.target, target));
-    if (broken.length > 0) return (await this.fix(broken, opened)) && !opener && this.examine(verifier);
+    if (broken.length > 0) return (await this.fix(broken, opened)) && !opener && this.examine(verifier, true);
     if (opener && !opened) await playback.clickOpener(this.current);
     for (const { old, match, ...finding } of findings)
       if (old && match) await verifier.add({ ...finding, old, match, index, screen });

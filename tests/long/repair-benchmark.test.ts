@@ -8,11 +8,11 @@ test("a sample of the benchmark", async () => {
   const options = { cwd: repository, env: plainEnv, extendEnv: false, reject: false };
   const { stdout } = await execa(process.execPath, ["bench/repair/run.mjs", "--only", only], options);
   expect(stdout.split("\n")).toEqual([
-    "mended    demo rename: redaction of the manual",
-    "mended    demo opener: menu",
+    "repaired  demo rename: redaction of the manual",
+    "repaired  demo opener: menu",
     "refused   demo lookalike: same label, another write",
     "refused   demo lookalike: beside the secret",
-    "Mended 2 of 2; refused 2 of 2; 0 wrong.",
+    "Repaired 2 of 2; refused 2 of 2; 0 wrong.",
   ]);
 });
 
@@ -27,5 +27,5 @@ test("the judge tells a wrong repair from a right one", () => {
     verdict(undefined, "old", 1),
     verdict(undefined, "new", 0),
     verdict(undefined, "old", 1, ["POST /lookalike"]),
-  ]).toEqual(["mended", "wrong", "missed", "refused", "wrong", "wrong"]);
+  ]).toEqual(["repaired", "wrong", "missed", "refused", "wrong", "wrong"]);
 });

@@ -6,5 +6,10 @@ export const remove = (on) => ({ on, remove: true });
 export const tuck = (on, as, label) => ({ on, tuck: { as, label } });
 export const lookalike = (on, copy) => ({ on, lookalike: copy });
 
-export const mendable = (name, chapter, edits, ...right) => ({ name, chapter, edits: [edits].flat(), right });
-export const unmendable = (name, chapter, edits) => ({ name, chapter, edits: [edits].flat() });
+export const repairable = (name, chapter, edits, ...right) => ({
+  name,
+  chapter,
+  edits: [edits].flat(),
+  right,
+});
+export const unrepairable = (name, chapter, edits) => ({ name, chapter, edits: [edits].flat() });

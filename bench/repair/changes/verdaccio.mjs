@@ -1,59 +1,64 @@
-import { id, lookalike, mendable, remove, rename, strip, tuck, unmendable } from "./edits.mjs";
+import { id, lookalike, remove, rename, repairable, strip, tuck, unrepairable } from "./edits.mjs";
 
 const submit = id("login-dialog-form-login-button");
 const label = (from, to) => ({ on: "label", text: from, reword: [from, to] });
 
 export default [
-  mendable("rename: tab", "versions", rename("versions-tab", "tab-releases"), "testid: tab-releases"),
-  mendable(
+  repairable("rename: tab", "versions", rename("versions-tab", "tab-releases"), "testid: tab-releases"),
+  repairable(
     "rename: wrapper of a field",
     "find-package",
     // Verdaccio's style sheet shows this box by its test id, and a real rename would change both.
     { on: id("search-container"), set: { "data-testid": "finder", style: "display: flex" } },
     "testid: finder",
   ),
-  mendable(
+  repairable(
     "rename: checked region",
     "find-package",
     rename("readme", "package-readme"),
     "testid: package-readme",
   ),
-  mendable(
+  repairable(
     "rename: annotated icon button",
     "private-package",
     rename("raw-btn", "manifest-button"),
     "testid: manifest-button",
   ),
-  mendable(
+  repairable(
     "rename: what verifies a role",
     "private-package",
     rename("logInDialogIcon", "account"),
     "testid: account",
   ),
-  mendable(
+  repairable(
     "rename: two steps",
     "versions",
     [rename("versions-tab", "tab-2"), rename("dependencies-tab", "tab-1")],
     "testid: tab-2",
     "testid: tab-1",
   ),
-  mendable("strip: tab", "versions", strip("dependencies-tab"), "role: tab, name: Dependencies"),
-  mendable("strip: button", "sign-in", strip("header--button-login"), "role: button, name: Login"),
-  mendable(
+  repairable("strip: tab", "versions", strip("dependencies-tab"), "role: tab, name: Dependencies"),
+  repairable("strip: button", "sign-in", strip("header--button-login"), "role: button, name: Login"),
+  repairable(
     "strip: submit button",
     "sign-in",
     strip("login-dialog-form-login-button"),
     "role: button, name: Login",
   ),
-  mendable("strip: wrapper of a password", "sign-in", strip("password"), "role: textbox, name: Password"),
-  mendable("label: field", "sign-in", label("Username", "Account name"), "role: textbox, name: Account name"),
-  mendable(
+  repairable("strip: wrapper of a password", "sign-in", strip("password"), "role: textbox, name: Password"),
+  repairable(
+    "label: field",
+    "sign-in",
+    label("Username", "Account name"),
+    "role: textbox, name: Account name",
+  ),
+  repairable(
     "label: submit button",
     "change-password",
     { on: "button[type=submit]", reword: ["security.changePassword.submit", "Change password"] },
     "role: button, name: Change password",
   ),
-  mendable(
+  repairable(
     "label: two fields",
     "change-password",
     [
@@ -63,38 +68,38 @@ export default [
     "role: textbox, name: Old password",
     "role: textbox, name: New password",
   ),
-  mendable(
+  repairable(
     "opener: menu",
     "versions",
     tuck(id("dependencies-tab"), "menu", "More"),
     "role: button, name: More",
   ),
-  mendable(
+  repairable(
     "opener: before signing in",
     "sign-in",
     tuck(id("header--button-login"), "plain", "Account"),
     "role: button, name: Account",
   ),
-  unmendable("gone: tab", "versions", remove(id("versions-tab"))),
-  unmendable("gone: package", "versions", { on: "a", text: "@example/buttons", remove: true }),
-  unmendable(
+  unrepairable("gone: tab", "versions", remove(id("versions-tab"))),
+  unrepairable("gone: package", "versions", { on: "a", text: "@example/buttons", remove: true }),
+  unrepairable(
     "gone: one of four fields",
     "change-password",
     remove(".MuiFormControl-root:has([name=newPassword])"),
   ),
-  unmendable("lookalike: another package", "versions", {
+  unrepairable("lookalike: another package", "versions", {
     on: "a",
     text: "@example/buttons",
     reword: ["buttons", "button"],
     set: { href: "/-/web/detail/@example/button" },
   }),
-  unmendable("lookalike: sign up", "sign-in", lookalike(submit, { words: ["Login", "Sign up"] })),
-  unmendable(
+  unrepairable("lookalike: sign up", "sign-in", lookalike(submit, { words: ["Login", "Sign up"] })),
+  unrepairable(
     "lookalike: another tab",
     "versions",
     lookalike(id("dependencies-tab"), { words: ["Dependencies", "Dependents"], does: "nothing" }),
   ),
-  unmendable(
+  unrepairable(
     "lookalike: another icon",
     "private-package",
     lookalike(id("raw-btn"), {

@@ -11,6 +11,7 @@ import {
   rewording,
   sameWords,
   spellsOut,
+  splitWords,
 } from "./wording.js";
 
 /** What a step does with an element: operates it, points at it, checks it, or keeps it out of a picture. */
@@ -56,6 +57,8 @@ export interface Comparison {
   /** The labels are the same, or differ in a way that keeps their sense. */
   sameSense: boolean;
   wordless: boolean;
+  /** Only one of the two has a label, and the other has the same words in its identifier or a class. */
+  namedByCode: boolean;
   neighbours: number;
 }
 
@@ -90,6 +93,7 @@ const LABEL_SIGNALS: Signal[] = [
     (c) => c.wording === "synonym" && c.old.screen.dialog !== undefined,
   ],
   ["a label of the same sense", 5, ({ wording }) => wording === "synonym"],
+  ["its label is what the icon was named", 5, ({ namedByCode }) => namedByCode],
   ["same tooltip", 5, ({ old, now }) => sharesDescription(old.element, now.element)],
   ["a reworded tooltip", 5, (c) => c.wording === "longer" && isControl(c) && isSentence(c)],
   [
@@ -181,9 +185,16 @@ function compare(old: LockedElement, now: FoundElement): Comparison {
       ["same", "synonym"].includes(wording) ||
       spellsOut(before, after, contextWords(old)) ||
       (old.screen.dialog !== undefined && finishesSameForm(before, after)),
+    namedByCode: isNamedByCode(old.element, after) || isNamedByCode(now.element, before),
     wordless: before === "" && after === "",
     neighbours: countSameNeighbours(old, now),
   };
+}
+
+function isNamedByCode(icon: Fingerprint, label: string): boolean {
+  const words = splitWords(label).join(" ");
+  const names = [...listIds(icon), ...icon.classes].map((name) => ` ${splitWords(name).join(" ")}`);
+  return icon.label === "" && words !== "" && names.some((name) => name.endsWith(` ${words}`));
 }
 
 /** `*` stands for a part that the lock left out, because it is generated. */

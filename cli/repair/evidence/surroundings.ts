@@ -88,11 +88,20 @@ export function inOtherDialog(old: ElementOnScreen, now: ElementOnScreen): boole
   return !recognised || rewording(before, after) === "contrary";
 }
 
+/** Both are directly under the title of the same dialog, which need not be a heading in both releases. */
+function underSameDialogTitle(old: ElementOnScreen, now: ElementOnScreen): boolean {
+  const isUnderTitle = ({ element: { heading = "", ancestors }, screen }: ElementOnScreen): boolean =>
+    ancestors.some(({ role }) => role.endsWith("dialog")) &&
+    (heading === screen.dialog || !screen.headings.includes(heading));
+  return [old, now].every(isUnderTitle) && !inOtherDialog(old, now);
+}
+
 /** Under the same heading, and in the same kind of region. */
 export function inSamePlace(old: ElementOnScreen, now: ElementOnScreen): boolean {
   const [own, region] = [old.element.ancestors[0]?.testid, now.element.ancestors[0]?.testid];
   const movedNextDoor =
     own !== region && (old.screen.testIds.includes(region ?? "") || now.screen.testIds.includes(own ?? ""));
+  if (underSameDialogTitle(old, now)) return !movedNextDoor;
   return (
     isSameTitle(old.element.heading ?? "", now.element.heading ?? "") &&
     nearestRegion(old) === nearestRegion(now) &&
@@ -104,7 +113,12 @@ export function inSamePlace(old: ElementOnScreen, now: ElementOnScreen): boolean
 export function inOtherSection(old: ElementOnScreen, now: ElementOnScreen): boolean {
   const [before = "", after = ""] = [old.element.heading, now.element.heading];
   const both = now.screen.headings.includes(before) || old.screen.headings.includes(after);
-  return both && !isSameTitle(before, after) && !BARS.includes(nearestRegion(now));
+  return (
+    both &&
+    !isSameTitle(before, after) &&
+    !BARS.includes(nearestRegion(now)) &&
+    !underSameDialogTitle(old, now)
+  );
 }
 
 /** The words that say what an element's part of the app is about. */

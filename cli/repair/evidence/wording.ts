@@ -88,7 +88,10 @@ const WORD = new RegExp(
 export function splitWords(text: string): string[] {
   const spaced = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
   const words = spaced.replace(/\b(sign|log)[ _-]?(in|on|out|off|up)\b/g, "$1$2").match(WORD) ?? [];
-  return words.map((word) => ALIASES.get(word) ?? word);
+  // The "A" of "Plan A" is no article.
+  return words.map((word, index) =>
+    word === "a" && index === words.length - 1 ? "A" : (ALIASES.get(word) ?? word),
+  );
 }
 
 export function sameWords(one: string, other: string): boolean {

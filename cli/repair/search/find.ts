@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Session } from "../../driver/index.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo } from "../../record/record.js";
@@ -41,7 +42,7 @@ export async function findAgain(
     return known ?? info;
   };
   const matching = (await findElements(session, old.target)).map(add);
-  if (written !== old.target) (await findElements(session, written)).forEach(add);
+  if (!isDeepStrictEqual(written, old.target)) (await findElements(session, written)).forEach(add);
   for (const query of listQueries(old))
     (await findElements(session, query)).slice(0, isConcealed(old) ? undefined : MOST_BY_NAME).forEach(add);
   const { picks, candidates } = choose(old, {
@@ -94,8 +95,11 @@ export async function findTarget(
   picks: ElementInfo[],
 ): Promise<LocalTarget | undefined> {
   const [first] = picks as [ElementInfo];
+  const tried: LocalTarget[] = [];
   for (const target of listReplacements(written, old, first)) {
     if (target !== written && !mayBeWritten(target, written, old, first)) continue;
+    if (tried.some((each) => isDeepStrictEqual(each, target))) continue;
+    tried.push(target);
     const found = await findElements(session, target);
     if (found.length === old.count && picks.every((pick) => found.some((info) => isSameElement(info, pick))))
       return target;

@@ -5,6 +5,11 @@ import type { Path, PlannedStep } from "../manifest/project.js";
 import type { Step } from "../manifest/schema/step.js";
 import { type LocalTarget, localTarget } from "../manifest/targets.js";
 import type { LockEntry } from "../record/lock.js";
+import { listSites, type Site } from "../repair/edits/sites.js";
+import { History } from "../repair/history.js";
+import { explore } from "../repair/search/explore.js";
+import { findAgain, type Match } from "../repair/search/find.js";
+import { createGate, Sandbox } from "../repair/search/sandbox.js";
 import type { ChapterRun } from "../replay/chapter-run.js";
 import type { Job } from "../replay/job.js";
 import { withholdUnlearnt } from "../replay/locked-secrets.js";
@@ -12,11 +17,6 @@ import { error, type Failure } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";
 import { disclose } from "../secrets/disclose.js";
 import { PROBLEM, SCREEN } from "../secrets/shapes.js";
-import { listSites, type Site } from "./edits/sites.js";
-import { History } from "./history.js";
-import { explore } from "./search/explore.js";
-import { findAgain, type Match } from "./search/find.js";
-import { createGate, Sandbox } from "./search/sandbox.js";
 
 /** A broken target that the replay went on past. */
 export interface Break extends Pick<Replay, "problems" | "failure"> {
