@@ -32,7 +32,6 @@ export class Playback {
     this.run = await ChapterRun.open({ ...runtime, project: draft.project }, request);
     this.isOpen = true;
     this.gate = createGate(this.run.session, history?.entry.writes ?? []);
-    this.gate.allowsUnknown = Array.isArray(chapter?.writes);
     // These are sent as the chapter starts, and do not pass the gate.
     this.gate.anySent = chapter?.given !== undefined;
     await this.run.start();

@@ -21,8 +21,6 @@ export class WriteGate {
   strictFields = { missing: false, added: false };
   /** A write may go to a path that the known one has become, as `/login` to `/auth/login`. */
   allowsMoved = false;
-  /** The chapter lists its writes, so one that the lock lacks is for that list to allow or stop. */
-  allowsUnknown = false;
   readonly stopped: string[] = [];
   /** The writes that left, and are not the lock's. */
   readonly unknown: { request: string; step: number }[] = [];
@@ -72,10 +70,9 @@ export class WriteGate {
   }
 
   private isHarmless(request: string): boolean {
-    const own = this.known.filter((each) => each.request === request);
     // A PUT that is sent twice leaves what it left the first time.
-    const repeatedPut = request.startsWith("PUT ") && own.some(({ step }) => step === this.step);
-    return repeatedPut || this.isBackground(request) || (this.allowsUnknown && own.length === 0);
+    const isOwn = this.known.some((each) => each.request === request && each.step === this.step);
+    return (isOwn && request.startsWith("PUT ")) || this.isBackground(request);
   }
 
   /** Sent as the page loads, or put by several steps, as an autosave is. */

@@ -261,6 +261,25 @@ const repairable = {
     steps: ["{ action: screenshot, redact: [{ testid: key }] }"],
     repaired: ["{ action: screenshot, redact: [{ target: { css: code.value } }] }"],
   },
+  "awaited-text-gained-a-twin": {
+    before: `<div class="files"><span class="file">notes.txt</span></div>`,
+    after: `<div class="tabs"><span class="tab">notes.txt</span></div><div class="files"><span class="file">notes.txt</span></div>`,
+    steps: ["{ action: waitFor, target: { text: notes.txt } }"],
+    repaired: ["{ action: waitFor, target: { css: span.file, hasText: notes.txt } }"],
+  },
+  "likely-in-a-chapter-alone": {
+    head: "alone: true\n",
+    before: `<button onclick="say('Sent')">Export</button>`,
+    after: [["Export", "Export orders"]],
+    steps: [button("Export")],
+    repaired: [button("Export orders")],
+  },
+  "icon-gained-a-label": {
+    before: `<button class="bar-close" style="width:30px;height:30px"></button><button>Help</button>`,
+    after: `<button class="round" aria-label="Close" style="width:30px;height:30px"></button><button>Help</button>`,
+    steps: [click("css: button.bar-close")],
+    repaired: [button("Close")],
+  },
   "icon-button": {
     before: `<button>Help</button><button class="icon" data-testid="sync" onclick="post('sync')" style="width:30px;height:30px"></button>`,
     after: [['"sync"', '"refresh"']],
