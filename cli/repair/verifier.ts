@@ -175,7 +175,7 @@ export class Verifier {
   private async prepareTest(trial: Trial): Promise<string | undefined> {
     const { old, match } = trial.repair;
     const { wording } = match.evidence;
-    const close = ["same", "synonym"].includes(wording);
+    const close = ["same", "synonym"].includes(wording) && old.element.label !== "";
     // The gate cannot stop a write that it does not see.
     const undoable = this.context.draft.original.manual.app.reset !== undefined;
     if (!this.sandbox.seesAllWrites && !undoable && !close && wording !== "longer")

@@ -125,6 +125,11 @@ const LAYOUT_SIGNALS: Signal[] = [
   ["between the same controls", 2, ({ neighbours }) => neighbours === 2],
   ["beside the same control", 1, ({ neighbours }) => neighbours === 1],
   ["the only one with its icon or class", 4, (c) => c.ownClass && c.old.element.label === ""],
+  [
+    "same icon",
+    2,
+    (c) => !c.ownClass && c.wordless && c.now.element.classes.includes(c.old.element.classes.at(-1) ?? ""),
+  ],
   ["the only one with its class", 2, (c) => c.ownClass && c.old.element.label !== "" && !isControl(c)],
   [
     "same tag and classes",

@@ -27,11 +27,14 @@ export function isField({ element: { tag, role } }: ElementOnScreen): boolean {
 
 /** The name of the row that an element belongs to. Forms and toolbars repeat their boxes too, and are not rows. */
 export function rowName({ element, screen }: ElementOnScreen): string | undefined {
-  const { item, label, testid } = element;
-  if (item === undefined || sameWords(item, label)) return undefined;
-  const isTwin = (each: LockControl) =>
-    (testid !== undefined && each.testid === testid) || (each.role === element.role && each.label === label);
-  return screen.controls.some((each) => each.item !== item && isTwin(each)) || isWithin(element, ROWS)
+  const { item, label, testid, role, ancestors, attributes } = element;
+  // An entry of a toolbar that shows no text takes its `item` from the menu that it hides.
+  const row = ancestors.find((each) => ROWS.includes(each.role));
+  if (item === undefined || sameWords(item, label) || row?.label === "") return undefined;
+  const isTwin = (each: LockControl): boolean =>
+    (testid !== undefined && each.testid === testid) ||
+    (each.role === role && each.label === label && (label !== "" || !attributes.id));
+  return isWithin(element, ROWS) || screen.controls.some((each) => each.item !== item && isTwin(each))
     ? item
     : undefined;
 }
@@ -142,7 +145,8 @@ export function countSameNeighbours(old: ElementOnScreen, now: ElementOnScreen):
   if (before < 0 || after < 0) return 0;
   const kept = [-1, 1].filter((side) => {
     const [one, other] = [old.screen.controls[before + side], now.screen.controls[after + side]];
-    return one && other ? isSameControl(one, other) : one === other;
+    // One icon without a test id cannot be told from another.
+    return one && other ? isSameControl(one, other) && (one.label || one.testid) : one === other;
   });
   // The control beside it may have been renamed in the same release, which leaves their number as it was.
   return kept.length > 0 && old.screen.controls.length === now.screen.controls.length ? 2 : kept.length;

@@ -55,7 +55,7 @@ const ALIASES = new Map(
 const HARMFUL: Sense[] = ["remove", "clear", "cancel", "leave", "disable", "reject", "revoke", "archive"];
 /** Words that widen, narrow or add to what a control does. */
 const QUALIFIERS =
-  "all every everything and + as draft only selected other others permanently forever later not no never don except with without skip default defaults 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
+  "all bulk every everything and + as draft only selected other others permanently forever later not no never don except with without skip default defaults 不 勿 全部 所有 草稿 並 并 另存 永久 すべて 下書き";
 
 /** Words that a label can gain or lose and mean the same. */
 const IDLE = ["changes", "yes", "the", "a", "an", "my", "your", "this", "current"];

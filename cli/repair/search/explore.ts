@@ -13,6 +13,8 @@ import { listElements } from "./remembered.js";
 import { readScreen, type Sandbox } from "./sandbox.js";
 
 const MOST_OPENERS = 12;
+/** A new window takes seconds, so a search that has found nothing ends after this many. */
+const MOST_RESTARTS = 3;
 
 /**
  * Opens each menu, tab and disclosure of the screen, with every write stopped. `restart` gives a new window on the same
@@ -27,7 +29,7 @@ export async function explore(
   const { testid, attributes } = old.element;
   // Behind an opener, anything but a control is known by an identifier or not at all.
   if (ownerIndex(old) < 0 && testid === undefined && attributes.id === undefined) return { candidates: [] };
-  let sandbox = first;
+  let [sandbox, restarts] = [first, 0];
   const base = await readScreen(sandbox.session);
   const openers = listOpeners(await listElements(sandbox.session), base, old, sandbox.seesAllWrites);
   const matches: Match[] = [];
@@ -35,7 +37,7 @@ export async function explore(
   for (const [index, opener] of openers.slice(0, MOST_OPENERS).entries()) {
     const last = openers[index - 1];
     if (last && !(await undo(sandbox, last, base))) {
-      if (!restart) break;
+      if (!restart || (matches.length === 0 && restarts++ === MOST_RESTARTS)) break;
       sandbox = await restart();
     }
     if (!(await sandbox.attemptReadOnly({ action: "click", target: opener.target }))) continue;
