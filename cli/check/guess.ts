@@ -126,9 +126,11 @@ export class Guesser {
     gate.mode = "known";
     gate.strictFields.missing = true;
     const sandbox = new Sandbox(session, gate, this.job.chapter.alone ?? false);
-    session.window.network.permit = (write) => {
+    const { network } = session.window;
+    const { permit } = network;
+    network.permit = (write) => {
       gate.reach(lockedNumber(this.job.chapter.plan.findIndex(({ number }) => number === write.step)));
-      return gate.permit(write);
+      return permit?.(write) ?? false;
     };
     return sandbox;
   }

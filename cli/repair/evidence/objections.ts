@@ -130,7 +130,10 @@ export function findDoubts(comparison: Comparison): string[] {
     "its identifier changed along with its label": otherId && reworded,
     "its new label names a harm": reworded && namesHarm(is.label),
     "it has neither words nor the old identifier":
-      was.label === "" && !renamedId && !comparison.namedByCode && (old.use === "act" || !ownClass),
+      was.label === "" &&
+      !renamedId &&
+      !comparison.namedByCode &&
+      (old.use === "act" || !ownClass || (otherId && !sameBox)),
     // A box has the same words as the box around it and the one inside it.
     "it may be a box around or inside the old one":
       isBox && !sameBox && !renamedId && !ownClass && !now.stillMatches,

@@ -77,6 +77,7 @@ export interface Evidence extends Pick<Comparison, "wording" | "sameIds"> {
 const SURE = 8;
 const LIKELY = 4;
 const IDENTIFIERS = ["id", "name", "data-command"];
+const STATE_CLASS = /(^|[-_])(hide|hidden|show|active|selected|disabled|open|first|last)$/;
 const DESCRIPTIONS = ["title", "placeholder", "alt"];
 
 type Signal = [reason: string, points: number, holds: (comparison: Comparison) => boolean];
@@ -173,7 +174,7 @@ function compare(old: LockedElement, now: FoundElement): Comparison {
   const renamedId =
     sameIds.length === 0 && oldIds.some((id) => ids.some((other) => id !== other && isRenamed(id, other)));
   const isOldClass = (name: string) =>
-    old.element.classes.some((each) => each === name || isRenamed(each, name));
+    !STATE_CLASS.test(name) && old.element.classes.some((each) => each === name || isRenamed(each, name));
   return {
     old,
     now,
