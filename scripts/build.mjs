@@ -65,6 +65,14 @@ const bundles = [
     outdir: "dist/assets",
     minify: true,
   },
+  {
+    entryPoints: ["walkthrough/assets/walkthrough.ts", "walkthrough/assets/walkthrough.css"].map(
+      (file) => `cli/render/${file}`,
+    ),
+    entryNames: "[name]",
+    outdir: "dist/assets",
+    minify: true,
+  },
   ...searchLanguageBundles,
 ];
 

@@ -1,9 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { diffArrays } from "diff";
 import { isKind } from "../manifest/actions/index.js";
 import type { Project } from "../manifest/project.js";
 import { outputPath } from "../output/files/ledger.js";
-import { boundingBox, fractionInside, padBox } from "../record/boxes.js";
 import { fromRoot } from "../record/format.js";
 import type { LockEntry } from "../record/lock.js";
 import { textsToCompare } from "../record/page-text.js";
@@ -13,11 +11,11 @@ import { stableText } from "../record/stable.js";
 import { readRecord } from "../record/store.js";
 import { type OutputFile, renderChapter } from "../render/files.js";
 import { drawShot } from "../render/picture.js";
-import type { Box } from "../report/problem.js";
 import { sharedSecrets } from "../secrets/shared.js";
+import { compareMedia } from "./against-media.js";
 import type { Comparison, Drift, DriftSite } from "./drift.js";
 import { quoted } from "./messages.js";
-import { comparePixels, isPng, type PixelChange } from "./pixels.js";
+import { describeChange, findChange, type PicturePair, published, publishedPicture } from "./picture-pair.js";
 
 export interface OutputComparison {
   /** What to report when the lock shows no cause. */
@@ -29,50 +27,12 @@ export interface OutputComparison {
   quoted: string[];
 }
 
-function published(project: Project, { path }: OutputFile): Promise<Buffer | undefined> {
-  return readFile(outputPath(project, path)).catch(() => undefined);
-}
-
 /** The picture as the last run on this machine drew it. */
 async function recorded(project: Project, { chapter, edition, planned }: DriftSite, shot: Shot) {
   const stored = await readRecord(project, chapter, edition, { pictures: true });
   if (stored.status === "missing" || !isKind(planned?.step, "capture")) return undefined;
   const old = stored.record.steps.find((step) => step.shot?.name === shot.name)?.shot;
   return old && (await drawShot(project, planned.step, old)).png;
-}
-
-/** Changed patches reach a little beyond the text that caused them. */
-function showsOnlyRemembered(
-  { resized, regions }: PixelChange,
-  { varying = [], crop, scale }: Shot,
-): boolean {
-  const lines = varying.map((box) => padBox(box, 16));
-  const covered = ({ x, y, width, height }: Box): boolean => {
-    const region = {
-      x: crop.x + x / scale,
-      y: crop.y + y / scale,
-      width: width / scale,
-      height: height / scale,
-    };
-    const touched = lines.filter((line) => fractionInside(region, line) > 0);
-    return touched.length > 0 && fractionInside(region, boundingBox(touched)) > 0.99;
-  };
-  return !resized && regions.every(covered);
-}
-
-function describeChange({ before, after, resized, regions }: PixelChange): string {
-  if (resized)
-    return `is now ${after.width} × ${after.height} pixels, and was ${before.width} × ${before.height}`;
-  const parts = regions.map(({ x, y, width, height }) => {
-    if (width * height > (after.width * after.height) / 3) return "throughout";
-    const third = (middle: number, whole: number) => Math.min(2, Math.floor((3 * middle) / whole));
-    const row = ["top", "", "bottom"][third(y + height / 2, after.height)];
-    const column = ["left", "", "right"][third(x + width / 2, after.width)];
-    return row || column ? `at the ${`${row} ${column}`.trim()}` : "in the middle";
-  });
-  const places = [...new Set(parts)];
-  const where = places.length > 2 || places.includes("throughout") ? "throughout" : places.join(" and ");
-  return `looks different ${where}`;
 }
 
 async function pageDrift(
@@ -131,21 +91,37 @@ export async function compareOutput(
     pictures: new Map(),
     quoted: findQuoted(page),
   };
+  const media = await compareMedia(project, record, job, pictures);
+  for (const pair of [...(await pairShots(project, record, job, pictures)), ...media.pairs]) {
+    const { name, place, before, after } = pair;
+    // A chapter's frames share a name, and one that has changed says enough.
+    if (found.pictures.get(name) === "changed") continue;
+    const change = await findChange(pair);
+    found.pictures.set(name, before ? (change ? "changed" : "same") : "unknown");
+    if (!change) continue;
+    found.comparisons.push({ place, before, after, change });
+    const cause = place.pictured ? name : `${job.chapter.id} steps`;
+    found.drifts.push({ code: "PIXELS_CHANGED", cause, detail: describeChange(change), place });
+  }
+  // What needs a run needs a build after it anyway.
+  if (found.drifts.length === 0) found.drifts = media.drifts;
+  return found;
+}
+
+async function pairShots(
+  project: Project,
+  record: ChapterRecord,
+  job: DriftSite,
+  files: OutputFile[],
+): Promise<PicturePair[]> {
+  const pairs: PicturePair[] = [];
   for (const [index, planned] of job.chapter.plan.entries()) {
     const shot = record.steps[index]?.shot;
-    const file = pictures.find(({ path }) => path.endsWith(`/${shot?.name}.png`));
+    const file = files.find(({ path }) => path.endsWith(`/${shot?.name}.png`));
     if (!shot || !file) continue;
     const place = { ...job, planned, pictured: true };
-    const old = await published(project, file);
-    // Git LFS leaves a line of text in place of a picture that it has not fetched.
-    const before = old && (await isPng(old)) ? old : await recorded(project, place, shot);
-    const after = file.content as Uint8Array;
-    const change = before && (await comparePixels(before, after, shot.scale));
-    const changed = change && !showsOnlyRemembered(change, shot);
-    found.pictures.set(shot.name, before ? (changed ? "changed" : "same") : "unknown");
-    if (!changed) continue;
-    found.comparisons.push({ place, before, after, change });
-    found.drifts.push({ code: "PIXELS_CHANGED", cause: shot.name, detail: describeChange(change), place });
+    const before = (await publishedPicture(project, file)) ?? (await recorded(project, place, shot));
+    pairs.push({ name: shot.name, place, before, after: file.content as Uint8Array, taken: shot });
   }
-  return found;
+  return pairs;
 }

@@ -20,7 +20,9 @@ export interface DriftSite {
 export type Drift = { cause: string; place: DriftSite } & (
   | { code: "LABEL_CHANGED"; from: string; to: string; printed: boolean }
   | { code: "CONTROL_APPEARED" | "CONTROL_LEFT"; role: string; label: string }
-  | { code: "WRITES_CHANGED" | "PIXELS_CHANGED" | "PAGE_CHANGED"; detail: string }
+  | { code: "WRITES_CHANGED" | "PIXELS_CHANGED"; detail: string }
+  /** With a `format`, `detail` is a file that `build` made. */
+  | { code: "PAGE_CHANGED"; detail: string; format?: string }
   | { code: "CHAPTER_NOT_LOCKED" | "CHAPTER_EDITED" }
 );
 

@@ -68,6 +68,8 @@ function describeDrift(first: Drift, drifts: Drift[]): string {
     case "PIXELS_CHANGED":
       return `Only pixels changed: ${where} ${first.detail} (${editions}).`;
     case "PAGE_CHANGED":
+      if (first.format)
+        return `What was built of ${where} is from other wording or an earlier run: ${listed(drifts.flatMap((drift) => ("detail" in drift ? drift.detail : [])))}.`;
       return `The published text of ${where} is out of date (${editions}): ${first.detail}.`;
     case "CHAPTER_NOT_LOCKED":
       return `${where} has no lock for ${editions}. Run it, and commit manifest/lock/.`;
@@ -83,6 +85,10 @@ export function toProblem(drifts: [Drift, ...Drift[]]): Problem {
   const position = planned ? inStep(chapter, planned, ...below) : inChapter(chapter, ...below);
   const ids = [...new Set(drifts.map(({ place }) => place.chapter.id))];
   const look = first.code === "PIXELS_CHANGED" ? [command("check", ...ids, "--html", "check.html")] : [];
-  const next = [...look, command("run", ...ids)];
+  const formats = new Set(drifts.flatMap((drift) => ("format" in drift && drift.format) || []));
+  const next = [
+    ...look,
+    formats.size > 0 ? command("build", "--to", [...formats].join(",")) : command("run", ...ids),
+  ];
   return error(first.code, describeDrift(first, drifts), { ...position, ...inEdition(edition), next });
 }

@@ -1,7 +1,15 @@
 import { type BuildOptions, type BuildResult, buildManual } from "../output/build.js";
 import type { Command } from "./command.js";
 
-const names = { md: "Markdown", llms: "llms.txt", docx: "Word", pdf: "PDF", site: "Site", html: "Web page" };
+const names = {
+  md: "Markdown",
+  walkthrough: "Walkthrough",
+  llms: "llms.txt",
+  docx: "Word",
+  pdf: "PDF",
+  site: "Site",
+  html: "Web page",
+};
 
 export default {
   execute: (options, context) => buildManual(context, options),
@@ -9,6 +17,6 @@ export default {
     Object.entries(names).flatMap(([format, name]) =>
       documents
         .filter((document) => document.format === format)
-        .map(({ file }) => `${name.padEnd(10)}${file}`),
+        .map(({ file }) => `${name.padEnd(9)} ${file}`),
     ),
 } satisfies Command<BuildOptions, BuildResult>;

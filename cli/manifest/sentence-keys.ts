@@ -106,6 +106,14 @@ export const sentenceKeys = {
   printChapter: [],
   previous: [],
   next: [],
+
+  video: [],
+  walkthrough: [],
+  previousStep: [],
+  nextStep: [],
+  startAgain: [],
+  finished: [],
+  controlMissing: [],
 } as const satisfies Record<string, Placeholders>;
 
 export type SentenceKey = keyof typeof sentenceKeys;

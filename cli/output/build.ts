@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Browser } from "playwright";
 import { launchBrowser } from "../driver/browser/index.js";
 import { belongsTo, type Edition, manualEditions } from "../manifest/edition.js";
@@ -15,18 +15,22 @@ import type { Page } from "../render/document/tree.js";
 import { type OutputFile, pageFiles, renderIndex } from "../render/files.js";
 import { type Format, formats, SITE_ENTRY } from "../render/formats.js";
 import { readThemeCss } from "../render/html/theme-css.js";
+import { isUnwantedMedia, type MediaFormat, mediaFormats, mediaGroup } from "../render/media/formats.js";
 import { PictureFolder } from "../render/picture-folder.js";
 import { recordProblem } from "../render/record-problem.js";
 import { command, editionFlags } from "../report/next.js";
 import { error, Failure, hasErrors, type Outcome, type Problem } from "../report/problem.js";
 import { lacksRedactions } from "../secrets/rules.js";
+import { findUnusedFormats, renderMedia } from "./build-media.js";
 import { chapterGroup, indexGroup, outputPath, readLedger } from "./files/ledger.js";
 import { editionName, otherOwners } from "./files/owners.js";
 import { withProjectLock } from "./files/project-lock.js";
 import { publishFiles, withdrawFiles } from "./files/publish.js";
 
+export type BuildFormat = Format | MediaFormat | "md";
+
 export interface BuildOptions {
-  to?: (Format | "md")[];
+  to?: BuildFormat[];
   locale?: string;
   variant?: string;
   allowStale?: boolean;
@@ -35,7 +39,7 @@ export interface BuildOptions {
 
 export interface BuildResult {
   /** Each finished document, from the project folder. For Markdown it is the index. */
-  documents: { format: Format | "md"; locale: string; variant?: string; file: string }[];
+  documents: { format: BuildFormat; locale: string; variant?: string; file: string }[];
   /** The files that changed. */
   written: string[];
 }
@@ -78,6 +82,7 @@ async function buildEditions(build: Build): Promise<void> {
   try {
     if (chosenFormats(build.options).some((format) => formats[format].styled))
       build.problems.push(...(await readThemeCss(build.project)).problems);
+    build.problems.push(...findUnusedFormats(build.project, build.options.to ?? []));
     for (const edition of build.editions) await buildEdition(build, edition);
     if (build.result.documents.some(({ format }) => format === "site")) await publishSiteEntry(build);
   } catch (thrown) {
@@ -118,7 +123,22 @@ async function buildEdition(build: Build, edition: Edition): Promise<void> {
   const { project, options, caller } = build;
   const pages = await refreshMarkdown(build, edition);
   if (pages.length === 0) return;
-  const book = await buildBook(project, edition, pages);
+  const browser = () => (build.browser ??= launchBrowser());
+  const media: string[] = [];
+  for (const format of chosenMedia(options)) {
+    const { files, documents } = await renderMedia(
+      { ...caller, project, force: options.force ?? false, browser },
+      edition,
+      format,
+    );
+    if (files.length === 0 || !(await publish(build, files, mediaGroup(format, edition)))) continue;
+    for (const path of documents) listDocument(build, edition, format, path);
+    media.push(...files.map(({ path }) => path));
+  }
+  const book = {
+    ...(await buildBook(project, edition, pages)),
+    media: media.map((path) => path.slice(edition.name.length + 1)),
+  };
   for (const format of chosenFormats(options)) {
     caller.signal.throwIfAborted();
     const path = formats[format].path(edition);
@@ -126,7 +146,8 @@ async function buildEdition(build: Build, edition: Edition): Promise<void> {
     const made = await formats[format].write(book, {
       languages: languagesBeside(build, edition, format),
       exists: (file) => existsSync(outputPath(project, file)),
-      browser: () => (build.browser ??= launchBrowser()),
+      read: (file) => readFileSync(outputPath(project, file)),
+      browser,
     });
     const files = Array.isArray(made) ? made : [{ path, content: made }];
     if (await publish(build, files, `build:${format}:${edition.name}`))
@@ -138,6 +159,14 @@ function chosenFormats({ to }: BuildOptions): Format[] {
   return (Object.keys(formats) as Format[]).filter(
     (format) => to?.includes(format) ?? !formats[format].onRequest,
   );
+}
+
+function chosenMedia({ to }: BuildOptions): MediaFormat[] {
+  const isLinked = to?.includes("html") || to?.includes("site");
+  return (Object.keys(mediaFormats) as MediaFormat[]).filter((format) => {
+    const { onRequest, linked } = mediaFormats[format];
+    return to ? to.includes(format) || (isLinked && linked) : !onRequest;
+  });
 }
 
 /** It leads to the editions without a variant, or to a variant's if there are no others. */
@@ -189,7 +218,8 @@ async function refreshMarkdown(build: Build, edition: Edition): Promise<Page[]> 
 function withdrawRemoved({ project, options, problems }: Build, edition: Edition): void {
   const kept = new Set(chaptersIn(project, edition).map(({ id }) => chapterGroup(edition, id)));
   const removed = (path: string, group: string) =>
-    path.startsWith(`${edition.name}/`) && group.startsWith("chapter:") && !kept.has(group);
+    (path.startsWith(`${edition.name}/`) && group.startsWith("chapter:") && !kept.has(group)) ||
+    isUnwantedMedia(project, edition, path, group);
   problems.push(...withdrawFiles(project, removed, options));
 }
 
@@ -217,7 +247,7 @@ async function publish(
 function listDocument(
   { project, result }: Build,
   { locale, variant }: Edition,
-  format: Format | "md",
+  format: BuildFormat,
   path: string,
 ): void {
   result.documents.push({ format, locale, variant, file: fromRoot(project.root, outputPath(project, path)) });

@@ -85,7 +85,10 @@ export class Publication {
     this.written.push(...written);
     this.problems.push(...problems);
     if (record) this.covered.set(job.chapter.id, countCovered(record));
-    if (redactsNew && written.length > 0)
+    if (
+      redactsNew &&
+      (written.length > 0 || (await import("./build-media.js")).outdatesMedia(this.plan.project, job, record))
+    )
       this.problems.push(...withdrawDocuments(this.plan.project, job.edition, this.force));
     if (jobResult.record && jobResult.verdict === "passed" && how.work === "replayed")
       this.locales.add(job, jobResult.record);

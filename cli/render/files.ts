@@ -15,6 +15,8 @@ export interface OutputFile {
   content: Content;
   /** The file where an edit to this one belongs. */
   source?: string;
+  /** For a file that is slow to make: what tells, at the next build, that it is up to date. */
+  madeFrom?: Record<string, string>;
 }
 
 /** A chapter's Markdown page and its pictures. */

@@ -8,6 +8,7 @@ export interface WriterContext {
   languages: Edition[];
   /** Whether the output folder holds this file. */
   exists(path: string): boolean;
+  read(path: string): Uint8Array;
   /** Launched on the first call. */
   browser(): Promise<Browser>;
 }
@@ -47,8 +48,8 @@ const definitions = {
     path: ({ name }) => `${SITE_FOLDER}/${name}/index.html`,
     onRequest: true,
     styled: true,
-    async write(book, { languages }) {
-      const files = await (await import("./site/index.js")).writeSite(book, languages);
+    async write(book, { languages, read }) {
+      const files = await (await import("./site/index.js")).writeSite(book, languages, read);
       const folder = `${SITE_FOLDER}/${book.edition.name}`;
       return Object.entries(files).map(([path, content]) => ({ path: `${folder}/${path}`, content }));
     },

@@ -48,9 +48,9 @@ export function framePng({ png }: StepFrame): Uint8Array {
   return png;
 }
 
-/** A frame with a ring around its control, cut to `crop`. */
-export async function drawFrame(project: Project, frame: StepFrame, crop = frame.crop): Promise<Drawn> {
-  const { scale, box, goal } = frame;
+/** A frame with a ring around its control, cropped. */
+export async function drawFrame(project: Project, frame: StepFrame): Promise<Drawn> {
+  const { scale, crop, box, goal } = frame;
   const png = framePng(frame);
   const { x: left, y: top, ...size } = snapToPixels(scaled(crop, scale), readPngSize(png));
   const image = sharp(png, { limitInputPixels: false, ignoreIcc: true }).extract({ left, top, ...size });

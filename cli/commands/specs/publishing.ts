@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { Format } from "../../render/formats.js";
+import type { BuildFormat } from "../../output/build.js";
 import type { CommandSpec } from "../command.js";
 import { flags } from "./flags.js";
 
-const formatNames: Record<string, Format | "md"> = {
+const formatNames: Record<string, BuildFormat> = {
   html: "html",
   site: "site",
   llms: "llms",
@@ -13,6 +13,7 @@ const formatNames: Record<string, Format | "md"> = {
   word: "docx",
   md: "md",
   markdown: "md",
+  walkthrough: "walkthrough",
 };
 
 function addFormats(list: string, earlier: string[] = []): string[] {

@@ -10,7 +10,12 @@ import { Failure } from "../../report/problem.js";
 export type Ledger = Record<string, z.infer<typeof entry>>;
 
 const inside = z.string().check(z.refine((path) => !path.split(/[/\\]/).includes("..")));
-const entry = z.object({ group: z.string(), hash: z.string(), project: z.optional(z.string()) });
+const entry = z.object({
+  group: z.string(),
+  hash: z.string(),
+  project: z.optional(z.string()),
+  madeFrom: z.optional(z.record(z.string(), z.string())),
+});
 const format = {
   noun: "list of generated files",
   version: 1,

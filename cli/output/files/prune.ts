@@ -7,6 +7,7 @@ import { isMap } from "../../record/hash.js";
 import { lockChange, readLock, signInLockId } from "../../record/lock.js";
 import { statePath } from "../../record/store.js";
 import { SITE_ENTRY } from "../../render/formats.js";
+import { isUnwantedMedia } from "../../render/media/formats.js";
 import type { Problem } from "../../report/problem.js";
 import { failurePaths } from "../failures.js";
 import { findForeignFailureFile } from "./evidence-files.js";
@@ -25,7 +26,8 @@ export async function prune(project: Project, editions: Edition[], force: boolea
   const kept = protectedEditions(project, readLedger(project, force));
   const goneFromOutput: Gone = (edition, id) => !kept.has(edition) && gone(edition, id);
   const isStale = (path: string, group: string): boolean =>
-    path !== SITE_ENTRY && goneFromOutput(editionName(path), /^chapter:(.+):/.exec(group)?.[1]);
+    (path !== SITE_ENTRY && goneFromOutput(editionName(path), /^chapter:(.+):/.exec(group)?.[1])) ||
+    editions.some((edition) => !kept.has(edition.name) && isUnwantedMedia(project, edition, path, group));
   const along = [...evidenceRemovals(project, goneFromOutput), ...(await lockRemovals(project, gone))];
   const problems = withdrawFiles(project, isStale, { force, along });
   for (const [edition, id] of listTwoDeep(statePath(project.root), "records", /$/)) {

@@ -41,8 +41,8 @@ export async function publishFiles(
   const stale = Object.keys(ledger).filter((path) => ledger[path]?.group === group && !paths.includes(path));
   const { removals, problems } = withdraw(project, ledger, stale, force);
   const writes = files.map(({ path, content }) => ({ path: outputPath(project, path), content }));
-  for (const { path, content } of files)
-    ledger[path] = { group, hash: hashContent(content), project: ownerPath(project) };
+  for (const { path, content, madeFrom } of files)
+    ledger[path] = { group, hash: hashContent(content), project: ownerPath(project), madeFrom };
   const gone = removals.filter((removal) => !writes.some(({ path }) => sameFile(path, removal.path)));
   const written = commit(project.root, [...writes, ...gone, ledgerChange(project, ledger), ...along]);
   const own = writes.map(({ path }) => fromRoot(project.root, path));

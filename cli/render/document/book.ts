@@ -32,6 +32,8 @@ export interface Book {
   /** Of headings. They are short and in ASCII, which PDF destinations and Word bookmarks need. */
   anchors: Map<Node, string>;
   figureNumbers: Map<Figure, number>;
+  /** The chapters' videos, walkthroughs and tours that this build has made, from the edition's folder. */
+  media?: string[];
 }
 
 /** Only a vector logo is affected: it is drawn finely enough for a cover. */

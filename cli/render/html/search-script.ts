@@ -5,7 +5,7 @@ import { asset, scriptValue } from "./shell.js";
 import type { WebManual } from "./web-chapter.js";
 
 const BLOCKS = /^(p|li|td|th|pre|h\d)$/;
-const NOT_SEARCHED = ["chapter-head", "section-title", "figure-number", "callout-title"];
+const NOT_SEARCHED = ["chapter-head", "offers", "section-title", "figure-number", "callout-title"];
 
 /** A script that gives the page all that its search needs: the text, and the rules of its language. */
 export async function searchScript(manual: WebManual, chapters: Map<BookPage, Element>): Promise<string> {

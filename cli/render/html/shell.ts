@@ -68,12 +68,16 @@ export function fontFace(url: string): string {
   return `@font-face{font-family:Manual;src:url(${url})}`;
 }
 
-export async function embeddedFont({ project }: Book): Promise<string> {
+export async function embeddedFont({ project }: Pick<Book, "project">): Promise<string> {
   const file = await themeFontFile(project);
   return file ? fontFace(dataUrl("font/sfnt", file)) : "";
 }
 
-async function themeProperties({ project, edition, accent }: Book): Promise<string> {
+export async function themeProperties({
+  project,
+  edition,
+  accent,
+}: Pick<Book, "project" | "edition" | "accent">): Promise<string> {
   const file = await themeFontFile(project);
   const families = [
     ...(file ? ["Manual"] : themeFamilies(project)),

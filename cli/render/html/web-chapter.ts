@@ -10,6 +10,7 @@ import type { Anchors, Place } from "./anchors.js";
 import { fragment } from "./assets/part.js";
 import { handlersFor, numberedTitle, turned } from "./chapters.js";
 import { iconButton } from "./icons.js";
+import { offersElement } from "./offers.js";
 
 /** A manual for the screen: the one file, or the site. */
 export interface WebManual {
@@ -31,6 +32,7 @@ export function webChapter(manual: WebManual, page: BookPage, level: number, abo
       h("div.heading", title, permalink(book, id, page.title)),
       h("div.chapter-tools", chapterTools(manual)),
     ]),
+    offersElement(book, page),
     toHast(page.body, { handlers: webHandlers(manual, level) }),
   ]);
 }

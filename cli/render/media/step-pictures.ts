@@ -10,7 +10,7 @@ import { drawFrame } from "../picture.js";
 import type { PerformedStep, ProcedureStep } from "../procedure/index.js";
 import { phrase } from "../sentences/index.js";
 
-export function stepPictureName(chapter: string, { number }: ProcedureStep): string {
+export function stepPictureName(chapter: string, { number }: Pick<ProcedureStep, "number">): string {
   return `${chapter}-step-${String(number).padStart(2, "0")}`;
 }
 
@@ -20,7 +20,7 @@ export function mainFrame({ step, record: { frames = [] } }: PerformedStep): Ste
 }
 
 /** Of a menu path or a flow, the last control. */
-export function picturedFrame({ sources }: ProcedureStep): StepFrame | undefined {
+export function picturedFrame({ sources }: Pick<ProcedureStep, "sources">): StepFrame | undefined {
   const optsOut = sources.some(({ step, via }) => (step.picture ?? via?.picture) === false);
   return optsOut
     ? undefined

@@ -101,4 +101,12 @@ export const de: Record<SentenceKey, string> = {
   printChapter: "Dieses Kapitel drucken",
   previous: "Zurück",
   next: "Weiter",
+  video: "Video ansehen",
+  walkthrough: "Schritte durchklicken",
+  previousStep: "Zurück",
+  nextStep: "Weiter",
+  startAgain: "Von vorn beginnen",
+  finished: "Sie sind fertig.",
+  controlMissing:
+    "Das Bedienelement für diesen Schritt ist leider nicht zu sehen. Gehen Sie einen Schritt zurück oder weiter zum nächsten.",
 };

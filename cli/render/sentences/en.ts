@@ -100,4 +100,12 @@ export const en: Record<SentenceKey, string> = {
   printChapter: "Print this chapter",
   previous: "Previous",
   next: "Next",
+  video: "Watch the video",
+  walkthrough: "Click through the steps",
+  previousStep: "Back",
+  nextStep: "Next",
+  startAgain: "Start again",
+  finished: "You have finished.",
+  controlMissing:
+    "Sorry, the control for this step is not on the screen. Go back a step, or go on to the next.",
 };

@@ -100,6 +100,14 @@ export const es: Record<SentenceKey, string> = {
   printChapter: "Imprimir este capítulo",
   previous: "Anterior",
   next: "Siguiente",
+  video: "Ver el vídeo",
+  walkthrough: "Recorrer los pasos",
+  previousStep: "Atrás",
+  nextStep: "Siguiente",
+  startAgain: "Volver a empezar",
+  finished: "Ha terminado.",
+  controlMissing:
+    "Lo sentimos, el control de este paso no está en la pantalla. Vuelva al paso anterior o continúe con el siguiente.",
 };
 
 export const esContractions = {

@@ -100,4 +100,12 @@ export const fr: Record<SentenceKey, string> = {
   printChapter: "Imprimer ce chapitre",
   previous: "Précédent",
   next: "Suivant",
+  video: "Regarder la vidéo",
+  walkthrough: "Parcourir les étapes",
+  previousStep: "Précédent",
+  nextStep: "Suivant",
+  startAgain: "Recommencer",
+  finished: "Vous avez terminé.",
+  controlMissing:
+    "L’élément de cette étape n’est malheureusement pas à l’écran. Revenez à l’étape précédente ou passez à la suivante.",
 };

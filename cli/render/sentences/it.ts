@@ -100,6 +100,14 @@ export const it: Record<SentenceKey, string> = {
   printChapter: "Stampa questo capitolo",
   previous: "Precedente",
   next: "Successivo",
+  video: "Guarda il video",
+  walkthrough: "Percorri i passaggi",
+  previousStep: "Indietro",
+  nextStep: "Avanti",
+  startAgain: "Ricomincia",
+  finished: "La procedura è completata.",
+  controlMissing:
+    "Purtroppo il controllo di questo passaggio non è sullo schermo. Tornare al passaggio precedente o passare al successivo.",
 };
 
 export const itContractions = {

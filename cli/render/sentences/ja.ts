@@ -100,4 +100,12 @@ export const ja: Record<SentenceKey, string> = {
   printChapter: "この章を印刷",
   previous: "前へ",
   next: "次へ",
+  video: "動画を見る",
+  walkthrough: "手順を体験する",
+  previousStep: "戻る",
+  nextStep: "次へ",
+  startAgain: "最初からやり直す",
+  finished: "これで完了です。",
+  controlMissing:
+    "この手順で操作する項目が画面に見つかりません。前の手順に戻るか、次の手順に進んでください。",
 };

@@ -100,4 +100,11 @@ export const ko: Record<SentenceKey, string> = {
   printChapter: "이 장 인쇄",
   previous: "이전",
   next: "다음",
+  video: "동영상 보기",
+  walkthrough: "단계 따라 하기",
+  previousStep: "이전",
+  nextStep: "다음",
+  startAgain: "처음부터 다시",
+  finished: "완료되었습니다.",
+  controlMissing: "이 단계에서 사용할 항목이 화면에 없습니다. 이전 단계로 돌아가거나 다음 단계로 이동하세요.",
 };

@@ -100,6 +100,14 @@ export const pt: Record<SentenceKey, string> = {
   printChapter: "Imprimir este capítulo",
   previous: "Anterior",
   next: "Próximo",
+  video: "Assistir ao vídeo",
+  walkthrough: "Percorrer as etapas",
+  previousStep: "Voltar",
+  nextStep: "Avançar",
+  startAgain: "Recomeçar",
+  finished: "Você concluiu.",
+  controlMissing:
+    "Infelizmente, o controle desta etapa não está na tela. Volte uma etapa ou avance para a próxima.",
 };
 
 export const ptContractions = {

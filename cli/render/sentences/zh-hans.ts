@@ -100,4 +100,11 @@ export const zhHans: Record<SentenceKey, string> = {
   printChapter: "打印本章",
   previous: "上一章",
   next: "下一章",
+  video: "观看视频",
+  walkthrough: "逐步体验",
+  previousStep: "上一步",
+  nextStep: "下一步",
+  startAgain: "重新开始",
+  finished: "已完成。",
+  controlMissing: "抱歉，屏幕上找不到此步骤的控件。请返回上一步，或继续下一步。",
 };

@@ -100,4 +100,11 @@ export const zhHant: Record<SentenceKey, string> = {
   printChapter: "列印本章",
   previous: "上一章",
   next: "下一章",
+  video: "觀看影片",
+  walkthrough: "逐步體驗",
+  previousStep: "上一步",
+  nextStep: "下一步",
+  startAgain: "重新開始",
+  finished: "已完成。",
+  controlMissing: "抱歉，畫面上找不到此步驟的控制項。請回到上一步，或繼續下一步。",
 };

@@ -8,6 +8,7 @@ import { themeFontFile } from "../fonts.js";
 import { Anchors } from "../html/anchors.js";
 import { fragment } from "../html/assets/part.js";
 import { layoutElements, openingElement, smallLogo } from "../html/layout.js";
+import { offeredFiles } from "../html/offers.js";
 import { searchScript } from "../html/search-script.js";
 import { asset, fontFace, htmlPage, styleSheet } from "../html/shell.js";
 import { type WebManual, webChapter } from "../html/web-chapter.js";
@@ -19,7 +20,11 @@ const HOME = "index.html";
 type Contents = Record<string, OutputFile["content"]>;
 
 /** A page a chapter, by path in the edition's folder. Every address is relative, so the folder works anywhere. */
-export async function writeSite(book: Book, languages: Edition[]): Promise<Contents> {
+export async function writeSite(
+  book: Book,
+  languages: Edition[],
+  read: (path: string) => Uint8Array,
+): Promise<Contents> {
   const manual: WebManual = {
     book,
     anchors: new Anchors(book),
@@ -61,6 +66,8 @@ export async function writeSite(book: Book, languages: Edition[]): Promise<Conte
   for (const [page, chapter] of chapters)
     files[pageFile(page)] = htmlFile([chapter, pagerElement(manual, page)], page);
   for (const { picture } of book.figureNumbers.keys()) files[pictureFile(picture)] = () => [picture.png];
+  for (const file of book.pages.flatMap((page) => Object.values(offeredFiles(book, page))))
+    if (file) files[file] = () => [read(`${book.edition.name}/${file}`)];
   return files;
 }
 
