@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { appOrigins, appUrl, originOf } from "../driver/app/index.js";
+import { appOrigins, appUrl, urlOrigin } from "../driver/app/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import { realPath } from "../manifest/paths.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
@@ -100,7 +100,8 @@ function isApp(address: string, { project, home }: Reach): boolean {
   );
   if (!URL.canParse(whole, base)) return false;
   const url = new URL(whole, base);
-  if (url.protocol !== "file:") return [originOf(base), ...appOrigins(project)].includes(originOf(url.href));
+  if (url.protocol !== "file:")
+    return [urlOrigin(base), ...appOrigins(project)].includes(urlOrigin(url.href));
   return (
     base.startsWith("file:") &&
     !url.host &&

@@ -1,10 +1,10 @@
-import { appOrigins, originOf } from "../driver/app/index.js";
+import { appOrigins, urlOrigin } from "../driver/app/index.js";
 import type { Session } from "../driver/index.js";
 import { listPageTools, pickElement, StepFailure } from "../driver/index.js";
 import { type Listing, toListing, toScreenElement } from "../driver/targets/index.js";
 import { parseAfter } from "../manifest/after.js";
 import { createEdition } from "../manifest/edition.js";
-import { addressOf, openProject, projectForUrl } from "../manifest/load.js";
+import { completeUrl, openProject, projectForUrl } from "../manifest/load.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { requireAmong, selectChapters, selectEditions } from "../manifest/select.js";
@@ -70,7 +70,7 @@ export async function probeScreen(caller: Caller, options: ProbeOptions): Promis
         if (!picked)
           problems.push(
             error("WINDOW_NOT_FOUND", "The window closed before anything was clicked.", {
-              next: [again(options, after)],
+              next: [probeAgainCommand(options, after)],
             }),
           );
       }
@@ -103,8 +103,8 @@ export async function projectFor(
     if (first) throw new Failure(first, ...others);
   }
   if (url === undefined && opened) return opened.project;
-  const address = addressOf(url ?? "");
-  if (opened && (needed || appOrigins(opened.project).includes(originOf(address)))) {
+  const address = completeUrl(url ?? "");
+  if (opened && (needed || appOrigins(opened.project).includes(urlOrigin(address)))) {
     const { manual } = opened.project;
     return { ...opened.project, manual: { ...manual, app: { ...manual.app, url: address } } };
   }
@@ -139,14 +139,14 @@ async function performAll(session: Session, steps: PlannedStep[], options: Probe
         .filter(({ step }) => !session.secrets.shownIn(JSON.stringify(step)));
       return thrown.problems.map((problem) => ({
         ...problem,
-        next: [again({ ...options, all: true }, before)],
+        next: [probeAgainCommand({ ...options, all: true }, before)],
       }));
     }
   }
   return [];
 }
 
-function again(options: ProbeOptions, steps: PlannedStep[]): string {
+function probeAgainCommand(options: ProbeOptions, steps: PlannedStep[]): string {
   const valued = (["url", "mode", "locale", "variant", "role", "chapter", "step"] as const).flatMap(
     (flag) => {
       const value = options[flag];

@@ -57,7 +57,7 @@ export class Guesser {
     if (!/^TARGET_(NOT_FOUND|AMBIGUOUS|HIDDEN)$/.test(failure.problems[0].code)) throw failure;
     const captured = await captureFailure(session, failure, planned);
     const first = await withholdUnlearnt(project, this.job, {
-      ...run.sofar(),
+      ...run.partialReplay(),
       ...captured,
       failure: { ...captured.failure, index },
     });

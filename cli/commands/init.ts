@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { writeAgentSetup } from "../agent/setup.js";
 import { isProject, projectAbove } from "../manifest/folder.js";
-import { addressOf } from "../manifest/load.js";
+import { completeUrl } from "../manifest/load.js";
 import { starterFiles } from "../manifest/starter.js";
 import { ignoreEnvFile, writeMissing } from "../manifest/write-missing.js";
 import { asCalled } from "../report/caller.js";
@@ -25,7 +25,7 @@ export default {
   async execute({ url: given, agents }, { cwd, project }) {
     const addsOnly = agents && given === undefined && project === undefined;
     const root = (addsOnly && projectAbove(cwd)) || resolve(cwd, project ?? ".");
-    const url = isProject(root) ? undefined : addressOf(given ?? USUAL_URL);
+    const url = isProject(root) ? undefined : completeUrl(given ?? USUAL_URL);
     const parts = [
       await writeMissing(root, url === undefined ? {} : starterFiles(root, url)),
       ...(url === undefined ? [] : [await ignoreEnvFile(root)]),

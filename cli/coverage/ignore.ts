@@ -5,13 +5,13 @@ import type { Control, Fingerprint } from "../record/record.js";
 type Described = Pick<Fingerprint, "role" | "label" | "testid">;
 
 /** A Record has no page to run a selector on, so only `tag#id.class` and what `probe` printed can match. */
-function fitsSelector(css: string, { target, fingerprint }: Control): boolean {
+function matchesSelector(css: string, { target, fingerprint }: Control): boolean {
   const { tag, attributes, classes } = fingerprint;
   const own = [tag, `#${attributes.id}`, ...classes.map((name) => `.${name}`)];
   return css === target.css || css.split(/(?=[#.])/).every((part) => own.includes(part));
 }
 
-function fitsWords(target: LocalTarget, { role, label, testid }: Described): boolean {
+function matchesWords(target: LocalTarget, { role, label, testid }: Described): boolean {
   const words = [target.name, target.label, target.text].filter((text) => text !== undefined);
   return (
     (!target.testid || (testid !== undefined && picomatch.isMatch(testid, target.testid, { bash: true }))) &&
@@ -21,11 +21,12 @@ function fitsWords(target: LocalTarget, { role, label, testid }: Described): boo
   );
 }
 
-function fitsAround(target: LocalTarget | undefined, ancestors: Described[]): boolean {
+function matchesAncestor(target: LocalTarget | undefined, ancestors: Described[]): boolean {
   if (!target) return true;
   if (target.css || target.placeholder) return false;
   return ancestors.some(
-    (ancestor, index) => fitsWords(target, ancestor) && fitsAround(target.within, ancestors.slice(index + 1)),
+    (ancestor, index) =>
+      matchesWords(target, ancestor) && matchesAncestor(target.within, ancestors.slice(index + 1)),
   );
 }
 
@@ -33,9 +34,9 @@ function fitsAround(target: LocalTarget | undefined, ancestors: Described[]): bo
 export function ignores(entry: LocalTarget, control: Control): boolean {
   const { ancestors, attributes } = control.fingerprint;
   const itself =
-    fitsWords(entry, control) &&
-    (!entry.css || fitsSelector(entry.css, control)) &&
+    matchesWords(entry, control) &&
+    (!entry.css || matchesSelector(entry.css, control)) &&
     (!entry.placeholder || entry.placeholder === attributes.placeholder) &&
-    fitsAround(entry.within, ancestors);
-  return itself || fitsAround(entry, ancestors);
+    matchesAncestor(entry.within, ancestors);
+  return itself || matchesAncestor(entry, ancestors);
 }

@@ -1,23 +1,23 @@
 import { Failure, hasErrors, type Problem } from "../report/problem.js";
 
-export interface Finding {
+export interface DoctorCheck {
   name: "node" | "browser" | "fonts" | "manifests" | "app";
   status: "ok" | "warning" | "failed" | "skipped";
   detail: string;
   problems: Problem[];
 }
 
-export function finding(name: Finding["name"], detail: string, problems: Problem[] = []): Finding {
+export function finding(name: DoctorCheck["name"], detail: string, problems: Problem[] = []): DoctorCheck {
   const status = hasErrors(problems) ? "failed" : problems.length > 0 ? "warning" : "ok";
   return { name, status, detail, problems };
 }
 
-export function skipped(name: Finding["name"], detail: string): Finding {
+export function skipped(name: DoctorCheck["name"], detail: string): DoctorCheck {
   return { name, status: "skipped", detail, problems: [] };
 }
 
 /** For `catch`: one failed check does not end the examination. */
-export function failed(name: Finding["name"], detail: string, thrown: unknown): Finding {
+export function failed(name: DoctorCheck["name"], detail: string, thrown: unknown): DoctorCheck {
   if (!(thrown instanceof Failure)) throw thrown;
   const problems = thrown.problems.map((problem) => ({
     ...problem,

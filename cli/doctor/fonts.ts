@@ -1,13 +1,13 @@
 import type { Browser } from "playwright";
 import { error, warning } from "../report/problem.js";
-import { type Finding, finding } from "./finding.js";
+import { type DoctorCheck, finding } from "./finding.js";
 
 /** A noncharacter, which every font draws as its box for a missing glyph. */
 const NO_GLYPH = "\u{10ffff}";
 const USUAL_LOCALES = ["en", "zh-Hant", "ja"];
 
 /** Asks the browser to draw each language's name for itself. Without `locales`, a gap is only a warning. */
-export async function examineFonts(browser: Browser, locales?: string[]): Promise<Finding> {
+export async function examineFonts(browser: Browser, locales?: string[]): Promise<DoctorCheck> {
   const page = await browser.newPage({ viewport: { width: 48, height: 48 } });
   const drawing = async (letter: string) => {
     await page.setContent(

@@ -13,14 +13,14 @@ import { error, hasErrors, type Outcome, type Problem, warning } from "../report
 import { plural } from "../report/text.js";
 import { disclose } from "../secrets/disclose.js";
 import { projectSecrets } from "../secrets/store.js";
-import { type Finding, failed, finding, skipped } from "./finding.js";
+import { type DoctorCheck, failed, finding, skipped } from "./finding.js";
 import { examineFonts } from "./fonts.js";
 
 export interface Diagnosis {
   /** Node, the browser, fonts and the app. Editing a chapter does not help when this is `broken`. */
   machine: "ok" | "broken";
   manifests: "ok" | "broken" | "absent";
-  checks: Omit<Finding, "problems">[];
+  checks: Omit<DoctorCheck, "problems">[];
 }
 
 export async function diagnose(where: Where, signal: AbortSignal): Promise<Outcome<Diagnosis>> {
@@ -44,7 +44,7 @@ export async function diagnose(where: Where, signal: AbortSignal): Promise<Outco
   return { result, problems };
 }
 
-function examineNode(): Finding {
+function examineNode(): DoctorCheck {
   const oldest = JSON.parse(readFileSync(packageFile("package.json"), "utf8")).engines.node.replace(">=", "");
   const { node } = process.versions;
   const tooOld = node.localeCompare(oldest, "en", { numeric: true }) < 0;
@@ -52,7 +52,7 @@ function examineNode(): Finding {
   return finding("node", node, tooOld ? [error("NODE_TOO_OLD", message)] : []);
 }
 
-async function examineBrowser(project: Project | undefined, signal: AbortSignal): Promise<Finding[]> {
+async function examineBrowser(project: Project | undefined, signal: AbortSignal): Promise<DoctorCheck[]> {
   let host: Awaited<ReturnType<typeof openHost>>;
   try {
     host = await openHost(project ?? projectForUrl("localhost", "."), { mode: "web", signal });
@@ -71,7 +71,7 @@ async function examineBrowser(project: Project | undefined, signal: AbortSignal)
 }
 
 /** A broken chapter is for `validate` to explain. A broken manual.yaml keeps us from the app, so it fails here too. */
-function examineManifests(project: Project | undefined, problems: Problem[]): Finding {
+function examineManifests(project: Project | undefined, problems: Problem[]): DoctorCheck {
   const errors = problems.filter(({ severity }) => severity === "error");
   if (!project) return finding("manifests", plural(errors.length, "error"), errors);
   if (errors.length === 0) return finding("manifests", plural(project.chapters.length, "chapter"));
@@ -82,7 +82,7 @@ function examineManifests(project: Project | undefined, problems: Problem[]): Fi
   return finding("manifests", plural(errors.length, "error"), [problem]);
 }
 
-async function examineApp(project: Project, signal: AbortSignal): Promise<Finding> {
+async function examineApp(project: Project, signal: AbortSignal): Promise<DoctorCheck> {
   const { mode = "web", url, endpoint, executable = "Electron", start } = project.manual.app;
   const name = disclose(url ?? endpoint ?? executable, projectSecrets(project));
   try {

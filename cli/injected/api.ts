@@ -4,21 +4,21 @@ export { freezePage, unfreezePage } from "./capture/freeze.js";
 export {
   afterGrowing,
   beforeGrowing,
-  fillsWindow,
   frameHeight,
   holdsMainPane,
+  isMainContentFrame,
   missingSize,
-  shrink,
+  restoreHeight,
 } from "./capture/growing.js";
 export { hideCutText } from "./capture/margin.js";
 export { boxesMatching } from "./capture/remembered.js";
 export { focusedElement, popupAround, shownTestIds } from "./capture/step-frame.js";
 export { clipExtent, ringExtent } from "./capture/subject.js";
-export { afterWidening, missingWidth, narrow } from "./capture/widening.js";
+export { afterWidening, missingWidth, restoreWidth } from "./capture/widening.js";
 export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";
 export { hasBackgroundWork } from "./clock/work-sources.js";
 export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";
-export { elementOf, idOf, isSelector } from "./dom/tree.js";
+export { elementOf, elementToId, isSelector } from "./dom/tree.js";
 export * from "./input/index.js";
 export {
   lockScroll,

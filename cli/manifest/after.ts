@@ -80,7 +80,7 @@ function planYaml(project: Project, yaml: YamlFile): PlannedStep[] {
   const known = { root: project.root, read, chapters, locales: manualLocales(project.manual) };
   const flows: Flows = {
     names: Object.keys(project.flows),
-    planOf: (name) => ({ ...emptyPlan(), steps: project.flows[name] ?? [] }),
+    planFlow: (name) => ({ ...emptyPlan(), steps: project.flows[name] ?? [] }),
   };
   checkWords(wordsIn(value), place, known);
   const { steps } = planList(value, place, known, flows);

@@ -1,9 +1,9 @@
 /** A target, in one locale or in all, as far as these rules read it. */
-interface Judged {
+interface AnyTarget {
   testid?: string;
   css?: string;
   hasText?: unknown;
-  within?: Judged;
+  within?: AnyTarget;
   nth?: number;
 }
 
@@ -27,7 +27,7 @@ function cssFault(css: string): string | undefined {
 }
 
 /** Why a small change in the app would break a target. `review` reports this, and `probe` avoids it. */
-export function targetFault(target: Judged): TargetFault | undefined {
+export function targetFault(target: AnyTarget): TargetFault | undefined {
   const css = target.css && cssFault(target.css);
   if (css) return { severity: "error", reason: `The selector “${target.css}” ${css}` };
   if (GENERATED_ID.test(target.testid ?? ""))

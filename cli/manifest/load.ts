@@ -2,7 +2,7 @@ import { command } from "../report/next.js";
 import { Failure, fail, hasErrors, type Problem } from "../report/problem.js";
 import { isAddress } from "./checks/settings.js";
 import { findProject, type Where } from "./folder.js";
-import type { Draft } from "./loading/chapters.js";
+import type { ChapterDraft } from "./loading/chapters.js";
 import { loadEnvFile } from "./loading/env-file.js";
 import type { Plan } from "./loading/plan.js";
 import { type ParsedManifests, readManifests } from "./loading/reading.js";
@@ -26,7 +26,7 @@ export async function loadProject(
   const reading = readManifests(root, (file) => overrides[file] ?? readText(root, file));
   const known = reading.drafts.map(({ chapter }) => chapter.id);
   for (const id of ids) requireAmong("chapter", id, known);
-  return { project: projectOf(root, reading), problems: problemsOf(reading, ids) };
+  return { project: toProject(root, reading), problems: selectProblems(reading, ids) };
 }
 
 export async function openProject(
@@ -40,13 +40,13 @@ export async function openProject(
 
 /** A project with no files, for looking at an app that has no manual yet. */
 export function projectForUrl(url: string, cwd: string): Project {
-  const manual = { title: url, app: { url: addressOf(url) } };
+  const manual = { title: url, app: { url: completeUrl(url) } };
   const { place } = checkShape(parseYaml("--url", JSON.stringify(manual)), "manual");
   return { root: cwd, manual, origin: place, chapters: [], broken: [], flows: {}, signIns: {} };
 }
 
 /** `--url` as a whole address: people leave out http://. */
-export function addressOf(url: string): string {
+export function completeUrl(url: string): string {
   const whole = /^([a-z][\w+.-]*:\/\/|file:|\$\{|[./])/i.test(url) ? url : `http://${url}`;
   if (isAddress(whole) || whole.includes("${")) return whole;
   return fail("USAGE", `--url "${url}" is not an address such as http://127.0.0.1:3000.`, {
@@ -54,14 +54,14 @@ export function addressOf(url: string): string {
   });
 }
 
-function projectOf(root: string, { manual, flows, signIns, drafts }: ParsedManifests): Project | undefined {
+function toProject(root: string, { manual, flows, signIns, drafts }: ParsedManifests): Project | undefined {
   if (hasErrors([...manual.problems, ...flows.problemsBelow([...signIns.values()])])) return undefined;
   const broken = new Set<string>();
   for (const draft of drafts) {
     const faulty = hasErrors([...draft.problems, ...flows.problemsBelow([draft])]);
     if (faulty || draft.needs.some((id) => broken.has(id))) broken.add(draft.chapter.id);
   }
-  const stepsOf = (plans: [string, Plan][]) =>
+  const stepsByName = (plans: [string, Plan][]) =>
     Object.fromEntries(plans.map(([name, plan]) => [name, plan.steps]));
   return {
     root,
@@ -69,12 +69,15 @@ function projectOf(root: string, { manual, flows, signIns, drafts }: ParsedManif
     origin: manual.place,
     chapters: drafts.map(({ chapter }) => chapter).filter(({ id }) => !broken.has(id)),
     broken: [...broken],
-    flows: stepsOf([...flows.plans].filter(([, plan]) => !hasErrors(flows.problemsBelow([plan])))),
-    signIns: stepsOf([...signIns]),
+    flows: stepsByName([...flows.plans].filter(([, plan]) => !hasErrors(flows.problemsBelow([plan])))),
+    signIns: stepsByName([...signIns]),
   };
 }
 
-function problemsOf({ manual, flows, signIns, drafts, strays }: ParsedManifests, ids: string[]): Problem[] {
+function selectProblems(
+  { manual, flows, signIns, drafts, strays }: ParsedManifests,
+  ids: string[],
+): Problem[] {
   const wanted = withNeeds(drafts, ids);
   const shared =
     ids.length > 0 ? flows.problemsBelow([...signIns.values(), ...wanted]) : [...flows.problems, ...strays];
@@ -83,7 +86,7 @@ function problemsOf({ manual, flows, signIns, drafts, strays }: ParsedManifests,
     .map((problem) => (problem.next.length > 0 ? problem : { ...problem, next: [command("validate")] }));
 }
 
-function withNeeds(drafts: Draft[], ids: string[]): Draft[] {
+function withNeeds(drafts: ChapterDraft[], ids: string[]): ChapterDraft[] {
   const wanted = new Set(ids);
   for (const { chapter, needs } of drafts.toReversed()) {
     if (wanted.has(chapter.id)) for (const id of needs) wanted.add(id);

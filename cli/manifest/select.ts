@@ -2,13 +2,13 @@ import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import { type Edition, manualEditions, manualLocales } from "./edition.js";
 import type { Chapter, Project } from "./project.js";
-import { advice, closest } from "./suggest.js";
+import { advice, closestWord } from "./suggest.js";
 
 /** Fails when the command line names something that the manual does not have. */
 export function requireAmong(noun: string, name: string, names: string[]): void {
   if (names.includes(name)) return;
   const suggestion =
-    closest(name, names) ?? names.find((each) => name.replace(/\.ya?ml$/i, "").endsWith(`-${each}`));
+    closestWord(name, names) ?? names.find((each) => name.replace(/\.ya?ml$/i, "").endsWith(`-${each}`));
   const message = `The manual has no ${noun} "${name}". ${advice(suggestion, names)}`;
   fail("NOT_IN_MANUAL", message, { suggestion, next: [command("validate")] });
 }
@@ -21,7 +21,7 @@ export function selectChapters(project: Project, ids: string[] = []): Chapter[] 
 }
 
 /** The chapters that these need, directly or not, in the manual's order. */
-export function needsOf(project: Pick<Project, "chapters">, chapters: Chapter[]): Chapter[] {
+export function neededChapters(project: Pick<Project, "chapters">, chapters: Chapter[]): Chapter[] {
   const needed = new Set(chapters.flatMap(({ needs = [] }) => needs));
   for (const { id, needs = [] } of project.chapters.toReversed()) {
     if (needed.has(id)) for (const need of needs) needed.add(need);

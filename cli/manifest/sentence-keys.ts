@@ -140,7 +140,7 @@ const builtIn = ["en", "de", "es", "fr", "it", "pt", "ja", "ko", "zh-Hans", "zh-
 export type SentenceLanguage = (typeof builtIn)[number];
 
 /** Which of our own sets of sentences serves a locale, if any does: zh-TW is written in zh-Hant. */
-export function sentenceLanguageOf(locale: string): SentenceLanguage | undefined {
+export function findSentenceLanguage(locale: string): SentenceLanguage | undefined {
   // The first use of Intl.Locale loads its data, which `validate` would feel.
   const exact = builtIn.find((name) => name === locale);
   if (exact) return exact;

@@ -1,6 +1,6 @@
 import { fail } from "../report/problem.js";
 import { type Action, actions, definitionFor } from "./actions/index.js";
-import { closest } from "./suggest.js";
+import { closestWord } from "./suggest.js";
 
 const names = actions.map(({ name }) => name);
 
@@ -14,7 +14,7 @@ export function expandShorthand(text: string): object[] {
     else if (piece.trim() !== "") pieces.push(piece);
   }
   if (pieces.length === 0) fail("USAGE", "--after is empty. Write steps such as click:save,fill:name=Gate.");
-  return pieces.map((piece) => stepOf(piece.replaceAll("\\,", ",")));
+  return pieces.map((piece) => parseStep(piece.replaceAll("\\,", ",")));
 }
 
 function holdsText(piece: string): boolean {
@@ -25,14 +25,14 @@ function holdsText(piece: string): boolean {
 function startsStep(piece: string): boolean {
   const [, word] = /^\s*([a-z]+):(?!\/\/)/i.exec(piece) ?? [];
   if (word === undefined) return piece === "wait";
-  return actionNamed(word) !== undefined || (!/^\s|: /.test(piece) && closest(word, names) !== undefined);
+  return actionNamed(word) !== undefined || (!/^\s|: /.test(piece) && closestWord(word, names) !== undefined);
 }
 
 function actionNamed(word: string): Action | undefined {
   return names.find((action) => action.toLowerCase() === word.toLowerCase());
 }
 
-function stepOf(piece: string): object {
+function parseStep(piece: string): object {
   const [, word = "", rest = ""] = /^\s*([^:]*):?(.*)$/s.exec(piece) ?? [];
   const action = actionNamed(word.trim());
   if (!action || rest === "") return { action: action ?? word.trim() };

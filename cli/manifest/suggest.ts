@@ -1,11 +1,11 @@
 import { distance } from "fastest-levenshtein";
 
 /** The choice that `word` is probably a slip for. */
-export function closest(word: string, choices: readonly string[]): string | undefined {
+export function closestWord(word: string, choices: readonly string[]): string | undefined {
   const typed = plain(word);
   const allowed = Math.floor((typed.length + 1) / 3);
-  const ranked = choices.map((choice) => ({ choice, slips: slipsBetween(typed, plain(choice)) }));
-  return ranked.filter(({ slips }) => slips <= allowed).sort((a, b) => a.slips - b.slips)[0]?.choice;
+  const ranked = choices.map((choice) => ({ choice, slips: countTypos(typed, plain(choice)) }));
+  return ranked.filter(({ slips: typos }) => typos <= allowed).sort((a, b) => a.slips - b.slips)[0]?.choice;
 }
 
 /** The end of a message about an unknown word: the likely one, or else those that exist. */
@@ -20,7 +20,7 @@ function plain(word: string): string {
 }
 
 /** Two swapped letters are one slip of the fingers, though two edits. */
-function slipsBetween(a: string, b: string): number {
+function countTypos(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
 }

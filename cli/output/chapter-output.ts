@@ -1,6 +1,6 @@
 import { roleIn } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
-import { cardFormat, createCard, type Evidence } from "../record/evidence.js";
+import { type CardInput, cardFormat, createCard } from "../record/evidence.js";
 import { type Change, readFormat, writeJson } from "../record/format.js";
 import { hashValue } from "../record/hash.js";
 import { toLockEntry } from "../record/lock.js";
@@ -61,18 +61,18 @@ export async function publishJobResult(
   return { written: page?.written ?? [], problems: [...problems, ...added] };
 }
 
-export function cardChange(project: Project, evidence: Evidence): Change {
+export function cardChange(project: Project, evidence: CardInput): Change {
   return { path: cardPath(project, evidence), content: writeJson(createCard(evidence)) };
 }
 
-function cardPath(project: Project, { chapter, edition }: Pick<Evidence, "chapter" | "edition">): string {
+function cardPath(project: Project, { chapter, edition }: Pick<CardInput, "chapter" | "edition">): string {
   return outputPath(project, "evidence", edition.name, `${chapter.id}.json`);
 }
 
 /** Throws for a card that a newer version wrote. And, without `force`, for a file in its place that is no card. */
 export function checkCard(
   project: Project,
-  job: Pick<Evidence, "chapter" | "edition">,
+  job: Pick<CardInput, "chapter" | "edition">,
   force: boolean,
 ): void {
   try {

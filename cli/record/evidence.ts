@@ -49,7 +49,7 @@ export interface Card {
   notProved: string[];
 }
 
-export interface Evidence {
+export interface CardInput {
   chapter: Pick<Chapter, "id" | "needs" | "alone">;
   edition: Edition;
   verdict: Verdict;
@@ -64,7 +64,7 @@ const NOT_RUN = "Anything: the chapter was not run.";
 const CUT_SHORT =
   "That nothing was written: the run broke off during or before this chapter. Check the app's data.";
 
-export function createCard(evidence: Evidence): Card {
+export function createCard(evidence: CardInput): Card {
   const { chapter, edition, verdict, revision, role, record, problems } = evidence;
   const steps = record?.steps ?? [];
   const writes = record?.traffic.writes ?? [];
@@ -116,7 +116,9 @@ function counted(writes: Write[]): CardWrite[] {
 
 function shownAt({ number, action, label, value, question, shot }: StepRecord): Shown[] {
   const found = isKind({ action }, "check") ? [label, value] : [];
-  const pictured = shot ? [shot.dialog, ...shot.headings, ...shot.indicators.map((sign) => sign.label)] : [];
+  const pictured = shot
+    ? [shot.dialog, ...shot.headings, ...shot.indicators.map((indicator) => indicator.label)]
+    : [];
   const text = [
     ...new Set([question, ...found, ...pictured].flatMap((part) => (part ? stableText(part) : []))),
   ];
@@ -125,7 +127,7 @@ function shownAt({ number, action, label, value, question, shot }: StepRecord): 
 
 function unprovedClaims(
   { traffic, state, steps, health }: ChapterRecord,
-  { chapter, verdict, revision }: Evidence,
+  { chapter, verdict, revision }: CardInput,
 ): string[] {
   const sent = traffic.writes.filter(({ outcome }) => outcome !== "stopped");
   const unanswered = counted(sent.filter(({ outcome }) => outcome === "unknown"));

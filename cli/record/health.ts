@@ -21,8 +21,8 @@ export interface Health {
 export const SOCKET_SEND_NOTICE = "manualwright:socket-send";
 
 /** Whether a text from the lock stands for one of this run, in which secrets are not yet taken out. */
-export function matchesLocked(locked: string, seen: string): boolean {
-  if (!locked.includes("[redacted]")) return locked === seen;
+export function matchesLocked(locked: string, actual: string): boolean {
+  if (!locked.includes("[redacted]")) return locked === actual;
   const parts = locked.split("[redacted]").map((part) => part.replace(/[^\w\s]/g, "\\$&"));
-  return new RegExp(`^${parts.join(".+")}$`, "s").test(seen);
+  return new RegExp(`^${parts.join(".+")}$`, "s").test(actual);
 }

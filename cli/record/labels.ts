@@ -33,7 +33,7 @@ interface Mention {
 }
 
 type Pair = [before: Mention, after: Mention];
-type Matcher = (before: Mention, after: Mention) => boolean;
+type MentionMatcher = (before: Mention, after: Mention) => boolean;
 
 /**
  * The labels that the app shows differently. Steps that the author added, removed or moved do not count.
@@ -97,13 +97,13 @@ function listMentions({ steps }: LockEntry): Mention[] {
     const read = snapshots.filter(
       ({ slot }) => !["manual", "redact", "hide", "clip"].includes(String(slot[0])),
     );
-    return [...read, ...asked].map((seen) => ({
-      ...seen,
+    return [...read, ...asked].map((snapshot) => ({
+      ...snapshot,
       step,
       index,
       controls: screen?.controls.map(({ label }) => label) ?? [],
       inSentence: definitionFor({ action })?.sentence !== undefined,
-      use: `${action} ${seen.slot[0] ?? ""}`,
+      use: `${action} ${snapshot.slot[0] ?? ""}`,
     }));
   });
 }
@@ -118,13 +118,13 @@ function pair(before: Mention[], after: Mention[]): Pair[] {
 }
 
 /** Pairs by the strongest matcher, then what lies between those pairs by the next. */
-function align(before: Mention[], after: Mention[], [matches, ...weaker]: Matcher[]): Pair[] {
+function align(before: Mention[], after: Mention[], [matches, ...weaker]: MentionMatcher[]): Pair[] {
   if (!matches) return sameUses(before, after) ? zip(before, after) : [];
   const [olds, nows] = [[...before], [...after]];
   const pairs: Pair[] = [];
   const gap: [Mention[], Mention[]] = [[], []];
   const closeGap = (): number => pairs.push(...align(gap[0].splice(0), gap[1].splice(0), weaker));
-  const comparator: Matcher = (old, now) => old.use === now.use && matches(old, now);
+  const comparator: MentionMatcher = (old, now) => old.use === now.use && matches(old, now);
   for (const { removed, added, count } of diffArrays(before, after, { comparator })) {
     if (removed) gap[0].push(...olds.splice(0, count));
     else if (added) gap[1].push(...nows.splice(0, count));

@@ -6,13 +6,13 @@ const MOMENT =
 const LOCAL_ORIGIN = /\b(https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])):\d+/g;
 
 /** Whether a word looks made by a machine: a time stamp, a hash, or a jumble of letters and digits. */
-function generated(word: string): boolean {
+function looksGenerated(word: string): boolean {
   if (/^\d{9,}$/.test(word) || /^(?=.*\d)(?=.*[a-f])[\da-f]{8,}$/i.test(word)) return true;
   return word.length >= 8 && (word.match(/[a-z]\d|\d[a-z]|[a-z][A-Z](?![a-z]{2})/g)?.length ?? 0) >= 3;
 }
 
 /** In an address, so is a segment of mixed case that is mostly not words. `saveHtml` and `getAPIKey` are words. */
-function jumbled(segment: string): boolean {
+function looksRandom(segment: string): boolean {
   if (!/^(?=.*[a-z])(?=.*[A-Z])[\w-]{8,}$/.test(segment)) return false;
   const runs: string[] = segment.match(/[A-Z]?[a-z]+/g) ?? [];
   const words = runs.filter((run) => run.length > 2 && /[aeiouy]/i.test(run) && !/[^aeiouy]{5}/i.test(run));
@@ -25,13 +25,13 @@ export function stableText(text: string): string {
     .replace(LOCAL_ORIGIN, "$1")
     .replace(UUID, "*")
     .replace(MOMENT, "*")
-    .replace(/[a-z\d]{8,}/gi, (word) => (generated(word) ? "*" : word));
+    .replace(/[a-z\d]{8,}/gi, (word) => (looksGenerated(word) ? "*" : word));
 }
 
 /** As `stableText`, and a segment that is a number, such as a row's id, becomes `*` too. */
 export function stablePath(path: string): string {
   const id = (segment: string): string =>
-    /^\d+$/.test(segment) || generated(segment) || jumbled(segment) ? "*" : segment;
+    /^\d+$/.test(segment) || looksGenerated(segment) || looksRandom(segment) ? "*" : segment;
   return stableText(path.replace(UUID, "*").replace(/(?<=[/=])[\w-]+(?=$|[/?#&])/g, id));
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { belongsTo, type Edition, roleIn } from "../manifest/edition.js";
 import type { Chapter } from "../manifest/project.js";
-import { needsOf } from "../manifest/select.js";
+import { neededChapters } from "../manifest/select.js";
 import { localTarget } from "../manifest/targets.js";
 import { groupBy } from "../report/group-by.js";
 import { command } from "../report/next.js";
@@ -47,7 +47,7 @@ export class Results {
   }
 
   include({ id, chapter }: Script): void {
-    for (const each of [{ id }, ...needsOf(this.draft.original, chapter ? [chapter] : [])])
+    for (const each of [{ id }, ...neededChapters(this.draft.original, chapter ? [chapter] : [])])
       this.included.add(each.id);
   }
 

@@ -14,7 +14,7 @@ import type { SignIn } from "../driver/sign-in/index.js";
 import { isKind } from "../manifest/actions/index.js";
 import { roleIn } from "../manifest/edition.js";
 import type { PlannedStep } from "../manifest/project.js";
-import { needsOf } from "../manifest/select.js";
+import { neededChapters } from "../manifest/select.js";
 import type { ChapterRecord, StepRecord, Write } from "../record/record.js";
 import { Failure, isOutage, type Problem } from "../report/problem.js";
 import { disclose } from "../secrets/disclose.js";
@@ -90,11 +90,11 @@ export class ChapterRun {
   static async openAt(runtime: Runtime, request: RunRequest, step?: number): Promise<ChapterRun> {
     const { chapter, edition } = request;
     if (chapter) await runtime.reset();
-    const awaited = chapter ? [chapter, ...needsOf(runtime.project, [chapter])] : [];
+    const awaited = chapter ? [chapter, ...neededChapters(runtime.project, [chapter])] : [];
     await learnSecrets(runtime, edition, { awaited, trustDigests: true }, (job) =>
       ChapterRun.replay(runtime, { ...job, ...READ_ONLY }),
     );
-    for (const need of chapter ? needsOf(runtime.project, [chapter]) : []) {
+    for (const need of chapter ? neededChapters(runtime.project, [chapter]) : []) {
       const needed = {
         chapter: need,
         edition,
@@ -108,7 +108,7 @@ export class ChapterRun {
     const failed = await run.attempt(async () => {
       await run.start();
       await run.runTo(step);
-      throwFirstError(await run.checkLock(run.sofar()));
+      throwFirstError(await run.checkLock(run.partialReplay()));
     });
     if (failed) throwFirstError(failed);
     return run;
@@ -116,7 +116,7 @@ export class ChapterRun {
 
   /** A whole chapter. It throws only for an outage or an abort, never for the chapter's own fault. */
   static async replay(runtime: Runtime, request: RunRequest & Job): Promise<Replay> {
-    const run = await ChapterRun.open(runtime, request).catch(ownFailure);
+    const run = await ChapterRun.open(runtime, request).catch(asChapterFailure);
     if (run instanceof Failure) return { record: emptyRecord(runtime, request), problems: run.problems };
     const failed = await run.attempt(async () => {
       await run.start();
@@ -127,7 +127,7 @@ export class ChapterRun {
     // A session that ended halfway is begun again, unless that would repeat a write.
     const signIn = hasWritten(failed.record)
       ? undefined
-      : await run.signInAgain(failed.problems).catch(ownFailure);
+      : await run.signInAgain(failed.problems).catch(asChapterFailure);
     return signIn && !(signIn instanceof Failure)
       ? ChapterRun.replay(runtime, { ...request, signIn })
       : failed;
@@ -135,7 +135,7 @@ export class ChapterRun {
 
   /** When the role's session has ended, it signs in again, and `session` is a new one. */
   async start(): Promise<void> {
-    const thrown = await this.openStartPage().catch(ownFailure);
+    const thrown = await this.openStartPage().catch(asChapterFailure);
     if (!thrown) return;
     const signIn = await this.signInAgain(thrown.problems);
     if (!signIn) throw thrown;
@@ -186,7 +186,7 @@ export class ChapterRun {
       if (planned.number <= last)
         await this.perform(planned).catch((thrown: unknown) => {
           if (!this.options.recover) throw thrown;
-          return this.options.recover(this, planned, ownFailure(thrown));
+          return this.options.recover(this, planned, asChapterFailure(thrown));
         });
   }
 
@@ -211,7 +211,7 @@ export class ChapterRun {
   /** When `work` fails, the window is closed, and this gives what may be shown of the failure. */
   private async attempt(work: () => Promise<void>): Promise<Replay | undefined> {
     try {
-      const thrown = await work().catch(ownFailure);
+      const thrown = await work().catch(asChapterFailure);
       if (!thrown) return undefined;
       const { record, current, options } = this;
       const { problems, failure } = await captureFailure(this.session, thrown, current);
@@ -226,7 +226,7 @@ export class ChapterRun {
 
   /** Closes the window, and adds what is known only then. */
   async conclude(replay: Replay = { record: this.record, problems: [] }): Promise<Replay> {
-    await this.session.close({ spare: replay.problems.length === 0 });
+    await this.session.close({ reuseTab: replay.problems.length === 0 });
     const result = await this.checkLock(concludeReplay(this.session, this.options, replay));
     const { project, chapter, edition } = this.options;
     if (chapter)
@@ -237,7 +237,7 @@ export class ChapterRun {
   }
 
   /** The replay up to now, for a look at it before it ends. */
-  sofar(): Replay {
+  partialReplay(): Replay {
     return { record: disclose(this.record, this.session.secrets, RECORD), problems: [] };
   }
 
@@ -292,7 +292,7 @@ function hasWritten({ traffic, health, given = [] }: ChapterRecord): boolean {
 }
 
 /** Lets a bug, an abort and the loss of the app or the browser go on. */
-function ownFailure(thrown: unknown): Failure {
+function asChapterFailure(thrown: unknown): Failure {
   if (thrown instanceof Failure && !thrown.problems.some(isOutage)) return thrown;
   throw thrown;
 }

@@ -24,7 +24,7 @@ function redactionIn(
 }
 
 /** What the screen calls the secret: the words before it, its field's label, or the row that `nth` picked. */
-function captionOf({ target, fingerprint, matches }: TargetSnapshot): string | undefined {
+function secretCaption({ target, fingerprint, matches }: TargetSnapshot): string | undefined {
   if (matches !== undefined) return undefined;
   const { term, tag, label, item, caption: before } = stableFingerprint(fingerprint);
   const caption =
@@ -74,7 +74,7 @@ function findMovedRedactions(old: LockStep, step: StepRecord, lines: string[]): 
   const shown = [...lines, ...(step.shot?.controls ?? []).map(({ label }) => label)].map(stableText);
   return redactions.flatMap((now) => {
     const before = redactionIn(old, now.target);
-    const caption = before && captionOf(before);
+    const caption = before && secretCaption(before);
     if (!caption || now.matches !== undefined) return [];
     // Loose words before a secret change when a hint is added. A test id that passes on changes those of the screen.
     const loose = before.fingerprint.term === undefined && caption === before.fingerprint.caption;
@@ -84,10 +84,10 @@ function findMovedRedactions(old: LockStep, step: StepRecord, lines: string[]): 
       isDeepStrictEqual(old.screen?.testIds, step.screen?.testIds.map(stableText))
     )
       return [];
-    const others = shown.map((line) => line.replaceAll(captionOf(now) ?? "", ""));
+    const others = shown.map((line) => line.replaceAll(secretCaption(now) ?? "", ""));
     if (!others.some((line) => (/[:：]$/.test(caption) ? line.includes(caption) : line.startsWith(caption))))
       return [];
-    if (redactions.some((each) => captionOf(each) === caption)) return [];
+    if (redactions.some((each) => secretCaption(each) === caption)) return [];
     const message = `${writeTarget(now.target)} covered the value of "${caption}" in the picture ${step.shot?.name} at the last good run, and covers something else now`;
     return { slot: now.slot, message };
   });

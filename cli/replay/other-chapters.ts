@@ -11,13 +11,17 @@ import { stable, stablePath } from "../record/stable.js";
 import { shotRedactions } from "../secrets/rules.js";
 import { lockedEntry } from "./tasks.js";
 
-type Seen = Pick<LockEntry, "steps"> | ChapterRecord;
+type RecordedSteps = Pick<LockEntry, "steps"> | ChapterRecord;
 
 /** The routes of the pictures in which a `redact` entry covered an element. */
-export function routesRedacting(redaction: Redaction, edition: Edition, seen: Seen | undefined): string[] {
+export function routesRedacting(
+  redaction: Redaction,
+  edition: Edition,
+  recorded: RecordedSteps | undefined,
+): string[] {
   const named = namedBy(redaction);
   const wanted = named && stable(localTarget(named, edition));
-  return (seen?.steps ?? []).flatMap(({ route, snapshots }) =>
+  return (recorded?.steps ?? []).flatMap(({ route, snapshots }) =>
     snapshots.some(({ slot, target }) => slot.includes("redact") && isDeepStrictEqual(stable(target), wanted))
       ? stablePath(route)
       : [],
@@ -27,11 +31,15 @@ export function routesRedacting(redaction: Redaction, edition: Edition, seen: Se
 const known = new WeakMap<Project, Map<string, Promise<InheritedRedaction[]>>>();
 
 /** A test id names the same element in every chapter that comes to its page. A selector or a place may not. */
-function toInherited(chapter: Chapter, edition: Edition, seen: Seen | undefined): InheritedRedaction[] {
+function toInherited(
+  chapter: Chapter,
+  edition: Edition,
+  recorded: RecordedSteps | undefined,
+): InheritedRedaction[] {
   return shotRedactions(chapter).flatMap((redaction) => {
     const { testid, ...narrowing } = namedBy(redaction) ?? {};
     if (testid === undefined || Object.keys(narrowing).length > 0) return [];
-    const routes = new Set(routesRedacting(redaction, edition, seen));
+    const routes = new Set(routesRedacting(redaction, edition, recorded));
     return [...routes].map((route) => ({ from: chapter.id, testid, route, redaction }));
   });
 }

@@ -1,7 +1,7 @@
 import type { StepObserver } from "../driver/index.js";
 import type { Edition } from "../manifest/edition.js";
 import type { Chapter, Project } from "../manifest/project.js";
-import { needsOf } from "../manifest/select.js";
+import { neededChapters } from "../manifest/select.js";
 import type { Secrets } from "../secrets/store.js";
 
 /** What each chapter last remembered in each edition, for the chapters that need it. It is kept in memory only. */
@@ -22,7 +22,7 @@ export class RememberedValues {
 
   /** Where two needs use one name, the later chapter's value counts. */
   handOver(project: Project, chapter: Chapter, edition: Edition, to: Secrets): void {
-    for (const { id } of needsOf(project, [chapter])) {
+    for (const { id } of neededChapters(project, [chapter])) {
       for (const [name, { value, secrets }] of this.byJob.get(JSON.stringify([id, edition.name])) ?? []) {
         to.remembered.set(name, value);
         for (const { start, end } of secrets.find(value)) to.add(value.slice(start, end));

@@ -1,7 +1,7 @@
 import { type Edition, roleIn } from "../manifest/edition.js";
 import { pastes } from "../manifest/pasting.js";
 import type { Project } from "../manifest/project.js";
-import { needsOf } from "../manifest/select.js";
+import { neededChapters } from "../manifest/select.js";
 import type { Poll } from "../record/health.js";
 import { type LockEntry, readLock } from "../record/lock.js";
 import { Failure } from "../report/problem.js";
@@ -19,7 +19,7 @@ export async function planTasks(project: Project, jobs: Job[]): Promise<ChapterT
   for (const edition of new Set(jobs.map((job) => job.edition))) {
     const asked = jobs.filter((job) => job.edition === edition).map((job) => job.chapter);
     const ids = new Set(asked.map(({ id }) => id));
-    const needed = needsOf(project, asked).filter(({ id }) => !ids.has(id));
+    const needed = neededChapters(project, asked).filter(({ id }) => !ids.has(id));
     const place = new Map(project.chapters.map(({ id }, index) => [id, index]));
     const chapters = [...needed, ...asked].sort(
       (a, b) => (place.get(a.id) ?? place.size) - (place.get(b.id) ?? place.size),

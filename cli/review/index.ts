@@ -11,7 +11,7 @@ import { reviewTranslation } from "./translation.js";
 import { reviewTwins } from "./twins.js";
 import { isWaived } from "./waivers.js";
 
-async function findingsOf(project: Project, subject: Subject): Promise<Problem[]> {
+async function reviewSubject(project: Project, subject: Subject): Promise<Problem[]> {
   const findings = [
     ...reviewTask(subject),
     ...(await reviewTwins(project, subject)),
@@ -26,7 +26,7 @@ async function findingsOf(project: Project, subject: Subject): Promise<Problem[]
 }
 
 /** A fault that shows in several editions, or in a flow that several chapters use, is one thing to mend. */
-function keyOf({ code, severity, file, line, column, locale, message }: Problem): string {
+function findingKey({ code, severity, file, line, column, locale, message }: Problem): string {
   const term = code === "REVIEW_BANNED_TERM" ? message : "";
   const language = code === "REVIEW_UNTRANSLATED" ? locale : "";
   return JSON.stringify([code, severity, file, line, column, term, language]);
@@ -39,8 +39,8 @@ export async function reviewRecords(
 ): Promise<Problem[]> {
   const findings = new Map<string, Problem>();
   for await (const subject of subjects) {
-    for (const finding of await findingsOf(project, subject)) {
-      if (!findings.has(keyOf(finding))) findings.set(keyOf(finding), finding);
+    for (const finding of await reviewSubject(project, subject)) {
+      if (!findings.has(findingKey(finding))) findings.set(findingKey(finding), finding);
     }
   }
   return [...findings.values()].sort(

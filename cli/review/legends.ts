@@ -29,7 +29,11 @@ function withoutFiller(text: string): string {
     .join(" ");
 }
 
-function judge(annotation: Annotation, legend?: string, label?: string): [typeof error, string] | undefined {
+function findLegendFault(
+  annotation: Annotation,
+  legend?: string,
+  label?: string,
+): [typeof error, string] | undefined {
   if (legend === undefined) {
     if (label === undefined || splitWords(label).length > 0) return undefined;
     return [error, "has no legend, and its element has no words on screen to stand in for one"];
@@ -53,8 +57,8 @@ export function reviewLegends({ manual }: Project, subject: Subject): Problem[] 
     (step.annotate ?? []).flatMap((annotation, index) => {
       const legend =
         annotation.legend === undefined ? undefined : fillText(annotation.legend, manual, edition);
-      const seen = performed.find(({ id }) => id === planned.id)?.record;
-      const verdict = judge(annotation, legend, shot && seen && markName(seen, index));
+      const recorded = performed.find(({ id }) => id === planned.id)?.record;
+      const verdict = findLegendFault(annotation, legend, shot && recorded && markName(recorded, index));
       if (!verdict) return [];
       const [problem, fault] = verdict;
       const message = `Badge ${badgeText(manual, index)} of ${planned.shot} ${fault}. Write a \`legend\` that tells the reader what it is for.`;

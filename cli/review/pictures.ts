@@ -9,7 +9,7 @@ import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { listPictures, type Picture } from "./shots.js";
 
-const mostBadges = 8;
+const maxBadges = 8;
 const smallestPoints = 6;
 /** Below this, print is a grey line. */
 const illegiblePoints = 3.3;
@@ -29,8 +29,8 @@ export function reviewPictures(project: Project, subject: Subject): Problem[] {
 
 function tooManyBadges({ chapter }: Subject, { planned, step }: Picture): Problem[] {
   const count = step.annotate?.length ?? 0;
-  if (count <= mostBadges) return [];
-  const message = `Picture ${planned.shot} has ${count} badges, and a reader can follow ${mostBadges}. Split it into pictures that each \`clip\` one part of the screen.`;
+  if (count <= maxBadges) return [];
+  const message = `Picture ${planned.shot} has ${count} badges, and a reader can follow ${maxBadges}. Split it into pictures that each \`clip\` one part of the screen.`;
   return [error("REVIEW_TOO_MANY_BADGES", message, inStep(chapter, planned, "annotate"))];
 }
 

@@ -96,9 +96,11 @@ export function reviewSentences({ manual }: Project, { chapter, edition, record 
         control.source === "author" && "label" in planned.step
           ? inLocale(planned.step.label, edition)
           : undefined;
-      const asSeen = recordedStep(record, planned);
+      const recorded = recordedStep(record, planned);
       const finding =
-        (label && asSeen && !label.includes("{{") ? judgeCorrection(label, asSeen) : judgeName(control)) ??
+        (label && recorded && !label.includes("{{")
+          ? judgeCorrection(label, recorded)
+          : judgeName(control)) ??
         (say === undefined && index === 0 && control.source !== "author" ? judgePlace(control) : undefined);
       return finding ? warning(...finding, { ...inStep(chapter, planned), ...inEdition(edition) }) : [];
     });

@@ -9,7 +9,7 @@ import type { Subject } from "../output/subjects.js";
 import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
 
-function targetsOf(step: Step): [Path, Target | undefined][] {
+function listTargets(step: Step): [Path, Target | undefined][] {
   const found: [Path, Target | undefined][] = [[[], namedBy(step)]];
   const refer = (path: Path, reference?: Reference) => found.push([path, reference && referredBy(reference)]);
   for (const [key, reference] of referencesIn(step)) refer([key], reference);
@@ -26,7 +26,7 @@ function targetsOf(step: Step): [Path, Target | undefined][] {
 
 export function reviewTargets({ chapter }: Subject): Problem[] {
   return chapter.plan.flatMap((planned) =>
-    targetsOf(planned.step).flatMap(([path, target]) => {
+    listTargets(planned.step).flatMap(([path, target]) => {
       const fault = target && targetFault(target);
       if (!fault) return [];
       const problem = fault.severity === "error" ? error : warning;

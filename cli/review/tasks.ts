@@ -15,21 +15,23 @@ function lastWriter({ chapter, record }: Subject): PlannedStep | undefined {
 }
 
 /** The first step that does more than lead to another screen. */
-function firstDeed({ chapter, record }: Subject): PlannedStep | undefined {
+function firstChange({ chapter, record }: Subject): PlannedStep | undefined {
   return chapter.plan.find((planned) => {
     const { step } = planned;
     if (!isKind(step, "operate")) return false;
-    const seen = recordedStep(record, planned)?.snapshots.find(({ slot }) => slot.length === 0)?.fingerprint;
-    const role = seen?.role ?? namedBy(step)?.role;
-    const inNavigation = seen?.ancestors.some((ancestor) => ancestor.role === "navigation");
+    const fingerprint = recordedStep(record, planned)?.snapshots.find(
+      ({ slot }) => slot.length === 0,
+    )?.fingerprint;
+    const role = fingerprint?.role ?? namedBy(step)?.role;
+    const inNavigation = fingerprint?.ancestors.some((ancestor) => ancestor.role === "navigation");
     return role !== "link" && role !== "tab" && !inNavigation;
   });
 }
 
 export function reviewTask(subject: Subject): Problem[] {
   const { chapter, edition } = subject;
-  const deed = lastWriter(subject) ?? firstDeed(subject);
-  if (!deed) return [];
+  const change = lastWriter(subject) ?? firstChange(subject);
+  if (!change) return [];
   const problems: Problem[] = [];
   if (!inLocale(chapter.outcome, edition)?.trim() && !chapter.prose[edition.locale]) {
     const message =
@@ -37,10 +39,10 @@ export function reviewTask(subject: Subject): Problem[] {
     problems.push(error("REVIEW_NO_OUTCOME", message, inChapter(chapter, "title")));
   }
   // Writes are known by the chapter's step number, which all the steps of a flow share.
-  const later = chapter.plan.filter(({ number }) => number >= deed.number);
-  const afterDeed = later.slice(later.findIndex(({ step }) => isKind(step, "operate")));
-  if (!afterDeed.some(({ step }) => isKind(step, "check"))) {
-    const last = chapter.plan.findLast(({ step }) => isKind(step, "operate")) ?? deed;
+  const later = chapter.plan.filter(({ number }) => number >= change.number);
+  const afterChange = later.slice(later.findIndex(({ step }) => isKind(step, "operate")));
+  if (!afterChange.some(({ step }) => isKind(step, "check"))) {
+    const last = chapter.plan.findLast(({ step }) => isKind(step, "operate")) ?? change;
     const message = `Nothing checks that this task worked. After step ${last.number}, add an \`expect\` for what the app shows when it has.`;
     const next = [probeCommand(subject, last.number)];
     problems.push(error("REVIEW_NO_CHECK", message, { ...inStep(chapter, last), next }));

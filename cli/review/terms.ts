@@ -7,7 +7,7 @@ import { listWording, readable, sharedWording } from "./wording.js";
 /** A letter of a script that puts spaces between its words: only there can a term be part of a longer word. */
 const spaced = String.raw`[[\p{L}\p{N}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]]`;
 
-function patternOf(term: string): RegExp {
+function termPattern(term: string): RegExp {
   const literal = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
   const before = new RegExp(`^${spaced}`, "v").test(term) ? `(?<!${spaced})` : "";
   const after = new RegExp(`${spaced}$`, "v").test(term) ? `(?!${spaced})` : "";
@@ -26,7 +26,7 @@ export function reviewTerms(project: Project, { chapter, edition }: Subject): Pr
   const prose = chapter.prose[edition.locale];
   return terms.flatMap(([term, instead]) => {
     if (!term.trim()) return [];
-    const pattern = patternOf(term.trim());
+    const pattern = termPattern(term.trim());
     const places = [...listWording(chapter), ...sharedWording(project, chapter, edition)]
       .filter(({ words }) => readable(inLocale(words, edition)).search(pattern) >= 0)
       .map(({ place }) => place(edition.locale));

@@ -7,7 +7,7 @@ import { recordedStep } from "../record/step-ids.js";
 import { error, type Problem, warning } from "../report/problem.js";
 import { listWording, readable, sharedWording, type Wording } from "./wording.js";
 
-function languageOf(locale: string): { language: string; script?: string } {
+function parseLocale(locale: string): { language: string; script?: string } {
   try {
     return new Intl.Locale(locale).maximize();
   } catch {
@@ -23,23 +23,23 @@ function plainWords(text: string): string[] {
 
 /** Whether text for a language with a script of its own has ordinary words, and all in Latin letters. */
 function inWrongScript(text: string, locale: string): boolean {
-  const { script = "Latn" } = languageOf(locale);
+  const { script = "Latn" } = parseLocale(locale);
   return script !== "Latn" && plainWords(text).length > 0 && !/(?!\p{sc=Latin})\p{L}/u.test(text);
 }
 
-function labelsOf(record: ChapterRecord): string[] {
+function listLabels(record: ChapterRecord): string[] {
   return record.steps.flatMap(({ snapshots, shot, screen }) => [
     ...[...snapshots, ...(shot?.controls ?? []), ...(screen?.controls ?? [])].map(({ label }) => label),
     ...(shot?.headings ?? []),
   ]);
 }
 
-function faultOf({ words }: Wording, { edition, record }: Subject): string | undefined {
+function findTranslationFault({ words }: Wording, { edition, record }: Subject): string | undefined {
   const { locale, fallback } = edition;
   const text = inLocale(words, edition);
   // A word that the app itself shows in this language, such as a product's name, is right as it is.
-  if (plainWords(text).length === 0 || (record && labelsOf(record).includes(text))) return undefined;
-  const foreign = languageOf(locale).language !== languageOf(fallback).language;
+  if (plainWords(text).length === 0 || (record && listLabels(record).includes(text))) return undefined;
+  const foreign = parseLocale(locale).language !== parseLocale(fallback).language;
   if (typeof words === "string") return foreign ? "is one text for every language" : undefined;
   if (words[locale] === undefined)
     return foreign || !(fallback in words) ? `has no ${locale} text` : undefined;
@@ -55,7 +55,7 @@ function faultOf({ words }: Wording, { edition, record }: Subject): string | und
 function reviewProse({ chapter, edition: { locale, fallback } }: Subject): Problem[] {
   const [own, first] = [chapter.prose[locale], chapter.prose[fallback]];
   if (!first || plainWords(first.text).length === 0) return [];
-  if (languageOf(locale).language === languageOf(fallback).language) return [];
+  if (parseLocale(locale).language === parseLocale(fallback).language) return [];
   if (own && own.text.trim() !== first.text.trim()) return [];
   const message = own
     ? `This prose is a copy of ${first.file}. Translate it into ${locale}.`
@@ -88,7 +88,7 @@ export function reviewTranslation(project: Project, subject: Subject): Problem[]
     ({ key }) => key === "snippet",
   );
   const wording = [...listWording(subject.chapter), ...snippets].flatMap((entry) => {
-    const fault = faultOf(entry, subject);
+    const fault = findTranslationFault(entry, subject);
     if (!fault) return [];
     const message = `This \`${entry.key}\` ${fault}. Give its translation under \`${locale}:\`.`;
     return [error("REVIEW_UNTRANSLATED", message, { ...entry.place(locale), locale })];

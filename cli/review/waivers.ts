@@ -4,7 +4,7 @@ import { reviewCodes } from "../report/codes/upkeep.js";
 import { type Problem, warning } from "../report/problem.js";
 
 /** An entry of `review.ignore` is `CODE` or `CODE:chapter`, in any case, with or without `REVIEW_`. */
-function waiversOf(project: Project): { code: string; chapter?: string }[] {
+function parseWaivers(project: Project): { code: string; chapter?: string }[] {
   return (project.manual.review?.ignore ?? []).map((entry) => {
     const [rule = "", chapter] = entry.split(":").map((part) => part.trim());
     const code = rule.toUpperCase().replaceAll("-", "_");
@@ -13,13 +13,13 @@ function waiversOf(project: Project): { code: string; chapter?: string }[] {
 }
 
 export function isWaived(project: Project, finding: Problem): boolean {
-  return waiversOf(project).some(
+  return parseWaivers(project).some(
     ({ code, chapter }) => code === finding.code && (!chapter || chapter === finding.chapter),
   );
 }
 
 export function unknownWaivers(project: Project): Problem[] {
-  return waiversOf(project).flatMap(({ code, chapter }, index) => {
+  return parseWaivers(project).flatMap(({ code, chapter }, index) => {
     const place = project.origin.at("review", "ignore", index);
     if (!(code in reviewCodes)) {
       const suggestion = closest(code, Object.keys(reviewCodes));

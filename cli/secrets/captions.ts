@@ -1,5 +1,5 @@
 /** What a page's words make of the random string that they introduce. */
-export type Naming = "credential" | "identifier";
+export type CaptionKind = "credential" | "identifier";
 
 /** A line of text above a string. A `term` is marked up as a caption, so nothing above it speaks of that string. */
 export interface LineAbove {
@@ -62,7 +62,7 @@ function toWords(text: string): string {
     .trim();
 }
 
-function readCaption(text: string): Naming | undefined {
+function readCaption(text: string): CaptionKind | undefined {
   const found = CAPTION.exec(toWords(text.slice(-120)));
   return found ? (found[1] ? "identifier" : "credential") : undefined;
 }
@@ -71,7 +71,7 @@ function isSentence(text: string): boolean {
   return /[.!。！]/.test(text) || text.split(/\s+/).length >= 6;
 }
 
-function readAbove(lines: LineAbove[]): Naming | undefined {
+function readAbove(lines: LineAbove[]): CaptionKind | undefined {
   for (const { text, term } of lines) {
     const named = /[.!。！]$/.test(text) ? undefined : readCaption(text);
     if (named) return named;
@@ -113,7 +113,10 @@ export function namesShortSecret({ before, labels, above }: Surroundings): boole
   return captions.some((text) => SHORT_SECRET.test(toWords(text)));
 }
 
-export function readNaming(text: string, { before, after, labels, above }: Surroundings): Naming | undefined {
+export function classifyCaption(
+  text: string,
+  { before, after, labels, above }: Surroundings,
+): CaptionKind | undefined {
   const stated = /[:：=]["'\s]*$/.test(before) ? readCaption(before) : undefined;
   const labelled = stated ?? labels.map(readCaption).find(Boolean);
   if (labelled) return labelled;

@@ -1,5 +1,5 @@
 import { looksRandom } from "./captions.js";
-import { type Folded, foldings, unfold, withoutPunctuation } from "./fold.js";
+import { type Folded, foldings, sourceSpan, withoutPunctuation } from "./fold.js";
 import type { Span } from "./spans.js";
 
 /** Where a secret stands in a text, whole or in part. */
@@ -52,7 +52,7 @@ function toNeedle(secret: string): Needle {
 function occurrences(folded: Folded, wanted: string): Span[] {
   const spans: Span[] = [];
   for (let at = folded.text.indexOf(wanted); at >= 0; at = folded.text.indexOf(wanted, at + 1))
-    spans.push(unfold(folded, at, at + wanted.length));
+    spans.push(sourceSpan(folded, at, at + wanted.length));
   return spans;
 }
 
@@ -82,7 +82,7 @@ function widen(text: string, { start, end }: Span, left: RegExp, right: RegExp):
 
 /** Whole words of a secret, such as "Password" of `password-1`, are ordinary text when they stand alone. */
 function isOrdinary({ secret, folded }: Needle, from: number, to: number): boolean {
-  const { start, end } = unfold(folded, from, to);
+  const { start, end } = sourceSpan(folded, from, to);
   const part = secret.slice(start, end);
   const cutsWord = /\p{Ll}/u.test(secret.charAt(start - 1) + secret.charAt(end));
   return (
@@ -104,17 +104,17 @@ function shortenedCopies(text: string, view: Folded, omissions: Span[], needle: 
       (n) => isEdge((view.starts[start - n] ?? 0) - 1) && view.text.endsWith(whole.slice(0, n), start),
     );
     const tail = longest((n) => isEdge(view.ends[end + n - 1]) && view.text.startsWith(whole.slice(-n), end));
-    if (head > 0 && tail > 0 && head + tail >= 5) return unfold(view, start - head, end + tail);
-    if (head >= 4 && !isOrdinary(needle, 0, head)) return unfold(view, start - head, end);
+    if (head > 0 && tail > 0 && head + tail >= 5) return sourceSpan(view, start - head, end + tail);
+    if (head >= 4 && !isOrdinary(needle, 0, head)) return sourceSpan(view, start - head, end);
     const from = /^end/.test(view.text.slice(start, end)) ? end : start;
     return tail >= 4 && !isOrdinary(needle, whole.length - tail, whole.length)
-      ? unfold(view, from, end + tail)
+      ? sourceSpan(view, from, end + tail)
       : [];
   });
 }
 
 /** Whether a word that is part of a secret is likelier to be a cut copy than a neighbouring id, host or name. */
-function givesAway(word: string, offset: number, { secret, folded }: Needle): boolean {
+function isCutCopy(word: string, offset: number, { secret, folded }: Needle): boolean {
   if (looksRandom(word)) return true;
   if (word.length < SHORTEST_DIVISIBLE || /\s|:\/\//.test(secret) || /^[\d./]+\.\d*$/.test(word))
     return false;
@@ -127,7 +127,7 @@ function cutCopies(text: string, words: (Span & { word: string })[], needle: Nee
   const { text: whole } = needle.folded;
   return words.flatMap(({ start, end, word }) => {
     const offset = whole.indexOf(word);
-    if (offset < 0 || !givesAway(text.slice(start, end), offset, needle)) return [];
+    if (offset < 0 || !isCutCopy(text.slice(start, end), offset, needle)) return [];
     let length = word.length;
     while (
       offset + length < whole.length &&

@@ -1,9 +1,9 @@
 import {
+  type CaptionKind,
+  classifyCaption,
   couldBeKey,
   looksRandom,
-  type Naming,
   namesShortSecret,
-  readNaming,
   type Surroundings,
 } from "./captions.js";
 import { matchSpans, type Span } from "./spans.js";
@@ -78,11 +78,11 @@ function surroundings(text: string, span: Span, describe: Describe): Surrounding
   return markup && { before, after, ...markup };
 }
 
-function randomStrings(text: string, describe: Describe): (Span & { naming?: Naming })[] {
+function randomStrings(text: string, describe: Describe): (Span & { naming?: CaptionKind })[] {
   return matchSpans(text, CANDIDATE).flatMap((span) => {
     const found = text.slice(span.start, span.end);
     const around = couldBeKey(found) && surroundings(text, span, describe);
-    return around ? { ...span, naming: readNaming(found, around) } : [];
+    return around ? { ...span, naming: classifyCaption(found, around) } : [];
   });
 }
 

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { KnownSecret } from "./finder.js";
-import { foldings, unfold } from "./fold.js";
+import { foldings, sourceSpan } from "./fold.js";
 
 /** Enough to know a secret again in a text, and not to read it. */
 export interface Digest extends Pick<KnownSecret, "style" | "replace" | "detected"> {
@@ -46,7 +46,7 @@ export function createRecognizer<Each extends Digest>(
           const end = at + digest.length;
           if (end > view.text.length || keyedHash(view.text.slice(at, end), digest.salt) !== digest.hash)
             continue;
-          const span = unfold(view, at, end);
+          const span = sourceSpan(view, at, end);
           found.push([text.slice(span.start, span.end), digest]);
         }
       }

@@ -27,7 +27,7 @@ export interface SecretSpan extends Span {
 }
 
 /** Whether a text is unlikely to stand anywhere as an ordinary word, as a password such as `postgres` does. */
-export function isTelling(text: string): boolean {
+export function isDistinctive(text: string): boolean {
   return text.length >= 8 && /[^a-z]/i.test(text);
 }
 

@@ -67,6 +67,6 @@ export function withoutPunctuation({ text, starts, ends }: Folded): Folded {
 }
 
 /** Where a part of a folded text came from. */
-export function unfold({ starts, ends }: Folded, start: number, end: number): Span {
+export function sourceSpan({ starts, ends }: Folded, start: number, end: number): Span {
   return { start: starts[start] ?? 0, end: ends[end - 1] ?? 0 };
 }

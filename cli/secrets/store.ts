@@ -11,7 +11,7 @@ import { command } from "../report/next.js";
 import { fail } from "../report/problem.js";
 import {
   createSecretFinder,
-  isTelling,
+  isDistinctive,
   type KnownSecret,
   type SecretFinder,
   type SecretSpan,
@@ -64,7 +64,7 @@ export class Secrets {
     this.version++;
     this.finder = undefined;
     this.found.clear();
-    if (text !== undefined && isTelling(text) && this !== commandSecrets) commandSecrets.add(text);
+    if (text !== undefined && isDistinctive(text) && this !== commandSecrets) commandSecrets.add(text);
   }
 
   known(): KnownSecret[] {

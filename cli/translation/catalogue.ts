@@ -1,7 +1,7 @@
 import { manualLocales } from "../manifest/edition.js";
 import { listFolder, YAML } from "../manifest/folder.js";
 import type { Project } from "../manifest/project.js";
-import { type SentenceKey, sentenceKeys, sentenceLanguageOf } from "../manifest/sentence-keys.js";
+import { findSentenceLanguage, type SentenceKey, sentenceKeys } from "../manifest/sentence-keys.js";
 import { type WordsAt, wordsIn, wordsInManual } from "../manifest/words.js";
 import { checkFile } from "../manifest/yaml/cursor.js";
 import type { Edit } from "../manifest/yaml/edit.js";
@@ -96,7 +96,7 @@ function listSentences({ manual, origin }: Project, first: string, locale: strin
   const own = manual.sentences?.[locale] ?? {};
   const keys = Object.keys(sentenceKeys) as SentenceKey[];
   return keys
-    .filter((key) => !sentenceLanguageOf(locale) || key in own || key in (manual.sentences?.[first] ?? {}))
+    .filter((key) => !findSentenceLanguage(locale) || key in own || key in (manual.sentences?.[first] ?? {}))
     .map((key) => ({
       owner: "sentences",
       key,

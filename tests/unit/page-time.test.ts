@@ -63,10 +63,10 @@ test.each([
 });
 
 test.each([
-  [{ passing: true }, true],
-  [{ passing: false, leavesIn: 1500 }, true],
-  [{ passing: false, leavesIn: 4000 }, false],
-  [{ passing: false }, false],
+  [{ hasTransient: true }, true],
+  [{ hasTransient: false, leavesIn: 1500 }, true],
+  [{ hasTransient: false, leavesIn: 4000 }, false],
+  [{ hasTransient: false }, false],
 ])("%j shows something transient: %s", (tick, expected) => {
   expect(showsTransient(tick)).toBe(expected);
 });

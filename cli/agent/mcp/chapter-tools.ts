@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isInside, realPath } from "../../manifest/paths.js";
 import type { Project } from "../../manifest/project.js";
-import { needsOf, selectChapters, selectEditions } from "../../manifest/select.js";
+import { neededChapters, selectChapters, selectEditions } from "../../manifest/select.js";
 import { validateProject } from "../../manifest/validate.js";
 import { outputPath } from "../../output/files/ledger.js";
 import { runInRuntime } from "../../output/run.js";
@@ -75,7 +75,7 @@ export const run = tool({
     const wanted = { chapters, editions: selectEditions(project, options), progress };
     requireOutputInside(project);
     const runtime = await workspace.runtime(project);
-    requireRunnable(workspace, project, [...needsOf(project, chapters), ...chapters]);
+    requireRunnable(workspace, project, [...neededChapters(project, chapters), ...chapters]);
     if (runtime.host.single) await workspace.closeLiveSession();
     const { result, problems: faults } = await runInRuntime(runtime, wanted);
     const problems = [...errors, ...faults];

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import pLimit from "p-limit";
 import { findProject } from "../../manifest/folder.js";
-import { addressOf } from "../../manifest/load.js";
+import { completeUrl } from "../../manifest/load.js";
 import { createServer } from "./server.js";
 import { type ServerOptions, Workspace } from "./workspace.js";
 
@@ -14,7 +14,7 @@ export async function serveMcp(
   announce: (text: string) => void,
 ): Promise<void> {
   if (given.url === undefined) findProject(given.where);
-  else addressOf(given.url);
+  else completeUrl(given.url);
   const leaving = new AbortController();
   const signal = AbortSignal.any([given.signal, leaving.signal]);
   const ended = once(signal, "abort");

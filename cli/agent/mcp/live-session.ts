@@ -2,7 +2,7 @@ import type { Session } from "../../driver/index.js";
 import { planSteps } from "../../manifest/after.js";
 import { type Edition, roleIn } from "../../manifest/edition.js";
 import type { Chapter, Project } from "../../manifest/project.js";
-import { needsOf, requireAmong, selectChapters, selectEditions } from "../../manifest/select.js";
+import { neededChapters, requireAmong, selectChapters, selectEditions } from "../../manifest/select.js";
 import type { Screen } from "../../record/record.js";
 import { ChapterRun } from "../../replay/chapter-run.js";
 import { Failure, fail, hasErrors, type Problem } from "../../report/problem.js";
@@ -58,7 +58,7 @@ export async function openLiveSession(workspace: Workspace, start: Start): Promi
   if (start.role !== undefined) requireAmong("role", start.role, Object.keys(project.signIns));
   const role = start.role ?? roleIn(project.manual, edition, chapter);
   const step = start.step ?? chapter?.steps.length ?? 0;
-  const needs = chapter ? needsOf(project, [chapter]) : [];
+  const needs = chapter ? neededChapters(project, [chapter]) : [];
   const { gates } = workspace.options;
   if (step > 0 || needs.length > 0) requireGate("act", gates, "Replaying a chapter");
   if (project.signIns[role ?? ""]?.length) requireGate("act", gates, `Signing in as ${role}`);

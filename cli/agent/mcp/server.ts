@@ -8,7 +8,7 @@ import {
 import type { LimitFunction } from "p-limit";
 import { z } from "zod";
 import { packageFile } from "../../manifest/package-file.js";
-import { advice, closest } from "../../manifest/suggest.js";
+import { advice, closestWord } from "../../manifest/suggest.js";
 import { fail } from "../../report/problem.js";
 import { bugProblem, expectedProblems } from "../../report/thrown.js";
 import { review, run, validate } from "./chapter-tools.js";
@@ -90,7 +90,7 @@ async function answer(name: string, input: unknown, call: Call): Promise<Reply> 
     const tools = fixedTools.some((tool) => tool.name === name) ? fixedTools : await allTools(workspace);
     const tool = tools.find((each) => each.name === name);
     const names = tools.map((each) => each.name);
-    if (!tool) fail("CALL_INVALID", `There is no tool "${name}". ${advice(closest(name, names), names)}`);
+    if (!tool) fail("CALL_INVALID", `There is no tool "${name}". ${advice(closestWord(name, names), names)}`);
     if (tool.gate) requireGate(tool.gate, workspace.options.gates, `\`${name}\``);
     return await tool.call(input, call);
   } catch (thrown) {

@@ -15,7 +15,7 @@ import { expectClipboard, expectDialogText } from "./browser-checks.js";
 import { readField } from "./fields.js";
 import { type ActionHandler, type Located, locateNothing } from "./handler.js";
 
-async function found(context: StepContext): Promise<Match[]> {
+async function locateOwnTarget(context: StepContext): Promise<Match[]> {
   const [all = []] = await locate(context.bridge, [ownTarget(context).target]);
   return all;
 }
@@ -33,7 +33,7 @@ export const waitFor: ActionHandler<"waitFor"> = {
     context.log(`waiting for ${writeTarget(own.target)} to be ${state}`);
     const isGone = (all: Match[]): boolean =>
       all.every((each) => state === "hidden" && each.state === "hidden");
-    if (!isGone(await context.time.until(() => found(context), isGone)))
+    if (!isGone(await context.time.until(() => locateOwnTarget(context), isGone)))
       failStep(
         "EXPECT_FAILED",
         `${writeTarget(own.target)} is still ${state === "hidden" ? "visible" : "in the page"}.`,
@@ -76,9 +76,9 @@ async function expectUrl(context: StepContext, written: string): Promise<void> {
 
 async function expectCount(context: StepContext, count: number): Promise<Match | undefined> {
   const own = ownTarget(context);
-  const look = async (): Promise<Match[]> => reachableMatches(await found(context), own.target);
-  const all = await context.time.until(look, ({ length }) => length === count, [own.target]);
-  if (all.length === 0 && count > 0) await failUnresolved(context, own, await found(context));
+  const query = async (): Promise<Match[]> => reachableMatches(await locateOwnTarget(context), own.target);
+  const all = await context.time.until(query, ({ length }) => length === count, [own.target]);
+  if (all.length === 0 && count > 0) await failUnresolved(context, own, await locateOwnTarget(context));
   if (all.length !== count) {
     const candidates = (await context.inspector.describe(context.bridge, all.slice(0, 10))).map(
       toScreenElement,
@@ -115,14 +115,14 @@ async function expectWords(
   };
   const fits = (shown: string): boolean =>
     kind === "text" ? normalizeText(shown).includes(normalizeText(wanted)) : shown === wanted;
-  const look = async (): Promise<string[]> => {
-    const all = reachableMatches(await found(context), own.target);
+  const query = async (): Promise<string[]> => {
+    const all = reachableMatches(await locateOwnTarget(context), own.target);
     return all.length === 1 || several ? (await Promise.all(all.map(read))).flat() : [];
   };
-  const shown = await context.time.until(look, (texts) => texts.some(fits), [own.target]);
-  const all = await found(context);
-  const [first, twin] = reachableMatches(all, own.target);
-  if (!first || (twin && !several)) return failUnresolved(context, own, all);
+  const shown = await context.time.until(query, (texts) => texts.some(fits), [own.target]);
+  const all = await locateOwnTarget(context);
+  const [first, secondMatch] = reachableMatches(all, own.target);
+  if (!first || (secondMatch && !several)) return failUnresolved(context, own, all);
   if (!shown.some(fits)) {
     const candidates = (await context.inspector.describe(context.bridge, [first])).map(toScreenElement);
     const differs = kind === "text" ? "which does not contain" : "not";

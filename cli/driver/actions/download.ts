@@ -14,7 +14,7 @@ import type { ActionHandler } from "./handler.js";
 import { clickOn, type LocatedClickable, locateClickable } from "./pointer.js";
 
 /** Real time for the browser to tell of a download once the page has nothing left to do. */
-const NOTICE_TIME = 2000;
+const DOWNLOAD_EVENT_TIMEOUT = 2000;
 const LARGEST_ENTRY = 256 * 1024 * 1024;
 
 export const download: ActionHandler<"download", LocatedClickable> = {
@@ -47,7 +47,7 @@ export const download: ActionHandler<"download", LocatedClickable> = {
       failStep("EXPECT_FAILED", `The downloaded file is ${names}, not ${JSON.stringify(name)}.`, ["name"]);
     }
     const bytes = await readDownload(context, file.name, file.download);
-    if (contains !== undefined && !holds(bytes, secrets.expand(contains))) {
+    if (contains !== undefined && !containsText(bytes, secrets.expand(contains))) {
       const hint = bytes.toString("latin1", 0, 4) === "%PDF" ? " The text of a PDF cannot be searched." : "";
       // The file may hold secrets that no screen has shown, so none of it is quoted.
       const message = `${quoted(context, file.name)} (${bytes.length} bytes) does not contain ${JSON.stringify(contains)}.${hint}`;
@@ -67,10 +67,10 @@ function matchesName(name: string, glob: string): boolean {
 /** An export may be prepared by a timer or by the server, long after the click. */
 async function awaitDownloads(context: StepContext): Promise<StartedDownload[]> {
   const started: StartedDownload[] = [];
-  const look = async (): Promise<number> => started.push(...(await finishDownloads(context)));
-  await context.time.until(look, Boolean);
-  const deadline = performance.now() + Math.min(NOTICE_TIME, context.timeout);
-  while (started.length === 0 && performance.now() < deadline) await sleep(50).then(look);
+  const query = async (): Promise<number> => started.push(...(await finishDownloads(context)));
+  await context.time.until(query, Boolean);
+  const deadline = performance.now() + Math.min(DOWNLOAD_EVENT_TIMEOUT, context.timeout);
+  while (started.length === 0 && performance.now() < deadline) await sleep(50).then(query);
   return started;
 }
 
@@ -83,7 +83,7 @@ async function readDownload(context: StepContext, name: string, file: Download):
 }
 
 /** Looks in text of the usual encodings, and inside ZIP files, which Word and Excel files are. */
-function holds(bytes: Uint8Array, text: string, nested = false): boolean {
+function containsText(bytes: Uint8Array, text: string, nested = false): boolean {
   const decoded = ["utf-8", "utf-16le", "windows-1252"].some((encoding) =>
     new TextDecoder(encoding).decode(bytes).includes(text),
   );
@@ -98,7 +98,7 @@ function holds(bytes: Uint8Array, text: string, nested = false): boolean {
   }
   try {
     const entries = unzipSync(bytes, { filter: ({ originalSize }) => originalSize < LARGEST_ENTRY });
-    return Object.values(entries).some((entry) => holds(entry, text, true));
+    return Object.values(entries).some((entry) => containsText(entry, text, true));
   } catch {
     return false;
   }

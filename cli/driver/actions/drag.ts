@@ -33,12 +33,12 @@ export const drag: ActionHandler<"drag", LocatedDrag> = {
     const from = attempt === 0 ? located.element : (await locateClickable(context, step)).element;
     located.element = from;
     const end = attempt === 0 ? goal.found : await resolve(context, goal);
-    let aim = await findClickPoint(bridge, end, false, step.to.at);
+    let hitTest = await findClickPoint(bridge, end, false, step.to.at);
     await context.act(from);
     await mouse.move(from.point.x, from.point.y);
     // Read under the pointer, so that what a hover shows is not taken for the drag's effect.
     await time.tick(0);
-    const scrolled = !("point" in aim);
+    const scrolled = !("point" in hitTest);
     const writes = context.network.guard.writes.length;
     located.before = { state: await readDragState(context, located, scrolled), writes, scrolled };
     await mouse.down();
@@ -47,21 +47,21 @@ export const drag: ActionHandler<"drag", LocatedDrag> = {
     await mouse.move(from.point.x + 6, from.point.y + 6, { steps: 2 });
     if (scrolled) {
       await scrollTo(context, end);
-      aim = await findClickPoint(bridge, end, false, step.to.at);
+      hitTest = await findClickPoint(bridge, end, false, step.to.at);
     }
-    if (!("point" in aim)) {
+    if (!("point" in hitTest)) {
       await bridge.page.keyboard.press("Escape");
       await mouse.up();
-      const blocker = "blocker" in aim ? aim.blocker : "";
+      const blocker = "blocker" in hitTest ? hitTest.blocker : "";
       failStep(
         "TARGET_COVERED",
         `The drag would end on ${blocker}, not on ${writeTarget(goal.target)}.`,
         goal.slot,
       );
     }
-    await glide(context, from.point, aim.point);
+    await moveInSteps(context, from.point, hitTest.point);
     await mouse.up();
-    context.session.pointer = { bridge, on: end, point: aim.point, asked: false };
+    context.session.pointer = { bridge, on: end, point: hitTest.point, asked: false };
   },
 
   async verify(context, _step, located) {
@@ -75,7 +75,7 @@ export const drag: ActionHandler<"drag", LocatedDrag> = {
   retries: 1,
 };
 
-async function glide({ bridge, time }: StepContext, from: Point, to: Point): Promise<void> {
+async function moveInSteps({ bridge, time }: StepContext, from: Point, to: Point): Promise<void> {
   for (let move = 1; move <= MOVES + 1; move++) {
     const along = (axis: "x" | "y"): number =>
       from[axis] + (to[axis] - from[axis]) * Math.min(1, move / MOVES);
@@ -92,8 +92,8 @@ async function readDragState(
 ): Promise<string | undefined> {
   const { bridge } = context;
   // The app may have drawn the element anew in the same place.
-  const [again, twin] = await findMatches(bridge, ownTarget(context).target);
-  const source = again && !twin ? again : element;
+  const [again, secondMatch] = await findMatches(bridge, ownTarget(context).target);
+  const source = again && !secondMatch ? again : element;
   const states = await bridge.eachFrame((frame) => {
     const [from, to] = [source, goal.found].map((each) => (each.frame === frame ? each.id : -1));
     return bridge.call(frame, "dragState", from ?? -1, to ?? -1, !scrolled);

@@ -1,5 +1,5 @@
 import type { OptionState } from "../../injected/input/lists.js";
-import { advice, closest } from "../../manifest/suggest.js";
+import { advice, closestWord } from "../../manifest/suggest.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
 import { failStep, type StepContext } from "../session/context.js";
@@ -11,7 +11,7 @@ import { type Clickable, clickOn } from "./pointer.js";
 import { significant } from "./text-match.js";
 
 const OPTION_ROLES = ["option", "menuitemradio", "menuitemcheckbox", "menuitem"];
-const MOST_PAGES = 200;
+const MAX_PAGES = 200;
 
 /** The option that was clicked, its state before, and what the closed list showed before. */
 export interface DrawnChoice {
@@ -23,7 +23,7 @@ export interface DrawnChoice {
 export function failNoSuchOption(option: string, options: string[]): never {
   // An option that differs in a number is another choice, not a typing mistake.
   const digits = (text: string): string => text.replace(/\D/g, "");
-  const suggestion = closest(
+  const suggestion = closestWord(
     option,
     options.filter((each) => digits(each) === digits(option)),
   );
@@ -62,15 +62,15 @@ async function searchOption(
   option: string,
 ): Promise<LocalTarget | ElementRef> {
   const { bridge, time } = context;
-  const look = () => findOption(context, list, option);
-  let found = await time.until(look, Boolean);
+  const query = () => findOption(context, list, option);
+  let found = await time.until(query, Boolean);
   if (found) return found;
   const labels = await optionLabels(context, list);
-  for (let page = 0; !found && page < MOST_PAGES; page++) {
+  for (let page = 0; !found && page < MAX_PAGES; page++) {
     if (!(await bridge.call(list.frame, "scrollOptions", page === 0 ? "start" : "on")) && page > 0) break;
     time.restart(0);
     await time.settle();
-    found = await look();
+    found = await query();
   }
   const search = found ? undefined : await readField(context, list, "text");
   if (search?.searches && !search.locked) {
@@ -78,13 +78,13 @@ async function searchOption(
     await bridge.call(search.frame, "focus", search.id, "all");
     await bridge.page.keyboard.insertText(option);
     time.startTimeout(context.timeout);
-    found = await time.until(look, Boolean);
+    found = await time.until(query, Boolean);
   }
   if (found) return found;
   return labels.length === 0 ? failUnsuitable(context, "a list") : failNoSuchOption(option, labels);
 }
 
-async function aimAt(
+async function locateOption(
   context: StepContext,
   list: Match,
   first: ElementRef,
@@ -92,21 +92,21 @@ async function aimAt(
 ): Promise<Clickable> {
   const { bridge, time } = context;
   let ref = first;
-  let aim = await findClickPoint(bridge, ref, true);
-  if ("blocker" in aim) {
+  let hitTest = await findClickPoint(bridge, ref, true);
+  if ("blocker" in hitTest) {
     await scrollTo(context, ref, "nearest");
     time.restart(0);
     await time.settle();
     // A virtual list draws its options anew when it scrolls.
     const redrawn = await findOption(context, list, option);
     if (redrawn && "id" in redrawn) ref = redrawn;
-    aim = await findClickPoint(bridge, ref, true);
+    hitTest = await findClickPoint(bridge, ref, true);
   }
   const [match] = await measure(bridge, [ref]);
-  if (match && "point" in aim) return { ...match, point: aim.point };
+  if (match && "point" in hitTest) return { ...match, point: hitTest.point };
   const name = `The option ${JSON.stringify(option)}`;
-  return "blocker" in aim
-    ? failStep("TARGET_COVERED", `${name} is covered by ${aim.blocker}.`, ["option"])
+  return "blocker" in hitTest
+    ? failStep("TARGET_COVERED", `${name} is covered by ${hitTest.blocker}.`, ["option"])
     : failStep("TARGET_DISABLED", `${name} is disabled.`, ["option"]);
 }
 
@@ -131,7 +131,7 @@ export async function chooseDrawn(
   const named = await searchOption(context, list, option);
   const found =
     "id" in named
-      ? await aimAt(context, list, named, option)
+      ? await locateOption(context, list, named, option)
       : await resolveClickable(context, { slot: ["option"], target: named });
   const was = await bridge.call(found.frame, "optionState", found.id);
   if (!(was.chosen && was.toggles)) await clickOn(context, found);

@@ -34,8 +34,8 @@ export async function rereadField(
 ): Promise<Field | undefined> {
   const same = field.frame.isDetached() ? undefined : await readField(context, field, field.kind);
   if (same?.connected) return same;
-  const [found, twin] = await findMatches(context.bridge, target);
-  const redrawn = found && !twin ? await readField(context, found, field.kind) : undefined;
+  const [found, secondMatch] = await findMatches(context.bridge, target);
+  const redrawn = found && !secondMatch ? await readField(context, found, field.kind) : undefined;
   // In a list, or on the next page, the target may now name another field.
   return redrawn?.identity === field.identity ? redrawn : undefined;
 }
@@ -51,11 +51,11 @@ export function failUnsuitable(context: StepContext, needs: string): never {
 /** Waits until the step's target is, or wraps, a field that can be changed. */
 export async function locateField(context: StepContext, kind: FieldKind): Promise<LocatedField> {
   const own = ownTarget(context);
-  const look = async (): Promise<LocatedField> => {
+  const query = async (): Promise<LocatedField> => {
     const element = await resolve(context, own);
     return { element, field: await readField(context, element, kind) };
   };
-  const { element, field } = await context.time.until(look, (each) => !each.field?.locked, [own.target]);
+  const { element, field } = await context.time.until(query, (each) => !each.field?.locked, [own.target]);
   if (field?.locked) await failDisabled(context, own);
   if (!isInView(element)) await scrollTo(context, element);
   return { element, field, targets: [{ ...own, found: element }] };

@@ -28,7 +28,7 @@ export async function navigate(
     }
     if (reason !== "net::ERR_HTTP_RESPONSE_CODE_FAILURE")
       failStep("HTTP_ERROR", `${address} could not be opened: ${reason}.`);
-    const status = pages.responseOf(pages.current.main)?.status();
+    const status = pages.documentResponse(pages.current.main)?.status();
     failStep("HTTP_ERROR", `${address} answered with HTTP ${status ?? "an error"}.`);
   }
   time.startTimeout(timeout);
@@ -41,7 +41,7 @@ export function errorPageReason(
   { pages, health }: SessionState,
   frame: PageBridge["main"],
 ): string | undefined {
-  const response = pages.responseOf(frame);
+  const response = pages.documentResponse(frame);
   const status = response?.status() ?? 200;
   const formAgain = response?.request().method() === "POST" && (status === 400 || status === 422);
   if (response && status >= 400 && health.acceptsErrorPage(response)) return undefined;
@@ -63,9 +63,9 @@ export const goto: ActionHandler<"goto"> = {
 
 export const switchTo: ActionHandler<"switchTo", Located & { bridge: PageBridge }> = {
   async locate({ pages, time, downloads }, { window }) {
-    const look = async (): Promise<PageBridge | undefined> =>
+    const query = async (): Promise<PageBridge | undefined> =>
       window === "main" ? pages.main : pages.popups().at(-1);
-    const bridge = await time.until(look, Boolean);
+    const bridge = await time.until(query, Boolean);
     // A tab that turns into a download closes, or stays without a document.
     const empty =
       !bridge || /^(about:blank|:|)$/.test(bridge.page.url()) || downloads.pdfs.has(bridge.page.url());

@@ -22,8 +22,8 @@ export const remember: ActionHandler<"remember"> = {
     const { secrets, time } = context;
     const own = ownTarget(context);
     const pattern = inLocale(step.pattern, context.edition);
-    const look = async (): Promise<Reading> => read(context, await resolve(context, own), pattern);
-    const { element, text, password, span } = await time.until(look, (each) => !!each.span, [own.target]);
+    const query = async (): Promise<Reading> => read(context, await resolve(context, own), pattern);
+    const { element, text, password, span } = await time.until(query, (each) => !!each.span, [own.target]);
     await context.redactor.learnSecrets(context.bridge);
     if (!span) {
       const fault =

@@ -6,7 +6,7 @@ import { recordTargets } from "../targets/record-targets.js";
 import { checkSelectors, ownTarget, resolve, scrollTo, stepTarget } from "../targets/resolve.js";
 import type { ActionHandler, Located } from "./handler.js";
 
-const MOST_PAGES = 2000;
+const MAX_PAGES = 2000;
 
 export const scroll: ActionHandler<"scroll", Located & { first: Match }> = {
   /** With `in`, only the list can be located yet. */
@@ -56,7 +56,7 @@ async function searchColumns(
   };
   if (await isFound()) return true;
   const origin = await move(0);
-  for (let page = 0; page < MOST_PAGES; page++) {
+  for (let page = 0; page < MAX_PAGES; page++) {
     if (page > 0 || origin !== undefined) await searchRows?.();
     if (await isFound()) return true;
     if ((await move("on")) === undefined) break;
@@ -68,7 +68,7 @@ async function searchColumns(
 /** A virtual list holds only the rows near its window, so it is searched a page at a time. */
 async function scrollUntilFound(context: StepContext, list: Match): Promise<void> {
   const { target } = ownTarget(context);
-  for (let page = 0; page < MOST_PAGES && (await findMatches(context.bridge, target)).length === 0; page++) {
+  for (let page = 0; page < MAX_PAGES && (await findMatches(context.bridge, target)).length === 0; page++) {
     const moved = await context.bridge.call(list.frame, "scrollList", list.id, page === 0 ? "start" : "on");
     const { changed } = await context.time.tick(50);
     if (changed && moved && !context.time.waitsOnTimer) continue;

@@ -61,15 +61,15 @@ async function chooseNative(
   const field = (await rereadField(context, first)) ?? first;
   const indexes: number[] = [];
   for (const option of options) {
-    const look = () => bridge.call(field.frame, "findOption", field.id, option);
-    let choice = await look();
+    const query = () => bridge.call(field.frame, "findOption", field.id, option);
+    let choice = await query();
     if (choice.index < 0 && choice.suggests) {
       // Many apps fill a datalist from what has been typed so far.
       await context.act({ ...field, box: element.box });
       await bridge.call(field.frame, "focus", field.id, "all");
       await bridge.page.keyboard.insertText(option);
     }
-    choice = await time.until(look, ({ index }) => index >= 0);
+    choice = await time.until(query, ({ index }) => index >= 0);
     if (options.length > 1 && !choice.multiple) {
       const message = `${writeTarget(ownTarget(context).target)} takes one option, and the step gives ${options.length}.`;
       failStep("TARGET_UNSUITABLE", message, ["option"]);

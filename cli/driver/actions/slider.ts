@@ -7,7 +7,7 @@ import { ownTarget } from "../targets/resolve.js";
 import type { ElementRef } from "../window/page-bridge.js";
 import { significant } from "./text-match.js";
 
-const MOST_PRESSES = 2000;
+const MAX_PRESSES = 2000;
 /** Keys that move a slider, each pair with the larger step first. Some vertical sliders take only the last pair. */
 const KEY_PAIRS = [
   ["PageUp", "PageDown"],
@@ -82,7 +82,7 @@ async function stepToNumber(context: StepContext, slider: Slider, wanted: number
         const steps = Math.round((wanted - now.value) / step);
         if (steps === 0) break;
         if (steps < 0) [toward, away] = [away, toward];
-        const [from, times] = [now.value, round === 0 ? 1 : Math.min(Math.abs(steps), MOST_PRESSES)];
+        const [from, times] = [now.value, round === 0 ? 1 : Math.min(Math.abs(steps), MAX_PRESSES)];
         now = await press(context, now, toward, times);
         if (now.value === from) break;
         step = (now.value - from) / times;
@@ -95,7 +95,7 @@ async function stepToNumber(context: StepContext, slider: Slider, wanted: number
 async function stepToWords(context: StepContext, slider: Slider, text: string): Promise<void> {
   let now = slider;
   for (const key of KEY_PAIRS.slice(1).flat()) {
-    for (let count = 0; count < MOST_PRESSES; count++) {
+    for (let count = 0; count < MAX_PRESSES; count++) {
       if (isAt(now, text)) return;
       const before = now.value;
       now = await press(context, now, key);

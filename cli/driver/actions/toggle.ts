@@ -20,15 +20,19 @@ function toggleTo<Name extends "check" | "uncheck">(
 
     async perform(context, _step, { element, field }) {
       if (field.checked === checked) return;
-      const aim = await findClickPoint(context.bridge, field, true);
-      await clickOn(context, { ...element, id: field.id, point: "point" in aim ? aim.point : element.point });
+      const hitTest = await findClickPoint(context.bridge, field, true);
+      await clickOn(context, {
+        ...element,
+        id: field.id,
+        point: "point" in hitTest ? hitTest.point : element.point,
+      });
     },
 
     async verify(context, _step, { field }) {
-      const look = (): Promise<Field | undefined> => rereadField(context, field);
+      const query = (): Promise<Field | undefined> => rereadField(context, field);
       const isDone = (now: Field | undefined): boolean => !now || now.checked === checked;
-      const first = await look();
-      const now = isDone(first) ? first : await context.time.until(look, isDone);
+      const first = await query();
+      const now = isDone(first) ? first : await context.time.until(query, isDone);
       if (!isDone(now))
         return `${writeTarget(ownTarget(context).target)} was clicked, and is still ${checked ? "un" : ""}checked.`;
       if (now) context.entered.keep(context, field, now);

@@ -21,8 +21,8 @@ export const upload: ActionHandler<"upload", LocatedField> = {
     const own = ownTarget(context);
     await context.time.settle([own.target]);
     // The real input is usually hidden behind a button.
-    const [[only, twin] = []] = await locate(context.bridge, [own.target]);
-    const hidden = !twin && only?.state === "hidden" && (await readField(context, only, "file"));
+    const [[only, secondMatch] = []] = await locate(context.bridge, [own.target]);
+    const hidden = !secondMatch && only?.state === "hidden" && (await readField(context, only, "file"));
     const element = hidden ? only : await resolve(context, own);
     return {
       element,
@@ -47,7 +47,7 @@ export const upload: ActionHandler<"upload", LocatedField> = {
   },
 };
 
-function requireRoom(context: StepContext, paths: string[], multiple: boolean): void {
+function requireMultiple(context: StepContext, paths: string[], multiple: boolean): void {
   if (multiple || paths.length === 1) return;
   const message = `${writeTarget(ownTarget(context).target)} takes one file at a time. Write one \`upload\` step for each.`;
   failStep("TARGET_UNSUITABLE", message, ["file"]);
@@ -69,7 +69,7 @@ async function setInputFiles(
   { frame, id }: Field,
   paths: string[],
 ): Promise<void> {
-  requireRoom(context, paths, await context.bridge.call(frame, "takesSeveralFiles", id));
+  requireMultiple(context, paths, await context.bridge.call(frame, "takesSeveralFiles", id));
   await context.act(element);
   const handle = await frame.evaluateHandle(
     (id): Element => Reflect.get(globalThis, Symbol.for("manualwright")).elementOf(id),
@@ -108,13 +108,13 @@ async function chooseFiles(context: StepContext, paths: string[]): Promise<boole
     for (const deadline = performance.now() + CHOOSER_TIMEOUT; !chooser; await sleep(20)) {
       const picker = await bridge.call(frame, "openFilePicker");
       if (picker) {
-        requireRoom(context, paths, picker.multiple);
+        requireMultiple(context, paths, picker.multiple);
         await bridge.call(frame, "closeFilePicker", await readFiles(paths));
         return true;
       }
       if (performance.now() > deadline) return false;
     }
-    requireRoom(context, paths, chooser.isMultiple());
+    requireMultiple(context, paths, chooser.isMultiple());
     await chooser.setFiles(paths);
     return true;
   } finally {

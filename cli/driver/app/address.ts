@@ -42,7 +42,7 @@ function addressAt(project: Project, key: "url" | "endpoint"): string {
 }
 
 /** As `URL.origin`, which has no name for `file:` and for the schemes of desktop apps. */
-export function originOf(url: string): string {
+export function urlOrigin(url: string): string {
   if (!URL.canParse(url)) return "null";
   const { origin, protocol, host } = new URL(url);
   return origin === "null" ? `${protocol}//${host}` : origin;
@@ -54,7 +54,7 @@ export function appOrigins(project: Project): string[] {
   const debugging = resolveMode(project) === "cdp" && endpoint === undefined;
   const further = origins.map((origin) => projectSecrets(project).expand(origin));
   return [
-    ...new Set([...(url === undefined || debugging ? [] : [appUrl(project)]), ...further].map(originOf)),
+    ...new Set([...(url === undefined || debugging ? [] : [appUrl(project)]), ...further].map(urlOrigin)),
   ];
 }
 

@@ -1,4 +1,4 @@
-export { appOrigins, appUrl, isAppUp, originOf, resolveMode } from "./address.js";
+export { appOrigins, appUrl, isAppUp, resolveMode, urlOrigin } from "./address.js";
 export { appRevision, type RunningApp, resetApp, startApp } from "./lifecycle.js";
 export { spawnInProject } from "./process.js";
 export { findProgram } from "./programs.js";

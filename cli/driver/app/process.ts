@@ -11,7 +11,7 @@ import { projectSecrets } from "../../secrets/store.js";
 const KEPT_CHARACTERS = 16_000;
 const QUOTED_LINES = 12;
 const STACK_FRAME = /^\s+at .*:\d+\)?(?: \{)?$/;
-const GRACE = 3000;
+const STOP_TIMEOUT = 3000;
 
 export interface AppProcess {
   /** 0, or how it ended otherwise, in words that follow its name. */
@@ -79,9 +79,9 @@ export function spawnInProject(
     outputTail: () => quote(disclose(stripVTControlCharacters(output), projectSecrets(project))),
     async stop() {
       signalGroup(child, "SIGTERM");
-      await closedWithin(GRACE);
+      await closedWithin(STOP_TIMEOUT);
       kill();
-      await closedWithin(GRACE);
+      await closedWithin(STOP_TIMEOUT);
       release();
     },
     release,

@@ -9,7 +9,7 @@ import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import { projectSecrets } from "../../secrets/store.js";
-import { appUrl, originOf, readinessUrl } from "../app/address.js";
+import { appUrl, readinessUrl, urlOrigin } from "../app/address.js";
 import { appDown, START_TIMEOUT } from "../app/lifecycle.js";
 import { type AppProcess, spawnInProject } from "../app/process.js";
 import { requireNoUnsavedWork } from "../window/unsaved-work.js";
@@ -136,7 +136,7 @@ async function withWindow(
       : !page.url().startsWith("devtools:");
   while (browser.isConnected() && !signal.aborted && Date.now() < deadline) {
     const pages = browser.contexts().flatMap((context) => context.pages().filter(usable));
-    const page = pages.find((each) => originOf(each.url()) === originOf(home ?? "")) ?? pages[0];
+    const page = pages.find((each) => urlOrigin(each.url()) === urlOrigin(home ?? "")) ?? pages[0];
     if (page) return { browser, desktop: { page, home: home ?? page.url() } };
     await sleep(25);
   }

@@ -13,7 +13,7 @@ import type { PageBridge } from "../window/page-bridge.js";
 /** The compositor leaves tiles blank past its memory budget, so a taller window is captured in bands. */
 const BAND_PIXELS = 24_000_000;
 
-async function grab(bridge: PageBridge, clip?: Box): Promise<Buffer> {
+async function captureScreenshot(bridge: PageBridge, clip?: Box): Promise<Buffer> {
   const options = { format: "png", optimizeForSpeed: true, clip: clip && { ...clip, scale: 1 } } as const;
   const ask = (): Promise<{ data: string }> => bridge.cdp.send("Page.captureScreenshot", options);
   // Just after a load the browser may have no frame to give yet.
@@ -26,12 +26,12 @@ async function grab(bridge: PageBridge, clip?: Box): Promise<Buffer> {
 export async function capture(bridge: PageBridge, { width, height, scale }: Metrics): Promise<Buffer> {
   // Whole multiples of four CSS pixels are whole device pixels at every usual scale.
   const band = 4 * Math.floor(BAND_PIXELS / (width * scale ** 2) / 4);
-  if (height <= band) return grab(bridge);
+  if (height <= band) return captureScreenshot(bridge);
   const { default: sharp } = await import("sharp");
   const { pageX, pageY } = (await bridge.cdp.send("Page.getLayoutMetrics")).cssVisualViewport;
   const bands = [];
   for (let top = 0; top < height; top += band) {
-    const input = await grab(bridge, {
+    const input = await captureScreenshot(bridge, {
       x: pageX,
       y: pageY + top,
       width,

@@ -25,7 +25,7 @@ export interface Subjects {
   marks: Subject[];
 }
 
-function requireSeen({ slot, target, found: { state, why, clear } }: Subject, least: number): void {
+function requireVisible({ slot, target, found: { state, why, clear } }: Subject, least: number): void {
   const name = writeTarget(target);
   if (state === "hidden") failStep("TARGET_HIDDEN", `${name} would not be in the picture: ${why}.`, slot);
   if (state !== "away" && clear < least)
@@ -100,7 +100,7 @@ function cropBox(
   }
   if (clips.length === 0) return roundBox(rectangle ?? window);
   for (const clip of clips) {
-    requireSeen(clip, 0.1);
+    requireVisible(clip, 0.1);
     if (fractionInside(clip.found.box, clip.found.shown) < 0.9) {
       const message = `${writeTarget(clip.target)} is cut off by the window or by what holds it. Clip a smaller part, or use a larger \`screen\`.`;
       failStep("TARGET_OUT_OF_FRAME", message, clip.slot);
@@ -126,7 +126,7 @@ function markBoxes(
 ): Box[] {
   return marks.map((mark, index) => {
     const { found } = mark;
-    requireSeen(mark, 0.5);
+    requireVisible(mark, 0.5);
     const ring = rings[index];
     if (ring && fractionInside(ring, crop) >= 0.8 && fractionInside(found.box, found.shown) >= 0.8)
       return intersection(ring, crop);

@@ -6,14 +6,14 @@ import { errorPageReason } from "../actions/navigation.js";
 import { failStep, type SessionState, type StepContext } from "../session/context.js";
 import { measure, toWindowBoxes } from "../targets/locate.js";
 import { reportBrowserWords } from "./browser-words.js";
-import { checkPicture } from "./picture-faults.js";
+import { checkPictureContents } from "./picture-faults.js";
 
 /** What each frame shows of `crop`, with boxes in the window's coordinates. */
 export async function readContents(context: StepContext, crop: Box): Promise<Contents[]> {
   const { bridge } = context;
   const failed = [...context.health.monitor.failedUrls];
   const all = await bridge.eachFrame(async (frame): Promise<Contents[]> => {
-    const owner = await bridge.ownerOf(frame);
+    const owner = await bridge.frameOwner(frame);
     if (!owner) return [await bridge.call(frame, "contents", crop, failed)];
     const [outer] = await measure(bridge, [owner]);
     if (outer?.state !== "seen" || area(intersection(outer.shown, crop)) === 0) return [];
@@ -31,27 +31,27 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
 
 /** Fails for what is broken in a picture, and warns of what a picture shows that its author may not have meant. */
 export function reportContents(context: StepContext, contents: Contents[]): void {
-  checkPicture(context, contents);
+  checkPictureContents(context, contents);
   reportBrowserWords(context, contents);
 }
 
 /** The sessions in which a picture has waited in vain for the page to hold still. */
-const neverStill = new WeakSet<SessionState>();
+const unsteadySessions = new WeakSet<SessionState>();
 
 /** Real time for what a socket or a worker is drawing to come to an end. Under a real clock, a toast would leave meanwhile. */
-export function maxWaitForRest({ session, planned, project, time, timeout }: StepContext): number {
-  const endless = neverStill.has(session) || planned.step.allow?.includes("PICTURE_UNSTEADY");
+export function maxWaitForStability({ session, planned, project, time, timeout }: StepContext): number {
+  const endless = unsteadySessions.has(session) || planned.step.allow?.includes("PICTURE_UNSTEADY");
   return time.live && !endless && project.manual.clock !== "real" ? timeout : 0;
 }
 
 export async function reportUnsteady(context: StepContext, region: Box): Promise<void> {
   const { bridge, session, planned } = context;
-  neverStill.add(session);
+  unsteadySessions.add(session);
   if (planned.step.allow?.includes("PICTURE_UNSTEADY")) return;
   const id = await bridge.call(bridge.main, "elementIn", region);
   const found = id === undefined ? [] : await measure(bridge, [{ frame: bridge.main, id }]);
-  const [seen] = await context.inspector.describe(bridge, found);
-  const name = seen ? writeTarget(seen.target) : "A part of the page";
+  const [element] = await context.inspector.describe(bridge, found);
+  const name = element ? writeTarget(element.target) : "A part of the page";
   context.warn(
     "PICTURE_UNSTEADY",
     `${name} does not hold still, so this picture will differ from run to run. Add it to \`hide\` or \`redact\`.`,

@@ -60,8 +60,10 @@ export class FrameRecorder implements StepObserver {
   /** The step's element where it is now. Its target may have stopped matching, as the text of a list does once it is chosen from. */
   private async findControl(context: StepContext): Promise<Match | undefined> {
     const { bridge, planned } = context;
-    const [named, twin] = namedBy(planned.step) ? await findMatches(bridge, ownTarget(context).target) : [];
-    const ref = named && !twin ? named : (this.acted ?? (await findTypedInto(context)));
+    const [named, secondMatch] = namedBy(planned.step)
+      ? await findMatches(bridge, ownTarget(context).target)
+      : [];
+    const ref = named && !secondMatch ? named : (this.acted ?? (await findTypedInto(context)));
     const [match] = ref && !ref.frame.isDetached() ? await measure(bridge, [ref]) : [];
     return match?.state === "seen" ? match : undefined;
   }

@@ -1,5 +1,5 @@
 import type { Frame } from "playwright";
-import type { Mutable } from "../../injected/input/muting.js";
+import type { MutedEvent } from "../../injected/input/muting.js";
 import { boundingBox, centre } from "../../record/boxes.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { type Match, measure } from "../targets/locate.js";
@@ -8,12 +8,12 @@ import type { Metrics } from "../window/emulation.js";
 import type { ElementRef } from "../window/page-bridge.js";
 import { keepHover } from "./pointer.js";
 
-const MOST_PIXELS = 250_000_000;
+const MAX_PIXELS = 250_000_000;
 const LONGEST_SIDE = 100_000;
 /** A page that is still growing after so many rounds loads more for ever. */
 const GROWTH_ROUNDS = 8;
 
-async function muteAll({ bridge }: StepContext, kinds: Mutable[]): Promise<void> {
+async function muteAll({ bridge }: StepContext, kinds: MutedEvent[]): Promise<void> {
   await bridge.eachFrame((frame) => bridge.call(frame, "mute", kinds));
 }
 
@@ -31,9 +31,9 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
   if (before.every(isInView)) return true;
   const { height } = await bridge.call(bridge.main, "windowSize");
   // An element that is taller than the window is as much in view as it can be.
-  const isAstray = (each: Match): boolean =>
+  const needsScrolling = (each: Match): boolean =>
     !isInView(each) && !(each.state === "seen" && each.box.height > height);
-  if (!before.some(isAstray)) return false;
+  if (!before.some(needsScrolling)) return false;
   await bridge.eachFrame((frame) =>
     bridge.call(
       frame,
@@ -43,7 +43,7 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
   );
   let now = before;
   for (const block of ["center", "together", "end", "start"] as const) {
-    const first = now.find(isAstray);
+    const first = now.find(needsScrolling);
     if (!first) break;
     if (block !== "together") await scrollTo(context, first, block);
     else
@@ -55,7 +55,7 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
       );
     now = await measure(bridge, refs);
   }
-  if (now.some(isAstray) && before.every(({ state }) => state === "seen")) {
+  if (now.some(needsScrolling) && before.every(({ state }) => state === "seen")) {
     await bridge.eachFrame((frame) => bridge.call(frame, "scrollBack"));
   }
   await keepHover(context);
@@ -65,9 +65,9 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
 }
 
 export function checkSize({ width, height, scale }: Metrics): void {
-  if (width * height * scale ** 2 <= MOST_PIXELS && Math.max(width, height) * scale <= LONGEST_SIDE) return;
+  if (width * height * scale ** 2 <= MAX_PIXELS && Math.max(width, height) * scale <= LONGEST_SIDE) return;
   const size = `${Math.round(width * scale)}×${Math.round(height * scale)}`;
-  const limit = `${MOST_PIXELS / 1e6} million pixels, and ${LONGEST_SIDE} a side`;
+  const limit = `${MAX_PIXELS / 1e6} million pixels, and ${LONGEST_SIDE} a side`;
   failStep(
     "PICTURE_TOO_LARGE",
     `The picture would be ${size} pixels; the limit is ${limit}. Clip it, or lower \`screen.scale\`.`,
@@ -120,7 +120,7 @@ export async function inTallWindow<Result>(
   } finally {
     if (size.height !== usual.height || size.width !== usual.width) {
       await bridge.resize(usual);
-      await inEachFrame((frame, height) => bridge.call(frame, "shrink", height), usual.height);
+      await inEachFrame((frame, height) => bridge.call(frame, "restoreHeight", height), usual.height);
       await time.tick(0);
       await keepHover(context);
       time.version++;
@@ -143,8 +143,8 @@ async function growingFrames(context: StepContext, frame: Frame, refs?: ElementR
   const ids = refs ? (await Promise.all(refs.map((ref) => idIn(context, frame, ref)))).flat() : null;
   const children: GrowingFrame[] = [];
   for (const child of bridge.frames().filter((each) => each.parentFrame() === frame)) {
-    const owner = await bridge.ownerOf(child);
-    if (!owner?.scripted || !(await bridge.call(frame, "fillsWindow", owner.id))) continue;
+    const owner = await bridge.frameOwner(child);
+    if (!owner?.scripted || !(await bridge.call(frame, "isMainContentFrame", owner.id))) continue;
     const inner = await growingFrames(context, child, refs);
     if (inner.ids?.length !== 0) children.push({ ...inner, owner });
   }
@@ -172,6 +172,6 @@ async function missingSize(
 /** The element itself if it is in this frame, else the frame in this one that holds it, if any does. */
 async function idIn({ bridge }: StepContext, frame: Frame, ref: ElementRef): Promise<number[]> {
   let outer: ElementRef | undefined = ref;
-  while (outer && outer.frame !== frame) outer = await bridge.ownerOf(outer.frame);
+  while (outer && outer.frame !== frame) outer = await bridge.frameOwner(outer.frame);
   return outer ? [outer.id] : [];
 }

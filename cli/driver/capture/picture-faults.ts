@@ -20,7 +20,7 @@ function isAllowed({ planned }: StepContext, code: AllowableCode): boolean {
 }
 
 /** Fails for what is broken or unfinished in a picture. */
-export function checkPicture(context: StepContext, contents: Contents[]): void {
+export function checkPictureContents(context: StepContext, contents: Contents[]): void {
   checkDrawn(context, contents);
   if (!context.health.allows("PAGE_BUSY")) checkLoading(context, contents);
 }

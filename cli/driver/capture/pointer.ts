@@ -49,8 +49,8 @@ export async function parkPointer(context: StepContext, targets: LocalTarget[]):
 /** Follows a hovered element that scrolling or a taller window has moved. */
 export async function keepHover({ session: state, bridge, time }: StepContext): Promise<void> {
   const { pointer } = state;
-  const aim = pointer?.bridge === bridge && (await findClickPoint(bridge, pointer.on, false));
-  if (!pointer || !aim || !("point" in aim)) return;
-  await bridge.page.mouse.move(aim.point.x, aim.point.y);
+  const hitTest = pointer?.bridge === bridge && (await findClickPoint(bridge, pointer.on, false));
+  if (!pointer || !hitTest || !("point" in hitTest)) return;
+  await bridge.page.mouse.move(hitTest.point.x, hitTest.point.y);
   await time.tick(0);
 }

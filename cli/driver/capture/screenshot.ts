@@ -16,7 +16,7 @@ import { recordTargets } from "../targets/record-targets.js";
 import { checkSelectors, isInView, resolveAll, type StepTarget, stepTarget } from "../targets/resolve.js";
 import { capture, firstDifference, withMasks } from "./capture.js";
 import { type Composition, compose, type Subjects } from "./crop.js";
-import { maxWaitForRest, readContents, reportContents, reportUnsteady } from "./findings.js";
+import { maxWaitForStability, readContents, reportContents, reportUnsteady } from "./findings.js";
 import { bringIntoView, inTallWindow } from "./framing.js";
 import { refuseEmbeddedPdf } from "./pdf.js";
 import { parkPointer } from "./pointer.js";
@@ -148,7 +148,7 @@ async function captureStable(
   rules: Rule[],
   revealed: string[],
 ): Promise<Capture> {
-  const restBy = performance.now() + maxWaitForRest(context);
+  const restBy = performance.now() + maxWaitForStability(context);
   for (let attempt = 1; ; attempt++) {
     const screen = await context.inspector.screen(context.bridge);
     const { result, changed, masked } = await withMasks(
@@ -194,7 +194,7 @@ async function captureOnce(
     covered + matched.flat().length > 0 ? await context.inspector.underMasks(bridge, screen) : screen;
   const taken = { png, size, crop, marks, contents, matched, covered, screen: pictured };
   // Only what runs in real time can move a page whose clock is stopped.
-  if (!png || !(time.live || contents.some(({ restless }) => restless)))
+  if (!png || !(time.live || contents.some(({ animated }) => animated)))
     return { ...taken, moved: false, compared: false };
   await sleep(context.project.manual.clock === "real" ? 1000 : 120);
   const unsteady = await firstDifference(png, await capture(bridge, size), crop, size.scale);

@@ -35,7 +35,7 @@ export async function inWideWindow(
   } finally {
     await bridge.call(main, "mute", ["resize"]);
     await bridge.resize(usual);
-    await bridge.call(main, "narrow", usual.width);
+    await bridge.call(main, "restoreWidth", usual.width);
     await time.tick(0);
     await keepHover(context);
     time.unsettle();

@@ -129,7 +129,7 @@ export class AppHealth {
   }
 
   summary(): Health {
-    const polls = this.polls.seen();
+    const polls = this.polls.toLocked();
     return {
       errors: [...this.tolerated].sort(),
       ...(polls.length > 0 && { polls }),

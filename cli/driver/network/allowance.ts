@@ -1,6 +1,6 @@
 import type { Chapter } from "../../manifest/project.js";
 import type { Secrets } from "../../secrets/store.js";
-import { type Matcher, matcherFor } from "./pattern.js";
+import { matcherFor, type RequestMatcher } from "./pattern.js";
 import type { HeldRequest } from "./request.js";
 
 export interface AllowedWrite {
@@ -10,7 +10,7 @@ export interface AllowedWrite {
   /** The answers that the chapter expects. */
   statuses: number[];
   answered: Set<number>;
-  matches: Matcher;
+  matches: RequestMatcher;
   sent: number;
 }
 
@@ -25,12 +25,13 @@ export class WriteAllowance {
     for (const [index, { request, count, status = [] }] of listed.entries()) {
       const statuses = [status].flat();
       // One request that is listed once for each of its answers is one allowance.
-      const twin = this.entries.find(
+      const sameRequest = this.entries.find(
         (entry) => entry.request === request && entry.statuses.length + statuses.length > 0,
       );
-      if (twin) {
-        twin.count = twin.count === undefined || count === undefined ? undefined : twin.count + count;
-        twin.statuses.push(...statuses);
+      if (sameRequest) {
+        sameRequest.count =
+          sameRequest.count === undefined || count === undefined ? undefined : sameRequest.count + count;
+        sameRequest.statuses.push(...statuses);
         continue;
       }
       const matches = matcherFor(secrets.expand(request));

@@ -1,7 +1,7 @@
 import type { HeldRequest } from "./request.js";
 
 /** More than this is a whole document being saved, whose keys follow the data. */
-const MOST_FIELDS = 30;
+const MAX_FIELDS = 30;
 const DEPTH = 3;
 /** A key with digits or other marks is likely to be data, such as an id. */
 const NAME = /^[a-z_$][a-z_$[\]-]{0,39}$/i;
@@ -11,7 +11,7 @@ export function writeFieldNames(request: HeldRequest): string[] | undefined {
   if (request.kind === "beacon") return undefined;
   const query = namesIn(Object.fromEntries(new URL(request.url).searchParams)).map((name) => `?${name}`);
   const fields = [...new Set([...query, ...namesIn(parseBody(request))])].sort();
-  return fields.length <= MOST_FIELDS ? fields : undefined;
+  return fields.length <= MAX_FIELDS ? fields : undefined;
 }
 
 function parseBody({ headers, body = "" }: HeldRequest): unknown {

@@ -12,7 +12,7 @@ export async function isGraphqlQuery({ method, url, headers, body }: HeldRequest
   const operations = operationsIn(body, headers["content-type"] ?? "");
   if (operations.length === 0) return false;
   for (const operation of operations) {
-    if (!(await asksOnly(operation, inAddress.get("operationName")))) return false;
+    if (!(await isReadOnly(operation, inAddress.get("operationName")))) return false;
   }
   return true;
 }
@@ -26,7 +26,7 @@ function operationsIn(body: string, type: string): unknown[] {
   }
 }
 
-async function asksOnly(operation: unknown, nameInAddress: string | null): Promise<boolean> {
+async function isReadOnly(operation: unknown, nameInAddress: string | null): Promise<boolean> {
   if (typeof operation !== "object" || operation === null) return false;
   const { query, operationName } = operation as Record<string, unknown>;
   if (typeof query !== "string" || Object.keys(operation).some((key) => !KEYS.includes(key))) return false;

@@ -93,7 +93,7 @@ export class WriteGuard {
   private repeats(request: HeldRequest, earlier: Sent): boolean {
     return (
       sameAddress(request, earlier.request) &&
-      (this.matters(earlier) || request.body === earlier.request.body)
+      (this.failsChapter(earlier) || request.body === earlier.request.body)
     );
   }
 
@@ -106,19 +106,20 @@ export class WriteGuard {
       this.allowance.noteAnswer(sent.request, ending);
       const expected = this.expects(sent.request, ending);
       if (GATEWAY_LOST.includes(ending) && !expected) {
-        this.lose(sent, `a gateway answered ${ending} in the app's place`);
+        this.markUnknown(sent, `a gateway answered ${ending} in the app's place`);
         return;
       }
       sent.write.outcome = "answered";
-      sent.refused = ending >= 400 && !expected && this.matters(sent);
+      sent.refused = ending >= 400 && !expected && this.failsChapter(sent);
       // An app that renews its token after a 401 sends the write again.
       for (const earlier of ending < 400 ? this.sent.values() : [])
         if (earlier.write.status === 401 && sameAddress(earlier.request, sent.request))
           earlier.refused = false;
     } else if (NEVER_LEFT.includes(ending)) {
       sent.write.outcome = "stopped";
-      if (this.matters(sent)) this.violations.push(problems.undelivered(this.options, sent.write, ending));
-    } else this.lose(sent, ending === "Aborted" ? CANCELLED : "the connection was dropped");
+      if (this.failsChapter(sent))
+        this.violations.push(problems.undelivered(this.options, sent.write, ending));
+    } else this.markUnknown(sent, ending === "Aborted" ? CANCELLED : "the connection was dropped");
   }
 
   /** The writes that have answered an unexpected error since `clearRefused`. */
@@ -148,21 +149,21 @@ export class WriteGuard {
     );
     if (!sent) return;
     sent.write.outcome = "unknown";
-    this.lose(sent, "the connection was dropped halfway through the answer");
+    this.markUnknown(sent, "the connection was dropped halfway through the answer");
   }
 
   /** Waits for the answers to the writes under way. One that outlasts the manual's `timeout` is lost. */
   async untilAnswered(concerned: (sent: Sent) => boolean = () => true): Promise<void> {
     for (const sent of [...this.sent.values()].filter(concerned)) {
       while (sent.pending && Date.now() < sent.deadline && !this.options.signal.aborted) await sleep(5);
-      if (sent.pending) this.lose(sent, "no answer came in time");
+      if (sent.pending) this.markUnknown(sent, "no answer came in time");
     }
   }
 
-  private lose(sent: Sent, why: string): void {
+  private markUnknown(sent: Sent, why: string): void {
     Object.assign(sent, { pending: false, lost: why });
     const problem = problems.unknown(this.options, sent.write, why);
-    if (this.matters(sent)) this.violations.push(problem);
+    if (this.failsChapter(sent)) this.violations.push(problem);
     else this.warnings.push({ ...problem, severity: "warning" });
   }
 
@@ -170,7 +171,7 @@ export class WriteGuard {
    * Pages routinely cancel requests, ignore a beacon's answer and report to services that are out of reach.
    * Those fail only a chapter that lists its writes.
    */
-  private matters({ request, lost }: Sent): boolean {
+  private failsChapter({ request, lost }: Sent): boolean {
     if (this.options.chapter?.writes !== undefined) return true;
     const toApp = this.options.origins.some((origin) => isSameSite(origin, request.url));
     return toApp && request.kind !== "beacon" && lost !== CANCELLED;

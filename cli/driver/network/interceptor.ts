@@ -6,7 +6,7 @@ import { type Sender, Senders } from "./senders.js";
 /** Decides on the requests of one open window. */
 export interface Watcher {
   /** Whether it must also see scripts, styles, pictures and the like, which cannot write. */
-  everything: boolean;
+  interceptsAll: boolean;
   owns(sender: Sender | undefined): boolean;
   decide(request: HeldRequest): Promise<RequestDecision>;
   ended(id: string, ending: RequestOutcome): void;
@@ -41,7 +41,7 @@ export class Interceptor {
   private readonly session: Promise<CDPSession>;
   private readonly watchers = new Set<Watcher>();
   private readonly closedContexts = new Set<string | undefined>();
-  private holding: { everything: boolean; begun: Promise<unknown> } | undefined;
+  private holding: { interceptsAll: boolean; begun: Promise<unknown> } | undefined;
 
   constructor(browser: Browser) {
     this.session = browser.newBrowserCDPSession();
@@ -55,11 +55,11 @@ export class Interceptor {
 
   async watch(watcher: Watcher): Promise<void> {
     this.watchers.add(watcher);
-    const { everything } = watcher;
-    if (!this.holding || (everything && !this.holding.everything)) {
-      const patterns = everything ? [{}] : CAN_WRITE.map((resourceType) => ({ resourceType }));
+    const { interceptsAll } = watcher;
+    if (!this.holding || (interceptsAll && !this.holding.interceptsAll)) {
+      const patterns = interceptsAll ? [{}] : CAN_WRITE.map((resourceType) => ({ resourceType }));
       const begun = this.session.then((session) => session.send("Fetch.enable", { patterns }));
-      this.holding = { everything, begun };
+      this.holding = { interceptsAll, begun };
     }
     await this.holding.begun;
   }

@@ -6,12 +6,12 @@ import type { Mock } from "../../manifest/schema/values.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
-import { type Matcher, matcherFor } from "./pattern.js";
+import { matcherFor, type RequestMatcher } from "./pattern.js";
 import type { HeldRequest, Reply } from "./request.js";
 
 export interface LoadedMock {
   pattern: string;
-  matches: Matcher;
+  matches: RequestMatcher;
   reply: Reply;
 }
 

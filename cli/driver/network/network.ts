@@ -1,13 +1,13 @@
 import type { Traffic, Write } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import { type Credentials, createCredentials } from "./credentials.js";
 import { writeFieldNames } from "./fields.js";
 import { isGraphqlQuery } from "./graphql.js";
 import { WriteGuard, type WritePolicy } from "./guard.js";
 import { type LoadedMock, mockFor } from "./mocks.js";
-import { type Matcher, matcherFor } from "./pattern.js";
+import { matcherFor, type RequestMatcher } from "./pattern.js";
 import { type HeldRequest, isSafe, type RequestDecision } from "./request.js";
 import { interceptorFailed, outside, unattributed, type WriteScope } from "./write-problems.js";
 
@@ -31,10 +31,10 @@ export class Network {
   sealed = false;
   readonly guard: WriteGuard;
   /** Whether requests that cannot write need a decision too. */
-  readonly everything: boolean;
+  readonly interceptsAll: boolean;
   private readonly credentials?: Credentials;
-  private readonly reads: Matcher[];
-  private readonly block: Matcher[];
+  private readonly reads: RequestMatcher[];
+  private readonly block: RequestMatcher[];
   private readonly mocked = new Set<string>();
   /** The GraphQL queries so far, which only their bodies tell from writes. */
   private readonly queries = new Set<string>();
@@ -43,13 +43,13 @@ export class Network {
 
   constructor(private readonly options: NetworkOptions) {
     const { project, secrets, mocks } = options;
-    const matchers = (patterns: string[] = []): Matcher[] =>
+    const matchers = (patterns: string[] = []): RequestMatcher[] =>
       patterns.map((each) => matcherFor(secrets.expand(each)));
     this.guard = new WriteGuard(options);
     this.credentials = createCredentials(project, secrets);
     this.reads = matchers(project.manual.reads);
     this.block = matchers(project.manual.block);
-    this.everything = this.credentials !== undefined || mocks.length + this.block.length > 0;
+    this.interceptsAll = this.credentials !== undefined || mocks.length + this.block.length > 0;
   }
 
   /** The first write that was stopped or whose outcome is unknown. Ask again after the window has closed. */
@@ -78,7 +78,7 @@ export class Network {
 
   async decide(request: HeldRequest): Promise<RequestDecision> {
     if (request.kind === "page" && this.options.confine && !this.inApp(request.url)) {
-      this.guard.violations.push(outside(this.options, this.step, originOf(request.url)));
+      this.guard.violations.push(outside(this.options, this.step, urlOrigin(request.url)));
       return { stop: true };
     }
     const mock = mockFor(this.options.mocks, request);
@@ -107,7 +107,7 @@ export class Network {
 
   /** The headers that the page would send to `url`, cookies aside. */
   headersFor(url: string): Record<string, string> {
-    const authorization = this.authorizations.get(originOf(url));
+    const authorization = this.authorizations.get(urlOrigin(url));
     const own: Record<string, string> = authorization === undefined ? {} : { authorization };
     return (this.atOrigin(url) && this.credentials?.(own)) || own;
   }
@@ -145,12 +145,12 @@ export class Network {
   }
 
   private headersToSend({ url, headers }: HeldRequest): Record<string, string> | undefined {
-    if (headers.authorization !== undefined) this.authorizations.set(originOf(url), headers.authorization);
+    if (headers.authorization !== undefined) this.authorizations.set(urlOrigin(url), headers.authorization);
     return this.atOrigin(url) ? this.credentials?.(headers) : undefined;
   }
 
   private atOrigin(url: string): boolean {
-    return this.options.origins.includes(originOf(url));
+    return this.options.origins.includes(urlOrigin(url));
   }
 
   private toWrite(request: HeldRequest): Write {
@@ -163,6 +163,6 @@ export class Network {
   /** The path, with the origin in front when that is not the app's. */
   displayPath(url: string): string {
     if (!URL.canParse(url)) return "an unreadable address";
-    return (originOf(url) === originOf(this.options.home) ? "" : originOf(url)) + new URL(url).pathname;
+    return (urlOrigin(url) === urlOrigin(this.options.home) ? "" : urlOrigin(url)) + new URL(url).pathname;
   }
 }

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 
-export type Matcher = (request: { method: string; url: string }) => boolean;
+export type RequestMatcher = (request: { method: string; url: string }) => boolean;
 
 /** The two parts of `POST /api/cameras/*`. The method is absent when any will do. */
 export function splitPattern(pattern: string): { method?: string; address: string } {
@@ -9,7 +9,7 @@ export function splitPattern(pattern: string): { method?: string; address: strin
 }
 
 /** A glob for the path matches at any origin. The query string and a final slash make no difference. */
-export function matcherFor(pattern: string): Matcher {
+export function matcherFor(pattern: string): RequestMatcher {
   const { method, address } = splitPattern(pattern);
   const bare = withoutFinalSlash(address.replace(/[?#].*/s, ""));
   const glob = /^(\/|\*|[\w*]+:\/\/)/.test(bare) ? bare : `/${bare}`;

@@ -9,7 +9,7 @@ import type { Redaction } from "../../manifest/schema/shot.js";
 import type { Words } from "../../manifest/schema/values.js";
 import { type LocalTarget, localTarget, namedBy, referredBy } from "../../manifest/targets.js";
 import { stablePath } from "../../record/stable.js";
-import { isTelling, type KnownSecret, type MaskStyle } from "../../secrets/finder.js";
+import { isDistinctive, type KnownSecret, type MaskStyle } from "../../secrets/finder.js";
 import { redactionId, shotRedactions } from "../../secrets/rules.js";
 import type { Secrets } from "../../secrets/store.js";
 import { currentRoute } from "../session/context.js";
@@ -53,7 +53,7 @@ export class Redactor {
   readonly matched = new Set<string>();
   readonly pictured: PicturedText;
   /** The rules that the page was last told of, in the order of its answers. */
-  private told: Rule[] = [];
+  private sentRules: Rule[] = [];
 
   constructor(
     project: Project,
@@ -97,13 +97,13 @@ export class Redactor {
 
   /** Every element that the rules name: one under a modal or a see-through overlay still shows. */
   async locate(bridge: PageBridge, rules: Rule[]): Promise<Match[][]> {
-    const aimed = rules.filter(({ target }) => target);
+    const withTarget = rules.filter(({ target }) => target);
     const found = await locate(
       bridge,
-      aimed.flatMap(({ target }) => target ?? []),
+      withTarget.flatMap(({ target }) => target ?? []),
     );
     return rules.map((rule) => {
-      const all = found[aimed.indexOf(rule)] ?? [];
+      const all = found[withTarget.indexOf(rule)] ?? [];
       return rule.target?.nth ? reachableMatches(all, rule.target) : all;
     });
   }
@@ -129,13 +129,13 @@ export class Redactor {
   async learnSecrets(bridge: PageBridge, { picturing = false } = {}): Promise<void> {
     const { secrets } = this;
     const rules = [...this.rules, ...this.inheritedRules(bridge)];
-    const aimed = rules.filter(({ target }) => target);
-    this.told = rules;
+    const withTarget = rules.filter(({ target }) => target);
+    this.sentRules = rules;
     const share = async (frame: Match["frame"]): Promise<void> => {
-      const targets = aimed.flatMap(({ target }) => target ?? []);
-      const levels = aimed.length > 0 ? await chainsInFrame(bridge, frame, targets) : [];
+      const targets = withTarget.flatMap(({ target }) => target ?? []);
+      const levels = withTarget.length > 0 ? await chainsInFrame(bridge, frame, targets) : [];
       const sources = rules.map((rule) => ({
-        levels: levels[aimed.indexOf(rule)],
+        levels: levels[withTarget.indexOf(rule)],
         pattern: rule.secret?.pattern,
       }));
       const [found, texts] = await Promise.all([
@@ -156,16 +156,17 @@ export class Redactor {
       if (shared && secret.text) this.findings.set(secret.text, secret);
     };
     for (const text of credentials) learn({ text, style: "cover", detected: true }, !this.findings.has(text));
-    for (const text of values) learn({ text, style: "cover" }, isTelling(text) && !this.findings.has(text));
-    for (const [index, { id = "", style, replacement, replace, target, from }] of this.told.entries()) {
-      const look = { style, replacement, replace, from };
+    for (const text of values)
+      learn({ text, style: "cover" }, isDistinctive(text) && !this.findings.has(text));
+    for (const [index, { id = "", style, replacement, replace, target, from }] of this.sentRules.entries()) {
+      const maskStyle = { style, replacement, replace, from };
       for (const text of texts[index] ?? []) {
         this.matched.add(id);
         if (target) this.pictured.sources.set(text, target);
         const width = stringWidth(text.trim());
         // Before its picture an element may hold ordinary words, such as "Loading" or "No key yet".
-        if (width >= SHORTEST_COPY) learn({ text, ...look }, picturing || /[\d@]/.test(text));
-        else if (width > 1) learn({ label: text, ...look }, false);
+        if (width >= SHORTEST_COPY) learn({ text, ...maskStyle }, picturing || /[\d@]/.test(text));
+        else if (width > 1) learn({ label: text, ...maskStyle }, false);
       }
     }
     for (const label of pieces) learn({ label, style: "cover" }, false);

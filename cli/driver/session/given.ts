@@ -6,7 +6,7 @@ import { error, Failure, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { PROBLEM } from "../../secrets/shapes.js";
 import { navigate } from "../actions/navigation.js";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
 import { defaultTimeout } from "../window/injected-script.js";
@@ -45,7 +45,7 @@ export async function sendGiven(
     );
     const { method = "GET", address } = splitPattern(given.request);
     const url = new URL(expandAddress(address, secrets), window.home).href;
-    if (!window.origins.includes(originOf(url)))
+    if (!window.origins.includes(urlOrigin(url)))
       throw refuse("GIVEN_FAILED", "is not to the app. Add its origin under `app.origins`.");
     // A GET that sets up data is a write too.
     if (policy === "none") throw refuse("WRITE_BLOCKED", "was not sent, as no write is allowed here.");
@@ -82,7 +82,7 @@ function isAccepted({ status }: Given, response: APIResponse, url: string): bool
   if (status !== undefined) return [status].flat().includes(response.status());
   if (![302, 303].includes(response.status())) return response.ok();
   const next = new URL(response.headers().location ?? "", url);
-  return originOf(next.href) === originOf(url) && !SIGN_IN_PATH.test(next.pathname);
+  return urlOrigin(next.href) === urlOrigin(url) && !SIGN_IN_PATH.test(next.pathname);
 }
 
 async function send(
@@ -102,7 +102,7 @@ async function send(
     method,
     headers: {
       accept: "application/json, */*",
-      origin: originOf(window.home),
+      origin: urlOrigin(window.home),
       referer: window.home,
       ...(json !== undefined && { "content-type": "application/json" }),
       ...(await csrfHeaders(session, url, pageIsOpen)),
@@ -127,7 +127,7 @@ async function csrfHeaders(
   const cookie = (name: string): string | undefined => cookies.find((each) => each.name === name)?.value;
   const inPage =
     pageIsOpen &&
-    originOf(window.page.url()) === originOf(url) &&
+    urlOrigin(window.page.url()) === urlOrigin(url) &&
     (await window.page.evaluate(() =>
       document.querySelector("meta[name=csrf-token]")?.getAttribute("content"),
     ));

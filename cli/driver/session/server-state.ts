@@ -5,7 +5,7 @@ import { fail } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { REDACTED } from "../../secrets/spans.js";
 import { projectSecrets } from "../../secrets/store.js";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import { requestWithCookies } from "../app/request.js";
 import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
@@ -25,7 +25,7 @@ export function readState(window: AppWindow, project: Project, chapter: Chapter)
   const read = async (written: string, index: number): Promise<unknown> => {
     try {
       const { method = "GET", address } = splitPattern(secrets.expand(written));
-      return await readingOf(
+      return await parseState(
         await ask(window, method, new URL(address, window.home).href, project.manual.timeout),
       );
     } catch (cause) {
@@ -59,12 +59,12 @@ async function ask(
   const { location } = response.headers();
   if (location === undefined || response.status() < 300 || response.status() > 399) return response;
   const next = new URL(location, url).href;
-  if (hops === REDIRECTS || originOf(next) !== originOf(url))
-    throw new Error(`the app redirects it to ${originOf(next)}.`);
+  if (hops === REDIRECTS || urlOrigin(next) !== urlOrigin(url))
+    throw new Error(`the app redirects it to ${urlOrigin(next)}.`);
   return ask(window, response.status() < 307 ? "GET" : method, next, timeout, hops + 1);
 }
 
-async function readingOf(response: APIResponse): Promise<unknown> {
+async function parseState(response: APIResponse): Promise<unknown> {
   const status = response.status();
   const body = await response.body();
   // That a thing is not there, before it is added or after it is deleted, is a state too.

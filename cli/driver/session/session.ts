@@ -174,10 +174,10 @@ export class Session {
 
   /** What a step with this target would match now. */
   async find(target: LocalTarget): Promise<ElementInfo[]> {
-    const seen = await this.whenSettled(async (bridge) =>
+    const elementInfos = await this.whenSettled(async (bridge) =>
       this.state.inspector.describe(bridge, await findMatches(bridge, target)),
     );
-    return disclose(seen, this.secrets, ELEMENT);
+    return disclose(elementInfos, this.secrets, ELEMENT);
   }
 
   async text(within?: LocalTarget): Promise<string> {
@@ -225,11 +225,11 @@ export class Session {
   }
 
   /** `spare` says that every step has ended well, so that no key or button is left pressed. */
-  async close({ spare = false } = {}): Promise<void> {
+  async close({ reuseTab = false } = {}): Promise<void> {
     const { pages } = this.state;
     // A desktop app outlives the session, and must get its own time and size back.
     if (this.window.desktop) await pages.detach();
-    await this.window.close({ spare: spare && !(await this.hasBackgroundWork()) });
+    await this.window.close({ reuseTab: reuseTab && !(await this.hasBackgroundWork()) });
     pages.stopListening();
     this.callLog.stopListening();
     this.state.health.monitor.stopListening();
@@ -243,12 +243,12 @@ export class Session {
     return (await this.runner.withWatchdog(0, ask).catch(() => [true])).includes(true);
   }
 
-  private async whenSettled<Result>(look: (bridge: PageBridge) => Promise<Result>): Promise<Result> {
+  private async whenSettled<Result>(query: (bridge: PageBridge) => Promise<Result>): Promise<Result> {
     const { time, pages, project } = this.state;
     time.startTimeout(defaultTimeout(project));
     const work = (): Promise<Result> =>
       time.until(
-        () => look(pages.current),
+        () => query(pages.current),
         () => true,
       );
     // A person may leave a native dialog open for as long as they like.

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { definitionFor } from "../../manifest/actions/index.js";
 import type { Step } from "../../manifest/schema/step.js";
-import { advice, closest } from "../../manifest/suggest.js";
+import { advice, closestWord } from "../../manifest/suggest.js";
 import { findVariables, formatVariable, replaceVariables } from "../../manifest/variables.js";
 import type { Secrets } from "../../secrets/store.js";
 import { failStep } from "./context.js";
 
 /** A code with less time left than this might lapse before the app has checked it, in ms. */
-const LEAST_LIFE = 3000;
+const MIN_CODE_LIFETIME = 3000;
 
 /** By seed, when the period of its last code ends. A server takes each code only once (RFC 6238, 5.2). */
 const usedUntil = new Map<string, number>();
@@ -23,7 +23,7 @@ export async function prepareVariables(
     if (source !== "var" || fallback !== undefined || secrets.remembered.has(name)) continue;
     const names = [...secrets.remembered.keys()];
     const hint =
-      names.length > 0 ? advice(closest(name, names), names) : "Add a `remember` step before this one.";
+      names.length > 0 ? advice(closestWord(name, names), names) : "Add a `remember` step before this one.";
     failStep("VALUE_NOT_REMEMBERED", `Nothing has been remembered as "${name}". ${hint}`);
   }
   const seeds = new Map(variables.filter(({ source }) => source === "totp").map((each) => [each.name, each]));
@@ -60,7 +60,7 @@ async function createCode(name: string, seed: string, signal: AbortSignal): Prom
     failStep("ENV_INVALID", message);
   }
   const period = generator.period * 1000;
-  const periodStart = Math.floor((Date.now() + Math.min(LEAST_LIFE, period / 2)) / period) * period;
+  const periodStart = Math.floor((Date.now() + Math.min(MIN_CODE_LIFETIME, period / 2)) / period) * period;
   const timestamp = Math.max(periodStart, usedUntil.get(seed) ?? 0);
   usedUntil.set(seed, timestamp + period);
   await sleep(Math.max(0, timestamp - Date.now()), undefined, { signal });

@@ -6,7 +6,7 @@ import { openSession, type Session } from "../session/session.js";
 import { isSignedIn, type SignInOptions } from "./sign-in.js";
 import { captureSignIn, type OriginState, type SignIn, storageOnScreen } from "./state.js";
 
-const LOOK_EVERY = 200;
+const POLL_INTERVAL = 200;
 const BINDING = "manualwrightPassword";
 
 interface ByHandOptions extends SignInOptions {
@@ -26,18 +26,18 @@ export async function signInByHand(host: Host, options: ByHandOptions): Promise<
   const { window, secrets } = session;
   try {
     const passwords = await notePasswords(session);
-    let told = false;
+    let confirmed = false;
     void options.ask().then(() => {
-      told = true;
+      confirmed = true;
     });
     let verified = false;
     // Session storage goes with the window, so it is read while the window is there.
-    let lastSeen: OriginState[] = [];
-    while (!verified && !told && !window.page.isClosed()) {
-      await sleep(LOOK_EVERY, undefined, { signal });
+    let lastStorage: OriginState[] = [];
+    while (!verified && !confirmed && !window.page.isClosed()) {
+      await sleep(POLL_INTERVAL, undefined, { signal });
       verified = await isSignedIn(session, options).catch(() => false);
-      const seen = await storageOnScreen(window);
-      if (seen.length > 0) lastSeen = seen;
+      const storage = await storageOnScreen(window);
+      if (storage.length > 0) lastStorage = storage;
     }
     const needsProof = project.manual.roles?.[role]?.verify !== undefined;
     if ((needsProof && !verified) || !host.browser.isConnected()) {
@@ -48,7 +48,7 @@ export async function signInByHand(host: Host, options: ByHandOptions): Promise<
       });
     }
     await window.network.guard.untilAnswered();
-    return await captureSignIn(window, role, [...secrets.list(), ...passwords.values()], lastSeen);
+    return await captureSignIn(window, role, [...secrets.list(), ...passwords.values()], lastStorage);
   } finally {
     await session.close();
   }

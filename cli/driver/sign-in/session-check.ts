@@ -29,7 +29,7 @@ export class SessionCheck {
   /** At the start page, `start` is the address that was asked for. */
   async throwIfSignedOut(state: SessionState, start?: string): Promise<void> {
     if (this.deliberate) return;
-    const page = state.pages.responseOf(state.pages.current.main);
+    const page = state.pages.documentResponse(state.pages.current.main);
     if (page?.status() === 401 && page.request().method() === "GET" && !state.health.acceptsErrorPage(page))
       await this.fail(state, "the app answers 401");
     const button = await findSignInButton(state, this.signIn);

@@ -30,12 +30,12 @@ export interface SignIn {
   renewed?: boolean;
 }
 
-/** What a window has stored at this moment. `lastSeen` stands in for the session storage of pages that have closed. */
+/** What a window has stored at this moment. `lastStorage` stands in for the session storage of pages that have closed. */
 export async function captureSignIn(
   window: AppWindow,
   role: string,
   secrets: string[],
-  lastSeen: OriginState[] = [],
+  lastStorage: OriginState[] = [],
 ): Promise<SignIn> {
   const { context } = window;
   // Playwright reads an origin that is not on screen through a page of its own, which a desktop app cannot open.
@@ -45,7 +45,7 @@ export async function captureSignIn(
   const origins = new Map<string, OriginState>(
     stored.origins.map((each) => [each.origin, { ...each, sessionStorage: [] }]),
   );
-  for (const { origin, sessionStorage } of lastSeen) {
+  for (const { origin, sessionStorage } of lastStorage) {
     origins.set(origin, { origin, localStorage: [], ...origins.get(origin), sessionStorage });
   }
   for (const live of await storageOnScreen(window))

@@ -3,7 +3,7 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo } from "../../record/record.js";
 import type { ScreenElement } from "../../report/problem.js";
 
-const MOST = 5;
+const MAX_CANDIDATES = 5;
 
 export function toScreenElement({
   testid,
@@ -26,7 +26,7 @@ export function withTestIdsOnly<Each extends ScreenElement>(elements: Each[]): E
   );
 }
 
-function partsOf(text: string): string[] {
+function splitWords(text: string): string[] {
   return text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }
 
@@ -34,8 +34,8 @@ function partsOf(text: string): string[] {
 function similarity(wanted: string, offered: string | undefined): number {
   const [a, b] = [wanted.toLowerCase(), offered?.toLowerCase()];
   if (!b) return 0;
-  const shared = partsOf(a).filter((part) => partsOf(b).includes(part)).length;
-  const words = shared / Math.max(1, partsOf(a).length, partsOf(b).length);
+  const shared = splitWords(a).filter((part) => splitWords(b).includes(part)).length;
+  const words = shared / Math.max(1, splitWords(a).length, splitWords(b).length);
   return Math.max(1 - distance(a, b) / Math.max(a.length, b.length), 0.8 * words, b.includes(a) ? 0.7 : 0);
 }
 
@@ -47,16 +47,18 @@ export function findCandidates(
 ): ScreenElement[] {
   const { testid, role, name, label, placeholder, text, css, hasText } = target;
   const wanted = testid ?? name ?? label ?? placeholder ?? text ?? hasText ?? css ?? "";
-  const score = (seen: ElementInfo): number => {
-    const { attributes } = seen.fingerprint;
+  const score = (element: ElementInfo): number => {
+    const { attributes } = element.fingerprint;
     const [byId, byWords] = testid === undefined ? [0.8, 1] : [1, 0.8];
-    const words = [seen.label, attributes.placeholder, attributes.id].map((offered) =>
+    const words = [element.label, attributes.placeholder, attributes.id].map((offered) =>
       similarity(wanted, offered),
     );
-    const named = Math.max(byId * similarity(wanted, seen.testid), byWords * Math.max(...words));
-    const away = seen.states.includes("offscreen") ? 0.05 : 0;
-    return named + (seen.role === role ? 0.5 : 0) + (seen.control ? (acting ? 0.2 : 0.02) : 0) - away;
+    const named = Math.max(byId * similarity(wanted, element.testid), byWords * Math.max(...words));
+    const away = element.states.includes("offscreen") ? 0.05 : 0;
+    return named + (element.role === role ? 0.5 : 0) + (element.control ? (acting ? 0.2 : 0.02) : 0) - away;
   };
-  const ranked = elements.map((seen) => ({ seen, score: score(seen) })).sort((a, b) => b.score - a.score);
-  return ranked.slice(0, MOST).map(({ seen }) => toScreenElement(seen));
+  const ranked = elements
+    .map((element) => ({ element, score: score(element) }))
+    .sort((a, b) => b.score - a.score);
+  return ranked.slice(0, MAX_CANDIDATES).map(({ element }) => toScreenElement(element));
 }

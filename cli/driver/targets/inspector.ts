@@ -1,5 +1,5 @@
 import { isReachable } from "../../injected/targets/chain.js";
-import type { Detail, Entry } from "../../injected/targets/inventory.js";
+import type { Detail, InventoryEntry } from "../../injected/targets/inventory.js";
 import { roundBox } from "../../record/boxes.js";
 import type { Control, ElementInfo, Screen, ScreenSummary } from "../../record/record.js";
 import type { Redactor } from "../redaction/redactor.js";
@@ -7,7 +7,7 @@ import type { PageTime } from "../time/page-time.js";
 import type { PageBridge } from "../window/page-bridge.js";
 import { byFrame, locate, type Match, measure, toWindowCoordinates } from "./locate.js";
 
-type Listed = Entry & Match;
+type Listed = InventoryEntry & Match;
 
 const elementRefs = new WeakMap<ElementInfo, Match>();
 
@@ -35,7 +35,7 @@ export class ScreenInspector {
     const { version } = this.time;
     const last = this.last.get(detail);
     if (last?.bridge === bridge && last.version === version) return last.screen;
-    const screen = await this.survey(bridge, detail);
+    const screen = await this.readScreen(bridge, detail);
     this.last.set(detail, { bridge, version, screen });
     return screen;
   }
@@ -59,7 +59,7 @@ export class ScreenInspector {
     const entries = await byFrame(named, (frame, ids) => bridge.call(frame, "entries", ids));
     const elements = screen.elements.map((element, index) => {
       const place = places[index] as Match;
-      const label = place.state === "hidden" ? "" : entries[named.indexOf(place)]?.seen.label;
+      const label = place.state === "hidden" ? "" : entries[named.indexOf(place)]?.info.label;
       return {
         ...element,
         box: roundBox(place.box),
@@ -72,7 +72,7 @@ export class ScreenInspector {
     return { ...screen, elements, dialog: elements[dialog]?.label ?? screen.dialog };
   }
 
-  private async survey(bridge: PageBridge, detail: Detail): Promise<Screen> {
+  private async readScreen(bridge: PageBridge, detail: Detail): Promise<Screen> {
     if (!this.redactor.isEmpty) await this.redactor.learnSecrets(bridge);
     const frames = await bridge.eachFrame(async (frame) => {
       const inventory = await bridge.call(frame, "inventory", detail);
@@ -80,7 +80,7 @@ export class ScreenInspector {
       const places = await toWindowCoordinates(
         bridge,
         frame,
-        inventory.entries.map(({ seen: _seen, ...place }) => place),
+        inventory.entries.map(({ info: _info, ...place }) => place),
       );
       const entries = inventory.entries.map(
         (entry, index): Listed => ({ ...entry, frame, ...places[index] }),
@@ -116,17 +116,17 @@ export class ScreenInspector {
 
 /** Each frame makes its targets unique within itself; a twin in another frame is told apart by `nth`. */
 async function toElementInfos(bridge: PageBridge, listed: Listed[]): Promise<ElementInfo[]> {
-  const all = listed.map(({ seen, box }): ElementInfo => ({ ...seen, box: roundBox(box) }));
+  const all = listed.map(({ info, box }): ElementInfo => ({ ...info, box: roundBox(box) }));
   if (bridge.frames().length === 1) return all;
   const everywhere = await locate(
     bridge,
     all.map(({ target }) => target),
   );
-  return all.map((seen, index) => {
+  return all.map((info, index) => {
     const twins = everywhere[index]?.filter(isReachable) ?? [];
     const place = twins.findIndex(
       ({ frame, id }) => frame === listed[index]?.frame && id === listed[index]?.id,
     );
-    return twins.length > 1 && place >= 0 ? { ...seen, target: { ...seen.target, nth: place + 1 } } : seen;
+    return twins.length > 1 && place >= 0 ? { ...info, target: { ...info.target, nth: place + 1 } } : info;
   });
 }

@@ -50,7 +50,7 @@ function shortened(text: string): string {
   return kept;
 }
 
-function cellsOf({ testid, target, role, label, value, states, box }: ScreenElement): string[] {
+function toCells({ testid, target, role, label, value, states, box }: ScreenElement): string[] {
   const written = writeTarget(target);
   const byId = testid !== undefined && Object.keys(target).length === 1;
   const quoted = (text: string | undefined): string => (text ? JSON.stringify(shortened(text)) : "");
@@ -80,7 +80,7 @@ function aligned(rows: string[][]): string[] {
 export function describeListing(listing: Listing): string[] {
   const { url, title, dialog, width, height, testIds, offscreenOmitted = 0, elements, tools = [] } = listing;
   const unlisted = listing.unlisted - offscreenOmitted;
-  const rows = elements.map(cellsOf);
+  const rows = elements.map(toCells);
   return [
     printable(`Page     ${[title, url].filter(Boolean).join("  ")}`),
     ...(dialog === undefined ? [] : [printable(`Dialog   ${dialog || "(no title)"}`)]),

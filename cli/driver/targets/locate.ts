@@ -1,25 +1,25 @@
 import type { Frame } from "playwright";
 import type { ClickPoint } from "../../injected/input/pointer.js";
 import { isReachable, targetChain } from "../../injected/targets/chain.js";
-import type { Located } from "../../injected/targets/inventory.js";
+import type { ElementPosition } from "../../injected/targets/inventory.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { Point } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import type { ElementRef, PageBridge } from "../window/page-bridge.js";
 
 /** An element with its place in the window, whichever frame it is in. */
-export type Match = Located & ElementRef;
+export type Match = ElementPosition & ElementRef;
 
 export async function toWindowCoordinates(
   bridge: PageBridge,
   frame: Frame,
-  inner: Located[],
+  inner: ElementPosition[],
 ): Promise<Match[]> {
   let all = inner;
   for (
-    let owner = await bridge.ownerOf(frame);
+    let owner = await bridge.frameOwner(frame);
     owner && all.length > 0;
-    owner = await bridge.ownerOf(owner.frame)
+    owner = await bridge.frameOwner(owner.frame)
   ) {
     all = await bridge.call(owner.frame, "toParentCoordinates", owner.id, all);
   }
@@ -28,7 +28,7 @@ export async function toWindowCoordinates(
 
 /** A frame's boxes in the window's coordinates. */
 export async function toWindowBoxes(bridge: PageBridge, frame: Frame, boxes: Box[]): Promise<Box[]> {
-  const places = boxes.map((box): Located => ({ id: 0, state: "hidden", box, shown: box, clear: 0 }));
+  const places = boxes.map((box): ElementPosition => ({ id: 0, state: "hidden", box, shown: box, clear: 0 }));
   return (await toWindowCoordinates(bridge, frame, places)).map(({ box }) => box);
 }
 
@@ -37,7 +37,7 @@ export async function chainsInFrame(
   frame: Frame,
   targets: LocalTarget[],
 ): Promise<LocalTarget[][]> {
-  const owner = await bridge.ownerOf(frame);
+  const owner = await bridge.frameOwner(frame);
   if (!owner) return targets.map((target) => targetChain(bridge.fillIn(target)));
   return bridge.call(
     owner.frame,
@@ -98,10 +98,10 @@ export async function findClickPoint(
   enabled: boolean,
   at?: Point,
 ): Promise<ClickPoint> {
-  const aim = await bridge.call(frame, "clickPoint", id, enabled, at);
-  if (!("point" in aim)) return aim;
-  let { point } = aim;
-  for (let owner = await bridge.ownerOf(frame); owner; owner = await bridge.ownerOf(owner.frame)) {
+  const hitTest = await bridge.call(frame, "clickPoint", id, enabled, at);
+  if (!("point" in hitTest)) return hitTest;
+  let { point } = hitTest;
+  for (let owner = await bridge.frameOwner(frame); owner; owner = await bridge.frameOwner(owner.frame)) {
     const { x, y, scale } = await bridge.call(owner.frame, "placement", owner.id);
     point = { x: x + point.x * scale, y: y + point.y * scale };
     const blocker = await bridge.call(owner.frame, "blockerOver", owner.id, point);

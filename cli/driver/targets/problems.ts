@@ -1,6 +1,6 @@
 import { isReachable } from "../../injected/targets/chain.js";
 import { isKind } from "../../manifest/actions/index.js";
-import { closest } from "../../manifest/suggest.js";
+import { closestWord } from "../../manifest/suggest.js";
 import { writeTarget } from "../../report/text.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { findCandidates, toScreenElement } from "./candidates.js";
@@ -47,7 +47,7 @@ export async function failUnresolved(
   }
   const suggestion =
     target.testid &&
-    closest(
+    closestWord(
       target.testid,
       candidates.slice(0, 1).flatMap(({ testid }) => testid ?? []),
     );

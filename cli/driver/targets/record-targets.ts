@@ -14,12 +14,12 @@ export async function recordTargets(
   named: (StepTarget & { found: ElementRef; matches?: number })[],
 ): Promise<string[]> {
   const { bridge, record } = context;
-  const looking = record.screen ?? context.inspector.screen(bridge).then(summarizeScreen);
+  const inspecting = record.screen ?? context.inspector.screen(bridge).then(summarizeScreen);
   // Inspecting the screen tells the page of the secrets, which it has to know before it shortens a label.
-  if (!context.redactor.isEmpty) await looking;
+  if (!context.redactor.isEmpty) await inspecting;
   const printed = named.filter(({ slot }) => !UNNAMED_SLOTS.includes(String(slot[0])));
   const [screen, snapshots, names] = await Promise.all([
-    looking,
+    inspecting,
     byFrame(
       named.map(({ found }) => found),
       (frame, ids) => bridge.call(frame, "targetSnapshots", ids),

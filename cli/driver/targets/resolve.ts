@@ -77,7 +77,7 @@ export async function scrollTo(
 ): Promise<void> {
   const { bridge } = context;
   const owners: ElementRef[] = [];
-  for (let owner = await bridge.ownerOf(ref.frame); owner; owner = await bridge.ownerOf(owner.frame))
+  for (let owner = await bridge.frameOwner(ref.frame); owner; owner = await bridge.frameOwner(owner.frame))
     owners.push(owner);
   await Promise.all(owners.map(({ frame, id }) => bridge.call(frame, "lockScroll", id)));
   await bridge.call(ref.frame, "scrollTo", ref.id, block);
@@ -86,23 +86,23 @@ export async function scrollTo(
 }
 
 /** Scrolls only as far as it must: a scroll can close a menu, and changes the next picture. */
-async function aimWithScrolling(
+async function scrollToClickPoint(
   context: StepContext,
   found: Match,
   enabled: boolean,
   at?: Point,
 ): Promise<ClickPoint> {
-  let aim: ClickPoint =
+  let hitTest: ClickPoint =
     found.state === "seen"
       ? await findClickPoint(context.bridge, found, enabled, at)
       : { blocker: found.why ?? "" };
   for (const block of ["center", "end", "start"] as const) {
-    const [now] = "blocker" in aim ? await measure(context.bridge, [found]) : [];
+    const [now] = "blocker" in hitTest ? await measure(context.bridge, [found]) : [];
     if (!now || isInView(now)) break;
     await scrollTo(context, found, block);
-    aim = await findClickPoint(context.bridge, found, enabled, at);
+    hitTest = await findClickPoint(context.bridge, found, enabled, at);
   }
-  return aim;
+  return hitTest;
 }
 
 /** Waits until the pointer can reach the one element that a target names. */
@@ -115,17 +115,19 @@ export async function resolveClickable(
   context.log(
     `waiting for ${one.slot.length === 0 ? writeTarget(one.target) : one.slot.join(".")} to take a click`,
   );
-  const look = async (): Promise<{ all: Match[]; found?: Match; aim?: ClickPoint }> => {
+  const query = async (): Promise<{ all: Match[]; found?: Match; aim?: ClickPoint }> => {
     const [all = []] = await locate(context.bridge, [one.target]);
-    const [found, twin] = reachableMatches(all, one.target);
-    return found && !twin
-      ? { all, found, aim: await aimWithScrolling(context, found, enabled, at) }
+    const [found, secondMatch] = reachableMatches(all, one.target);
+    return found && !secondMatch
+      ? { all, found, aim: await scrollToClickPoint(context, found, enabled, at) }
       : { all };
   };
-  const { all, found, aim } = await context.time.until(look, (each) => !!each.aim && "point" in each.aim, [
-    one.target,
-  ]);
-  if (!found || !aim) return failUnresolved(context, one, all);
-  if ("point" in aim) return { ...found, point: aim.point };
-  return "blocker" in aim ? failBlocked(context, one, aim.blocker) : failDisabled(context, one);
+  const {
+    all,
+    found,
+    aim: hitTest,
+  } = await context.time.until(query, (each) => !!each.aim && "point" in each.aim, [one.target]);
+  if (!found || !hitTest) return failUnresolved(context, one, all);
+  if ("point" in hitTest) return { ...found, point: hitTest.point };
+  return "blocker" in hitTest ? failBlocked(context, one, hitTest.blocker) : failDisabled(context, one);
 }

@@ -47,8 +47,11 @@ function roundUpToTick(ms: number): number {
   return Math.max(1, Math.ceil(ms / TICK)) * TICK;
 }
 
-export function showsTransient({ passing, leavesIn }: Pick<TickResult, "passing" | "leavesIn">): boolean {
-  return passing || (leavesIn !== undefined && leavesIn < HORIZON.load);
+export function showsTransient({
+  hasTransient,
+  leavesIn,
+}: Pick<TickResult, "hasTransient" | "leavesIn">): boolean {
+  return hasTransient || (leavesIn !== undefined && leavesIn < HORIZON.load);
 }
 
 /** The next step towards a page at rest, or nothing when it is there. It stops before a toast leaves. */

@@ -3,7 +3,7 @@ import { matchesLocked, type Poll } from "../../record/health.js";
 
 /** The long polls and silent sockets of one session: those that the lock knows, and those that it has met. */
 export class KnownPolls {
-  private readonly met = new Map<string, Poll>();
+  private readonly observed = new Map<string, Poll>();
   private readonly timedOut = new Set<string>();
 
   constructor(private readonly locked: Poll[] = []) {}
@@ -12,18 +12,19 @@ export class KnownPolls {
     for (const { cause, ...poll } of reports) {
       if (cause === "timeout") this.timedOut.add(poll.request);
       if (cause === "repeats") this.timedOut.delete(poll.request);
-      if (cause !== "known" || !this.met.get(poll.request)?.timeout) this.met.set(poll.request, poll);
+      if (cause !== "known" || !this.observed.get(poll.request)?.timeout)
+        this.observed.set(poll.request, poll);
     }
   }
 
   /** What the page need not wait for. */
   all(): Poll[] {
-    return [...this.met.values(), ...this.locked.filter(({ request }) => !this.met.has(request))];
+    return [...this.observed.values(), ...this.locked.filter(({ request }) => !this.observed.has(request))];
   }
 
   /** For the lock. */
-  seen(): Poll[] {
-    return [...this.met.values()].sort((a, b) => (a.request < b.request ? -1 : 1));
+  toLocked(): Poll[] {
+    return [...this.observed.values()].sort((a, b) => (a.request < b.request ? -1 : 1));
   }
 
   /** Whether a request that has no answer yet might be a slow one, for all that this run and the lock show. */

@@ -20,9 +20,9 @@ import { mergeTicks, tickWindows } from "./ticks.js";
 export { HORIZON };
 
 /** Real time for what no timer or request announces. */
-const GRACE = 100;
+const IDLE_WAIT = 100;
 /** Real time beyond a step's timeout in which page time still waits for the network. */
-const SLOW_MACHINE = 15_000;
+const SLOW_MACHINE_MARGIN = 15_000;
 
 interface TimeOptions {
   /** False under a real clock. */
@@ -138,18 +138,18 @@ export class PageTime {
 
   /** Asks until `look` is content or the step's time is spent, and gives its last answer. */
   async until<Answer>(
-    look: () => Promise<Answer>,
-    content: (answer: Answer) => boolean,
+    query: () => Promise<Answer>,
+    isDone: (answer: Answer) => boolean,
     watch: LocalTarget[] = [],
   ): Promise<Answer> {
     await this.settle(watch);
     const start = { page: this.timeline.now, real: performance.now() };
-    let graced = false;
+    let waitedIdle = false;
     for (;;) {
-      const answer = await look().catch((thrown: unknown) =>
+      const answer = await query().catch((thrown: unknown) =>
         thrown instanceof PageGoneError ? thrown : Promise.reject(thrown),
       );
-      const found = !(answer instanceof PageGoneError) && content(answer);
+      const found = !(answer instanceof PageGoneError) && isDone(answer);
       if (found && this.settled) return answer;
       if (found) {
         // What has just appeared may still be fading in; the time that this takes is not the step's.
@@ -160,13 +160,13 @@ export class PageTime {
       }
       const waited = this.timeline.now - start.page;
       const step = await this.waitForNextTick(waited, performance.now() - start.real);
-      if (step === undefined && graced) {
+      if (step === undefined && waitedIdle) {
         if (answer instanceof PageGoneError) throw answer;
         return answer;
       }
-      if (step === undefined) await sleep(GRACE);
+      if (step === undefined) await sleep(IDLE_WAIT);
       const { changed, fresh } = await this.tick(step ?? 0, watch);
-      graced = step === undefined && (!changed || waited >= this.timeout);
+      waitedIdle = step === undefined && (!changed || waited >= this.timeout);
       if (!fresh) this.restart(0);
     }
   }
@@ -191,7 +191,7 @@ export class PageTime {
 
   /** Each request has a limit of its own; this one is for a page that never stops making them. */
   private maxWait(): number {
-    return Math.max(GRACE, this.deadline + SLOW_MACHINE - performance.now());
+    return Math.max(IDLE_WAIT, this.deadline + SLOW_MACHINE_MARGIN - performance.now());
   }
 
   private async stepWhileBusy({ busy }: TickResult): Promise<number | undefined> {

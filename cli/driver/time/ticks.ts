@@ -6,7 +6,7 @@ import { type PageBridge, PageGoneError } from "../window/page-bridge.js";
 import { minDefined } from "./decisions.js";
 
 /** A chain of redirects, or of scripts that load scripts, is followed so far within one tick. */
-const MOST_LOADS = 20;
+const MAX_LOADS = 20;
 
 export function mergeTicks(tickResults: TickResult[]): TickResult {
   return {
@@ -16,7 +16,7 @@ export function mergeTicks(tickResults: TickResult[]): TickResult {
     due: minDefined(tickResults.map(({ due }) => due)),
     busy: tickResults.find(({ busy }) => busy)?.busy,
     changed: tickResults.some(({ changed }) => changed),
-    passing: tickResults.some(({ passing }) => passing),
+    hasTransient: tickResults.some(({ hasTransient }) => hasTransient),
     counting: tickResults.some(({ counting }) => counting),
     polls: tickResults.flatMap(({ polls }) => polls),
     spinner: tickResults.some(({ spinner }) => spinner),
@@ -35,7 +35,7 @@ async function tickFrames(
 ): Promise<TickResult | undefined> {
   const tickPage = (bridge: PageBridge): Promise<TickResult[][]> =>
     bridge.eachFrame(async (frame) => {
-      if ((await bridge.ownerOf(frame))?.scripted === false) return [];
+      if ((await bridge.frameOwner(frame))?.scripted === false) return [];
       const tickResult = await bridge.call(
         frame,
         "tick",
@@ -65,7 +65,7 @@ export async function tickWindows(
   const loaded = (): Promise<boolean> => pages.loaded(performance.now() + maxWait(), rules.timeout);
   await loaded();
   let tickResult = await tickFrames(pages, ms, watch, maxWait(), rules);
-  for (let loads = 0; loads < MOST_LOADS && ((await loaded()) || !tickResult); loads++) {
+  for (let loads = 0; loads < MAX_LOADS && ((await loaded()) || !tickResult); loads++) {
     const after = await tickFrames(pages, 0, watch, maxWait(), rules);
     tickResult = after && { ...after, changed: true, fresh: after.fresh || !!tickResult?.fresh };
   }

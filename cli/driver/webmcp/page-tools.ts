@@ -1,5 +1,5 @@
 import type { Frame, Page } from "playwright";
-import { advice, closest } from "../../manifest/suggest.js";
+import { advice, closestWord } from "../../manifest/suggest.js";
 import { fail } from "../../report/problem.js";
 import { errorSummary } from "../browser/launch.js";
 import { type ModelContext, provideModelContext } from "./model-context.js";
@@ -58,7 +58,7 @@ async function offered(page: Page): Promise<{ frame: Frame; tool: PageTool }[]> 
 }
 
 function notFound(name: string, names: string[]): never {
-  const suggestion = closest(name, names);
+  const suggestion = closestWord(name, names);
   fail("TOOL_NOT_FOUND", `The page offers no WebMCP tool named "${name}". ${advice(suggestion, names)}`, {
     suggestion,
   });

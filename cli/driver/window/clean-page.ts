@@ -13,7 +13,7 @@ import { headedUserAgent, overrideUserAgent } from "./user-agent.js";
 import type { WindowOptions } from "./window.js";
 
 /** A page with the edition's screen, language and time zone, and with our scripts in every frame. */
-export interface PageLease {
+export interface PreparedPage {
   context: BrowserContext;
   page: Page;
   /** A session with the page that has set its screen and stopped its animations. */
@@ -26,7 +26,7 @@ export interface PageLease {
   /** Makes the pages send what they send when a reader leaves them. */
   leave(): Promise<void>;
   /** With `spare`, it may give a function that offers the wiped page to a later window. */
-  close(spare: boolean): Promise<(() => void) | undefined>;
+  close(idle: boolean): Promise<(() => void) | undefined>;
 }
 
 /** The time for a request made in `pagehide` to reach the browser process. */
@@ -36,11 +36,11 @@ const NOTIFICATIONS_GRANTED =
   'globalThis.Notification && Object.defineProperty(Notification, "permission", { get: () => "granted" })';
 
 /** A page that holds nothing from any earlier one. */
-export async function leaseCleanPage(
+export async function openCleanPage(
   host: Host,
   options: WindowOptions,
   sources: string[],
-): Promise<PageLease> {
+): Promise<PreparedPage> {
   const settings = {
     ...contextSettings(options),
     userAgent: options.edition.userAgent ?? (host.headed ? undefined : headedUserAgent(host.userAgent)),
@@ -60,8 +60,8 @@ export async function leaseCleanPage(
     contextId,
     owns: (sender) => sender?.contextId === contextId,
     leave: () => leavePages(context.pages()),
-    async close(keep) {
-      if (keep && reusable && (await tab.wipe())) return () => host.idleTabs.push({ kind, tab });
+    async close(reuseTab) {
+      if (reuseTab && reusable && (await tab.wipe())) return () => host.idleTabs.push({ kind, tab });
       await context.close();
       return undefined;
     },
@@ -93,11 +93,11 @@ async function openTab(host: Host, options: WindowOptions, settings: BrowserCont
 }
 
 /** When none fits, the oldest is closed, so there are never more tabs than there were windows at once. */
-async function takeIdleTab({ idleTabs: spares }: Host, kind: string): Promise<Tab | undefined> {
-  const place = spares.findIndex((spare) => spare.kind === kind && spare.tab.isReusable);
-  const [spare] = spares.splice(Math.max(place, 0), 1);
-  if (place >= 0) return spare?.tab;
-  await spare?.tab.context.close().catch(() => {});
+async function takeIdleTab({ idleTabs }: Host, kind: string): Promise<Tab | undefined> {
+  const place = idleTabs.findIndex((idle) => idle.kind === kind && idle.tab.isReusable);
+  const [idle] = idleTabs.splice(Math.max(place, 0), 1);
+  if (place >= 0) return idle?.tab;
+  await idle?.tab.context.close().catch(() => {});
   return undefined;
 }
 

@@ -1,8 +1,8 @@
 import type { CDPSession, Frame, Page } from "playwright";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import type { Host } from "../browser/host.js";
 import type { Sender } from "../network/senders.js";
-import { explainSettingError, leavePages, type PageLease } from "./clean-page.js";
+import { explainSettingError, leavePages, type PreparedPage } from "./clean-page.js";
 import { MARK_AS_OURS, requireNoUnsavedWork } from "./unsaved-work.js";
 import { overrideUserAgent } from "./user-agent.js";
 import type { WindowOptions } from "./window.js";
@@ -10,13 +10,13 @@ import type { WindowOptions } from "./window.js";
 const RELEASE = 'globalThis[Symbol.for("manualwright")]?.release()';
 
 /** A desktop app's own window. All that is done to it here is undone at `close`. */
-export async function borrowDesktopPage(
+export async function prepareDesktopPage(
   host: Host,
   { page, home }: { page: Page; home: string },
   options: WindowOptions,
   source: string,
   origins: string[],
-): Promise<PageLease> {
+): Promise<PreparedPage> {
   const context = page.context();
   const session = await context.newCDPSession(page);
   if (host.mode === "cdp") await requireNoUnsavedWork(session, options.project);
@@ -36,7 +36,7 @@ export async function borrowDesktopPage(
   return {
     context,
     page,
-    owns: (sender) => isOfApp(sender, targetInfo.targetId, origins),
+    owns: (sender) => belongsToApp(sender, targetInfo.targetId, origins),
     async guarded() {
       // A loaded page, and a running service worker, keep the network route that they started with.
       await session.send("Fetch.enable", { patterns: [{ urlPattern: "manualwright:" }] });
@@ -60,9 +60,9 @@ export async function borrowDesktopPage(
 }
 
 /** In a browser, the tabs and workers of other sites are not guarded. A frame's owner is unknown, so frames are. */
-function isOfApp({ target }: Sender = {}, windowId: string, origins: string[]): boolean {
+function belongsToApp({ target }: Sender = {}, windowId: string, origins: string[]): boolean {
   if (!target || target.type === "iframe") return true;
-  return [target.targetId, target.openerId].includes(windowId) || origins.includes(originOf(target.url));
+  return [target.targetId, target.openerId].includes(windowId) || origins.includes(urlOrigin(target.url));
 }
 
 /** A lazy frame that has not begun to load would never answer. */

@@ -52,14 +52,14 @@ export class Downloads {
     const isPdf = !attached && type.startsWith("application/pdf");
     for (let hop: typeof request | null = request; isPdf && hop; hop = hop.redirectedFrom())
       this.pdfs.add(hop.url());
-    const page = navigates ? windowOf(response) : undefined;
+    const page = navigates ? findPage(response) : undefined;
     if (page && isPdf) this.pdfPages.set(page, response.url());
     else if (page && !attached) this.pdfPages.delete(page);
   };
 }
 
 /** The page whose own document this answers. A popup's first answer comes before Playwright has its frame. */
-function windowOf(response: Response): Page | undefined {
+function findPage(response: Response): Page | undefined {
   try {
     const frame = response.frame();
     return frame.parentFrame() ? undefined : frame.page();

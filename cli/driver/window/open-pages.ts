@@ -54,7 +54,7 @@ export class OpenPages {
   }
 
   /** The answer that a frame's document came in. */
-  responseOf(frame: Frame): Response | undefined {
+  documentResponse(frame: Frame): Response | undefined {
     return this.documents.get(frame) ?? this.early.get(frame.url());
   }
 

@@ -139,7 +139,7 @@ export class PageBridge {
   }
 
   /** The `<iframe>` that holds a frame. No timer or promise callback runs in one that is not `scripted`. */
-  async ownerOf(frame: Frame): Promise<(ElementRef & { scripted: boolean }) | undefined> {
+  async frameOwner(frame: Frame): Promise<(ElementRef & { scripted: boolean }) | undefined> {
     const parent = frame.parentFrame();
     if (!parent) return undefined;
     const owner = this.owners.get(frame) ?? this.findOwner(frame, parent);
@@ -151,7 +151,7 @@ export class PageBridge {
     await this.call(parent, "windowSize");
     const element = await frame.frameElement().catch(asGone);
     const facts = element.evaluate((owner: Element) => ({
-      id: Reflect.get(globalThis, Symbol.for("manualwright")).idOf(owner),
+      id: Reflect.get(globalThis, Symbol.for("manualwright")).elementToId(owner),
       scripted: owner.getAttribute("sandbox")?.includes("allow-scripts") ?? true,
     }));
     return facts.catch(asGone);

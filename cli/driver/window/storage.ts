@@ -3,7 +3,7 @@ import { inLocale } from "../../manifest/edition.js";
 import type { Words } from "../../manifest/schema/values.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import { errorSummary } from "../browser/launch.js";
 import type { Items, OriginState } from "../sign-in/state.js";
 import type { WindowOptions } from "./window.js";
@@ -41,7 +41,7 @@ export async function seedStorage(
   const context = page.context();
   const scripts = new Map<string, { dispose(): Promise<void> }>();
   for (const seed of listSeeds(options, origins)) {
-    if (originOf(page.url()) === seed.origin) await page.evaluate(fill, { seed, loaded: true });
+    if (urlOrigin(page.url()) === seed.origin) await page.evaluate(fill, { seed, loaded: true });
     else scripts.set(seed.origin, await context.addInitScript(fill, { seed, loaded: false }));
   }
   const withdraw = async (origin: string): Promise<unknown> => {
@@ -49,7 +49,7 @@ export async function seedStorage(
     scripts.delete(origin);
     return script?.dispose().catch(() => {});
   };
-  const visited = (frame: Frame): unknown => withdraw(originOf(frame.url()));
+  const visited = (frame: Frame): unknown => withdraw(urlOrigin(frame.url()));
   context.on("framenavigated", visited);
   return () => {
     context.off("framenavigated", visited);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page, Request } from "playwright";
-import { originOf } from "../app/address.js";
+import { urlOrigin } from "../app/address.js";
 import type { Senders } from "../network/senders.js";
 
 /** Playwright keeps an object for each request of a context, so a tab is closed after this many uses. */
@@ -40,7 +40,7 @@ export class Tab {
     context.on("page", mark).on("serviceworker", mark);
     page.on("crash", mark);
     page.on("framenavigated", (frame) => {
-      if (!/^(about|data):|^$/.test(frame.url())) this.origins.add(originOf(frame.url()));
+      if (!/^(about|data):|^$/.test(frame.url())) this.origins.add(urlOrigin(frame.url()));
     });
   }
 
@@ -86,7 +86,7 @@ export class Tab {
 
   private async erase(): Promise<boolean> {
     const { cdp, page } = this;
-    const origin = originOf(page.url());
+    const origin = urlOrigin(page.url());
     // Session storage can be cleared only for an origin that is on the page.
     const confined = origin.startsWith("http") && this.origins.size === 1 && this.origins.has(origin);
     if (!confined || !this.isReusable || ++this.uses >= MAX_USES) return false;

@@ -6,7 +6,7 @@ import type { Chapter, Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
 import { type Problem, warning } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
-import { appOrigins, appUrl, originOf } from "../app/address.js";
+import { appOrigins, appUrl, urlOrigin } from "../app/address.js";
 import type { Host } from "../browser/host.js";
 import type { WritePolicy } from "../network/guard.js";
 import type { Watcher } from "../network/interceptor.js";
@@ -14,8 +14,8 @@ import { loadMocks } from "../network/mocks.js";
 import { Network } from "../network/network.js";
 import type { SignIn } from "../sign-in/state.js";
 import { pageToolsScript } from "../webmcp/page-tools.js";
-import { leaseCleanPage, type PageLease } from "./clean-page.js";
-import { borrowDesktopPage } from "./desktop-page.js";
+import { openCleanPage, type PreparedPage } from "./clean-page.js";
+import { prepareDesktopPage } from "./desktop-page.js";
 import { seedStorage, setCookies } from "./storage.js";
 
 export interface WindowOptions {
@@ -48,7 +48,7 @@ export interface AppWindow {
   /** Complete once the window has closed. */
   warnings: Problem[];
   /** Waits for the answers to writes, and keeps the guard up while the pages go. `spare` lets the tab serve again. */
-  close(options?: { spare: boolean }): Promise<void>;
+  close(options?: { reuseTab: boolean }): Promise<void>;
 }
 
 /** A clean tab, or a desktop app's window, that has not been navigated yet. */
@@ -56,7 +56,7 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
   const { project, chapter, secrets, signal } = options;
   signal.throwIfAborted();
   const home = host.desktop?.home ?? appUrl(project);
-  const origins = [...new Set([originOf(home), ...appOrigins(project)])];
+  const origins = [...new Set([urlOrigin(home), ...appOrigins(project)])];
   const network = new Network({
     ...options,
     home,
@@ -64,29 +64,29 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
     mocks: await loadMocks(project, chapter, secrets),
   });
   const sources = [pageToolsScript, ...options.scripts];
-  const lease = host.desktop
-    ? await borrowDesktopPage(host, host.desktop, options, sources.join(";\n"), origins)
-    : await leaseCleanPage(host, options, sources);
-  const { context, page, cdp } = lease;
+  const prepared = host.desktop
+    ? await prepareDesktopPage(host, host.desktop, options, sources.join(";\n"), origins)
+    : await openCleanPage(host, options, sources);
+  const { context, page, cdp } = prepared;
   const warnings: Problem[] = [];
   const undo: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
-  const shut = async (spare: boolean): Promise<void> => {
+  const shut = async (reuseTab: boolean): Promise<void> => {
     await runCleanups(undo);
-    const offer = await lease.close(spare).catch(() => undefined);
-    host.interceptor.forget(watcher, lease.contextId);
-    offer?.();
+    const returnToPool = await prepared.close(reuseTab).catch(() => undefined);
+    host.interceptor.forget(watcher, prepared.contextId);
+    returnToPool?.();
   };
-  const close: AppWindow["close"] = (how) => (closing ??= shut(!!how?.spare && !signal.aborted));
-  const watcher = createWatcher(lease, network, close);
+  const close: AppWindow["close"] = (how) => (closing ??= shut(!!how?.reuseTab && !signal.aborted));
+  const watcher = createWatcher(prepared, network, close);
   try {
     undo.push(await seedStorage(page, options, origins));
-    undo.push(listen(lease, network));
+    undo.push(listen(prepared, network));
     await Promise.all([host.interceptor.watch(watcher), setCookies(context, options, origins)]);
     if (options.trace !== undefined) undo.push(await startTrace(context, project, options.trace, warnings));
     if (host.desktop) network.cannotSee("The desktop app's own process");
-    await lease.guarded?.();
-    undo.push(() => lastWrites(lease, network, options));
+    await prepared.guarded?.();
+    undo.push(() => lastWrites(prepared, network, options));
     return { context, page, cdp, network, home, origins, desktop: host.single, warnings, close };
   } catch (cause) {
     await close();
@@ -102,10 +102,10 @@ async function runCleanups(undo: (() => unknown)[]): Promise<void> {
       .catch(() => {});
 }
 
-function createWatcher(lease: PageLease, network: Network, close: () => Promise<void>): Watcher {
+function createWatcher(prepared: PreparedPage, network: Network, close: () => Promise<void>): Watcher {
   return {
-    everything: network.everything,
-    owns: lease.owns,
+    interceptsAll: network.interceptsAll,
+    owns: prepared.owns,
     decide: (request) => network.decide(request),
     ended: (id, ending) => network.guard.ended(id, ending),
     reportUnattributed: (request) => network.reportUnattributed(request),
@@ -116,7 +116,7 @@ function createWatcher(lease: PageLease, network: Network, close: () => Promise<
 
 const BROKEN_OFF = /CONNECTION_|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING|PROTOCOL_ERROR|TIMED_OUT/;
 
-function listen({ context, page }: PageLease, network: Network): () => void {
+function listen({ context, page }: PreparedPage, network: Network): () => void {
   const failed = (request: Request): void => {
     const { errorText = "" } = request.failure() ?? {};
     const address = { method: request.method().toUpperCase(), url: request.url() };
@@ -154,12 +154,12 @@ async function startTrace(
 
 /** Only a chapter that lists its writes waits for its pages to unload. In any other, their last requests are dropped. */
 async function lastWrites(
-  lease: PageLease,
+  prepared: PreparedPage,
   network: Network,
   { chapter, signal }: WindowOptions,
 ): Promise<void> {
   await network.guard.untilAnswered();
-  if (chapter?.writes !== undefined && !signal.aborted) await lease.leave();
+  if (chapter?.writes !== undefined && !signal.aborted) await prepared.leave();
   network.sealed = true;
   await network.guard.untilAnswered();
 }

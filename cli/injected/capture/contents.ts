@@ -6,9 +6,9 @@ import { boxOf, clipped, textBoxes, windowBox } from "../dom/geometry.js";
 import { stackAt } from "../dom/hit.js";
 import { busyIndicators, errorIndicators, isPlainlyBusy } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { allElements, containsDeep, idOf, queryAll, selfAndAncestors } from "../dom/tree.js";
+import { allElements, containsDeep, elementToId, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, hiddenReason, isShowing, openModal } from "../dom/visibility.js";
-import { describe, getTestId, readLabel } from "../labels/naming.js";
+import { describeElement, getTestId, readLabel } from "../labels/naming.js";
 import { isMasked } from "../redaction/masks.js";
 import { renderedText, runElement } from "../redaction/rendered-text.js";
 import {
@@ -40,7 +40,7 @@ export interface Contents {
   indicators: Shot["indicators"];
   unanswered: string[];
   /** It holds something that may move by the browser's own clock. */
-  restless: boolean;
+  animated: boolean;
   /** The types of the fields that show words of the browser's own. */
   browserWorded: string[];
 }
@@ -50,7 +50,7 @@ export function contents(frame: Box, failedUrls: string[]): Contents {
 }
 
 function contentsIn(frame: Box, failedUrls: string[]): Contents {
-  const restless = queryAll("video, marquee, embed, object, img[src*='.gif' i], progress:not([value])").some(
+  const animated = queryAll("video, marquee, embed, object, img[src*='.gif' i], progress:not([value])").some(
     isShowing,
   );
   const found: Contents = {
@@ -63,7 +63,7 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
     loading: [],
     indicators: [],
     unanswered: [...unansweredRequests(), ...loadingFonts().map((family) => `the font ${family}`)],
-    restless,
+    animated,
     browserWorded: [],
   };
   const { text, runs } = renderedText(document.documentElement);
@@ -109,10 +109,12 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
   found.brokenImages = names(brokenImages(failedUrls));
   found.missingIconFonts.push(...names(undrawnIcons(failedUrls)));
   found.loading = [
-    ...busy.filter((element) => isPlainlyBusy(element) && !isMasked(element)).map(describe),
+    ...busy.filter((element) => isPlainlyBusy(element) && !isMasked(element)).map(describeElement),
     ...names(loadingImages()).map((name) => `the image ${name}`),
   ];
-  found.indicators.push(...busy.map((element) => ({ kind: "busy" as const, label: describe(element) })));
+  found.indicators.push(
+    ...busy.map((element) => ({ kind: "busy" as const, label: describeElement(element) })),
+  );
   found.indicators.push(
     ...errorIndicators()
       .filter(pictured)
@@ -151,5 +153,5 @@ export function elementIn(region: Box): number | undefined {
     selfAndAncestors(top)
       .slice(0, 3)
       .find((element) => getTestId(element) !== undefined);
-  return top && idOf(named ?? top);
+  return top && elementToId(named ?? top);
 }

@@ -1,5 +1,5 @@
 import { afterCall } from "../dom/patch.js";
-import { idOf, queryAll } from "../dom/tree.js";
+import { elementToId, queryAll } from "../dom/tree.js";
 import { isMasked } from "../redaction/masks.js";
 
 const pdfBlobs = new Set<string>();
@@ -33,5 +33,5 @@ export function embeddedPdfs(known: string[]): number[] {
   };
   return queryAll("iframe, embed, object")
     .filter((each) => holdsPdf(each) && !isMasked(each))
-    .map(idOf);
+    .map(elementToId);
 }

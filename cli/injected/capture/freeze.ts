@@ -10,7 +10,7 @@ import { currentDom } from "../targets/dom-snapshot.js";
 import { followLocale } from "./locale.js";
 import { showCutText } from "./margin.js";
 
-let held: { restore: (() => void)[]; verify(): boolean; count: number } | undefined;
+let frozen: { restore: (() => void)[]; verify(): boolean; count: number } | undefined;
 
 function once(video: HTMLVideoElement, event: string): Promise<unknown> {
   return Promise.race([
@@ -19,7 +19,7 @@ function once(video: HTMLVideoElement, event: string): Promise<unknown> {
   ]);
 }
 
-async function stillVideo(video: HTMLVideoElement): Promise<() => void> {
+async function pauseVideo(video: HTMLVideoElement): Promise<() => void> {
   if (video.readyState < video.HAVE_CURRENT_DATA && video.networkState === video.NETWORK_LOADING)
     await once(video, "loadeddata");
   if (video.paused && !video.autoplay) return () => {};
@@ -31,7 +31,7 @@ async function stillVideo(video: HTMLVideoElement): Promise<() => void> {
   return () => void video.play().catch(() => {});
 }
 
-function stillDrawing(drawing: SVGSVGElement): () => void {
+function pauseSvg(drawing: SVGSVGElement): () => void {
   drawing.pauseAnimations();
   drawing.setCurrentTime(0);
   return () => drawing.unpauseAnimations();
@@ -44,12 +44,12 @@ export async function freezePage(masks: Masks): Promise<number> {
   const drawings = queryAll("svg:has(animate, animateTransform, animateMotion)") as SVGSVGElement[];
   // Rewinding a video that the chapter has started would undo that step.
   const videos = queryAll(masks.midTask ? "video[autoplay]" : "video") as HTMLVideoElement[];
-  const restore = await Promise.all(videos.map(stillVideo));
-  restore.push(...drawings.map(stillDrawing), followLocale());
+  const restore = await Promise.all(videos.map(pauseVideo));
+  restore.push(...drawings.map(pauseSvg), followLocale());
   if (queryAll(":focus:read-write").length > 0)
     restore.push(withSheet("* { caret-color: transparent !important }"));
   const verify = applyMasks(masks, (levels: LocalTarget[]) => currentDom().find(levels));
-  held = { restore, verify, count: changes.count };
+  frozen = { restore, verify, count: changes.count };
   await closeValidationBubble(isMasked);
   return maskCount();
 }
@@ -62,10 +62,10 @@ export interface FreezeResult {
 }
 
 export function unfreezePage(): FreezeResult {
-  const outcome = { changed: held?.count !== changes.count, masked: held?.verify() ?? false };
+  const outcome = { changed: frozen?.count !== changes.count, masked: frozen?.verify() ?? false };
   removeMasks();
   showCutText();
-  for (const restore of held?.restore ?? []) restore();
-  held = undefined;
+  for (const restore of frozen?.restore ?? []) restore();
+  frozen = undefined;
   return outcome;
 }

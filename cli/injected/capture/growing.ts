@@ -61,7 +61,7 @@ function overflow(pane: Element): number {
 }
 
 /** Whether a frame holds the page's main content, and so is opened out like a pane. */
-export function fillsWindow(id: number): boolean {
+export function isMainContentFrame(id: number): boolean {
   const [frame, modal] = [elementOf(id), openModal()];
   return isLarge(frame) && isShowing(frame) && (!modal || containsDeep(modal, frame));
 }
@@ -151,7 +151,7 @@ function pinHeights(): void {
 }
 
 /** A pane of a fixed height does not follow the window, so it is opened out. */
-function openOut(pane: Element): void {
+function expandPane(pane: Element): void {
   undo.push(
     restyle(pane, {
       height: `${pane.clientHeight + overflow(pane)}px`,
@@ -177,7 +177,7 @@ export async function afterGrowing(windowHeight: number, announce: boolean): Pro
   withoutObserving(() => {
     pinHeights();
     for (const { pane, height } of panes)
-      if (pane.clientHeight <= height && overflow(pane) > 1) openOut(pane);
+      if (pane.clientHeight <= height && overflow(pane) > 1) expandPane(pane);
   });
   for (const scroller of [pageScroller(), ...panes.map(({ pane }) => pane)]) {
     scroller.scrollTo({ top: 0, behavior: "instant" });
@@ -189,7 +189,7 @@ export async function afterGrowing(windowHeight: number, announce: boolean): Pro
   }
 }
 
-export async function shrink(windowHeight: number): Promise<void> {
+export async function restoreHeight(windowHeight: number): Promise<void> {
   await sized(windowHeight);
   withoutObserving(() => {
     for (const restore of undo.splice(0).reverse()) restore();

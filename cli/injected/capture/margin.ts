@@ -3,11 +3,11 @@ import type { Box } from "../../report/problem.js";
 import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
 import { stackAt, withPointerEvents } from "../dom/hit.js";
 import { withSheet } from "../dom/styles.js";
-import { allElements, childrenOf, containsDeep, elementOf, queryAll } from "../dom/tree.js";
+import { allElements, containsDeep, elementOf, queryAll, renderedChildren } from "../dom/tree.js";
 import { findIcons } from "./icons.js";
 
 const HIGHLIGHT = "manualwright-margin";
-const FIELDS = "input, select, textarea";
+const NATIVE_FIELD = "input, select, textarea";
 
 let undo: (() => void)[] = [];
 
@@ -34,11 +34,11 @@ export function hideCutText(crop: Box, kept: Box[], ids: number[]): void {
   };
   const { texts, pieces } = withPointerEvents(() => ({
     texts: allElements().flatMap((holder) =>
-      [...childrenOf(holder)].filter(
+      [...renderedChildren(holder)].filter(
         (node) => node instanceof Text && node.data.trim() && isCut(holder, textBoxes(node)),
       ),
     ),
-    pieces: [...queryAll(FIELDS), ...findIcons(crop)].filter(
+    pieces: [...queryAll(NATIVE_FIELD), ...findIcons(crop)].filter(
       (element) =>
         !subjects.some((subject) => containsDeep(element, subject)) && isCut(element, [boxOf(element)]),
     ),

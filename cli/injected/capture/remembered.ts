@@ -1,6 +1,6 @@
 import type { Box } from "../../report/problem.js";
 import { boxOf } from "../dom/geometry.js";
-import { allElements, childrenOf, selfAndAncestors } from "../dom/tree.js";
+import { allElements, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { FIELD, shownValue } from "../labels/naming.js";
 
@@ -10,7 +10,7 @@ export function boxesMatching(source: string): Box[] {
   const ownText = (element: Element): string =>
     element.matches(FIELD)
       ? (shownValue(element) ?? "")
-      : [...childrenOf(element)].map((node) => (node instanceof Text ? node.data : " ")).join("");
+      : [...renderedChildren(element)].map((node) => (node instanceof Text ? node.data : " ")).join("");
   const line = (element: Element): Element =>
     selfAndAncestors(element).find((each) => getComputedStyle(each).display !== "inline") ?? element;
   return allElements()

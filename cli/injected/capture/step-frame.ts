@@ -1,5 +1,5 @@
 import type { Box } from "../../report/problem.js";
-import { closest, elementOf, idOf, queryAll } from "../dom/tree.js";
+import { closest, elementOf, elementToId, queryAll } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -13,11 +13,11 @@ export function shownTestIds(): string[] {
 /** The element that takes the keys, unless that is the page itself or a frame in it. */
 export function focusedElement(): number | undefined {
   const element = queryAll(":focus:not(body, iframe)").at(-1);
-  return element && idOf(element);
+  return element && elementToId(element);
 }
 
 /** The dialog or menu that holds an element, by which a reader knows where they are. */
 export function popupAround(id: number): Box | undefined {
   const popup = closest(elementOf(id), "dialog, [role=dialog], [role=alertdialog], [role=menu]");
-  return popup && clipExtent(idOf(popup)).box;
+  return popup && clipExtent(elementToId(popup)).box;
 }

@@ -2,15 +2,15 @@ import { area, boundingBox, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { boxOf, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { childrenOf, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { descendantsOf, elementOf, elementToId, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, isShowing, paints, visiblePart } from "../dom/visibility.js";
 import { drawnFrame } from "../labels/field-name.js";
 import { INPUT, inputsIn } from "../labels/kinds.js";
 import { boxWithPopups } from "./growing.js";
 
-const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
-const FIELD = "input, select, textarea, [role=combobox], [role=textbox]";
-const CONTENT = `${FIELD}, button, img, svg, canvas, video, iframe`;
+const DIALOG_OR_MODAL = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+const FIELD_OR_COMBOBOX = "input, select, textarea, [role=combobox], [role=textbox]";
+const CONTENT = `${FIELD_OR_COMBOBOX}, button, img, svg, canvas, video, iframe`;
 /** How far a ring reaches from its element. */
 const RING_REACH = 5;
 
@@ -20,7 +20,10 @@ export function clipExtent(id: number): { box: Box; bare: boolean } {
     const element = elementOf(id);
     const parts = dialogPanels(element) ?? [element];
     return {
-      box: boundingBox([...parts.map((part) => boxWithPopups(idOf(part))), ...floatingLabels(element)]),
+      box: boundingBox([
+        ...parts.map((part) => boxWithPopups(elementToId(part))),
+        ...floatingLabels(element),
+      ]),
       bare: !parts.some(hasFrame) && !element.matches(CONTENT) && hasText(element),
     };
   });
@@ -67,13 +70,13 @@ function wholeControl(element: Element): Element {
 
 /** Libraries often put `role=dialog` on a layer that covers the window. The reader's dialog is what is drawn in it. */
 function dialogPanels(element: Element): Element[] | undefined {
-  return element.matches(DIALOG) || (isFloating(element) && fillsWindow(element))
+  return element.matches(DIALOG_OR_MODAL) || (isFloating(element) && coversWindow(element))
     ? drawnParts(element)
     : undefined;
 }
 
 function drawnParts(element: Element): Element[] {
-  const children = [...childrenOf(element)];
+  const children = [...renderedChildren(element)];
   if (
     isOpaque(element) ||
     element.matches(CONTENT) ||
@@ -84,7 +87,7 @@ function drawnParts(element: Element): Element[] {
     .filter((node) => node instanceof Element)
     .filter(holdsContent)
     .flatMap(drawnParts);
-  const framesThem = hasFrame(element) && !fillsWindow(element) && !inner.every(isOpaque);
+  const framesThem = hasFrame(element) && !coversWindow(element) && !inner.every(isOpaque);
   return inner.length === 0 || framesThem ? [element] : inner;
 }
 
@@ -92,7 +95,7 @@ function holdsContent(element: Element): boolean {
   return [element, ...descendantsOf(element)].some(
     (each) =>
       (each.matches(CONTENT) ||
-        [...childrenOf(each)].some((node) => node instanceof Text && hasText(node))) &&
+        [...renderedChildren(each)].some((node) => node instanceof Text && hasText(node))) &&
       isShowing(each),
   );
 }
@@ -110,7 +113,7 @@ function hasFrame(element: Element): boolean {
   return paints(element) || boxShadow !== "none" || borderLeftWidth !== "0px";
 }
 
-function fillsWindow(element: Element): boolean {
+function coversWindow(element: Element): boolean {
   return area(intersection(boxOf(element), windowBox())) > 0.9 * area(windowBox());
 }
 
@@ -118,10 +121,10 @@ function fillsWindow(element: Element): boolean {
 function floatingLabels(element: Element): Box[] {
   const box = boxOf(element);
   const isSmall = (each: Element) => boxOf(each).height < box.height + 80;
-  if (![element, ...descendantsOf(element)].some((each) => each.matches(FIELD))) return [];
+  if (![element, ...descendantsOf(element)].some((each) => each.matches(FIELD_OR_COMBOBOX))) return [];
   const group = selfAndAncestors(element).slice(0, 4).findLast(isSmall) ?? element;
   return descendantsOf(group).flatMap((holder) => {
-    const lines = [...childrenOf(holder)]
+    const lines = [...renderedChildren(holder)]
       .filter((node) => node instanceof Text && hasText(node))
       .flatMap(textBoxes);
     const onEdge = lines.filter((line) => {

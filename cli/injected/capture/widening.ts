@@ -59,7 +59,7 @@ export async function afterWidening(windowWidth: number, by: number): Promise<vo
   for (const pane of panes) pane.dispatchEvent(new Event("scroll"));
 }
 
-export async function narrow(windowWidth: number): Promise<void> {
+export async function restoreWidth(windowWidth: number): Promise<void> {
   await untilWidth(windowWidth);
   withoutObserving(() => {
     for (const restore of undo.splice(0).reverse()) restore();

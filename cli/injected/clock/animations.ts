@@ -4,20 +4,20 @@ import { roots } from "../dom/tree.js";
 const LONGEST = 5000;
 const LONGEST_IN_TOAST = 700;
 
-const met = new WeakSet<Animation>();
+const initialized = new WeakSet<Animation>();
 
 function timing(animation: Animation): { delay: number; duration: number; end: number; now: number } {
   const { delay = 0, duration, endTime } = animation.effect?.getComputedTiming() ?? {};
   return { delay, duration: Number(duration), end: Number(endTime), now: Number(animation.currentTime) };
 }
 
-function keyframes(animation: Animation): { at: number; opacity: number; look: string }[] {
+function keyframes(animation: Animation): { at: number; opacity: number; style: string }[] {
   const { delay, duration } = timing(animation);
   const frames = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes() : [];
   return frames.map(({ computedOffset, offset: _offset, easing: _easing, ...values }) => ({
     at: delay + computedOffset * duration,
     opacity: Number(values.opacity ?? 1),
-    look: JSON.stringify(values),
+    style: JSON.stringify(values),
   }));
 }
 
@@ -28,15 +28,15 @@ function mostOpaque(animation: Animation): number {
 }
 
 /** When an animation that ends by taking its element away holds it in full view. */
-function rest(animation: Animation): { from: number; to: number } | undefined {
+function visibleInterval(animation: Animation): { from: number; to: number } | undefined {
   const frames = keyframes(animation);
   const [first, last] = [frames[0], frames.at(-1)];
-  if (!first || !last || (last.opacity > 0 && first.look !== last.look)) return undefined;
+  if (!first || !last || (last.opacity > 0 && first.style !== last.style)) return undefined;
   const held = frames.filter(
-    ({ look, opacity }, index) =>
+    ({ style, opacity }, index) =>
       opacity > 0 &&
-      look !== last.look &&
-      (look === frames[index + 1]?.look || look === frames[index - 1]?.look),
+      style !== last.style &&
+      (style === frames[index + 1]?.style || style === frames[index - 1]?.style),
   );
   if (held[0]) return { from: held[0] === first ? 0 : held[0].at, to: held.at(-1)?.at ?? 0 };
   if (last.opacity > 0) return undefined;
@@ -49,8 +49,8 @@ export function runningAnimations(): Animation[] {
   const running = roots()
     .flatMap((root) => root.getAnimations())
     .filter(({ playState, timeline }) => playState === "running" && timeline instanceof DocumentTimeline);
-  for (const animation of running.filter((each) => !met.has(each))) {
-    met.add(animation);
+  for (const animation of running.filter((each) => !initialized.has(each))) {
+    initialized.add(animation);
     const { end, now } = timing(animation);
     // An endless one is pinned, so that it looks the same however much time has passed.
     if (end === Number.POSITIVE_INFINITY) animation.currentTime = Math.max(0, mostOpaque(animation));
@@ -81,7 +81,7 @@ export function measureMotion(animations: Animation[], inToast: (element: Elemen
     const { end, now } = timing(animation);
     const element = (animation.effect as KeyframeEffect | null)?.target;
     const left = animation.playbackRate < 0 ? now : end - now;
-    const stay = rest(animation);
+    const stay = visibleInterval(animation);
     motion.endsIn = Math.min(motion.endsIn ?? left, left);
     if (stay && now <= stay.to) {
       motion.moving = Math.max(motion.moving, stay.from - now);

@@ -1,8 +1,8 @@
 import { define, replace } from "../dom/patch.js";
-import { age, read } from "./timers.js";
+import { age, readClock } from "./timers.js";
 
 function installDates(start: number): void {
-  const now = (): number => start + read();
+  const now = (): number => start + readClock();
   const RealDate = Date;
   const SteppedDate = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
@@ -11,7 +11,7 @@ function installDates(start: number): void {
   replace(RealDate, "now", now);
   replace(RealDate.prototype, "constructor", SteppedDate);
   replace(window, "Date", SteppedDate);
-  replace(performance, "now", read);
+  replace(performance, "now", readClock);
   replace(performance, "timeOrigin", start);
   // Frameworks drop an event that seems older than its listener.
   define(Event.prototype, "timeStamp", { get: age });

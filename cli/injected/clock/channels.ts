@@ -2,7 +2,7 @@ import { SOCKET_SEND_NOTICE } from "../../record/health.js";
 import { afterCall, afterNew, replace } from "../dom/patch.js";
 import { settings } from "../settings.js";
 import { awaitAnswer, requestName } from "./polls.js";
-import { channels, until } from "./work.js";
+import { channels, workUntilEvent } from "./work.js";
 
 /** How long a socket or a worker gets to answer a message; it may never do so. */
 export const REPLY_TIMEOUT = 150;
@@ -23,7 +23,7 @@ export type SendRule = "report" | "hold";
 export const sends: { rule?: SendRule; acted: boolean } = { acted: false };
 
 function expectReply(channel: EventTarget, maxWait = REPLY_TIMEOUT): void {
-  if (channels.has(channel)) until(channel, maxWait, "message", "close");
+  if (channels.has(channel)) workUntilEvent(channel, maxWait, "message", "close");
 }
 
 function connect(channel: EventTarget, [url, protocols]: unknown[]): void {
@@ -31,7 +31,7 @@ function connect(channel: EventTarget, [url, protocols]: unknown[]): void {
   channels.add(channel);
   channel.addEventListener("open", () => expectReply(channel));
   channel.addEventListener("close", () => channels.delete(channel));
-  until(channel, 1000, "open", "message", "error");
+  workUntilEvent(channel, 1000, "open", "message", "error");
 }
 
 const firstMessages = new WeakMap<object, (() => void)[]>();

@@ -12,7 +12,7 @@ const LONGEST_EASED_GAP = 1200;
 const FRAME = 20;
 const TIME_OF_DAY = /\d:\d\d/;
 
-interface Figure {
+interface Counter {
   value: number;
   began: number;
   changedAt: number;
@@ -21,7 +21,7 @@ interface Figure {
   reversals: number;
 }
 
-const figures = new Map<Element, Figure>();
+const counters = new Map<Element, Counter>();
 
 function now(): number {
   return settings.stepped ? age() : real.now();
@@ -35,11 +35,11 @@ function numberIn({ textContent }: Element): number | undefined {
 
 function noteChange(element: Element, value: number): void {
   const time = now();
-  const before = figures.get(element);
+  const before = counters.get(element);
   if (before?.value === value) return;
   const gap = time - (before?.changedAt ?? Number.NEGATIVE_INFINITY);
   if (!before || gap > LONGEST_EASED_GAP) {
-    figures.set(element, {
+    counters.set(element, {
       value,
       began: time,
       changedAt: time,
@@ -56,10 +56,12 @@ function noteChange(element: Element, value: number): void {
 }
 
 /** A figure that wavers, or outlasts the timeout, is a live reading and has no end to wait for. */
-function isOnItsWay({ began, changedAt, quickChanges, reversals }: Figure, due: number): boolean {
-  const wavers = reversals > 2 && reversals * 4 > quickChanges;
+function isCounting({ began, changedAt, quickChanges, reversals }: Counter, due: number): boolean {
+  const fluctuates = reversals > 2 && reversals * 4 > quickChanges;
   const gap = due <= FRAME ? LONGEST_EASED_GAP : LONGEST_GAP;
-  return quickChanges > 0 && !wavers && now() - began < waitRules.timeout && now() - changedAt + due <= gap;
+  return (
+    quickChanges > 0 && !fluctuates && now() - began < waitRules.timeout && now() - changedAt + due <= gap
+  );
 }
 
 /** Call once a tick. Gives the figures that a script is still counting up or down, given when its next timer is due. */
@@ -69,13 +71,14 @@ export function trackCounters(due: number | undefined): Element[] {
     if (value !== undefined) noteChange(element, value);
   }
   changes.rewritten.clear();
-  for (const element of figures.keys()) if (!element.isConnected) figures.delete(element);
-  return [...figures].flatMap(([element, figure]) =>
-    due !== undefined && isOnItsWay(figure, due) && isShowing(element) ? element : [],
+  for (const element of counters.keys()) if (!element.isConnected) counters.delete(element);
+  return [...counters].flatMap(([element, counter]) =>
+    due !== undefined && isCounting(counter, due) && isShowing(element) ? element : [],
   );
 }
 
 /** The next action may start a count in a figure that has just come to rest. */
 export function forgetEndedCounters(): void {
-  for (const [element, { began }] of figures) if (now() - began < waitRules.timeout) figures.delete(element);
+  for (const [element, { began }] of counters)
+    if (now() - began < waitRules.timeout) counters.delete(element);
 }

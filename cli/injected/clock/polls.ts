@@ -3,7 +3,7 @@ import { stablePath } from "../../record/stable.js";
 import { changes } from "../dom/changes.js";
 import { real } from "./real.js";
 import { age } from "./timers.js";
-import { begin, waitRules } from "./work.js";
+import { beginWork, waitRules } from "./work.js";
 
 /** Real time that a known poll gets, in case it has something to say at once. */
 const KNOWN_POLL_WAIT = 200;
@@ -90,7 +90,7 @@ export function awaitAnswer(request: string, url?: string): () => void {
     extra: acted && open.size > 0,
   };
   open.add(pending);
-  const end = begin(() => {
+  const end = beginWork(() => {
     const known = knownPoll(request, pending);
     if (known) return pending.index === known.answers ? KNOWN_POLL_WAIT : 0;
     return pending.repeats && !pending.extra ? 0 : waitRules.timeout;

@@ -5,7 +5,7 @@ import { afterNew } from "../dom/patch.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { containsDeep, descendantsOf, elementOf } from "../dom/tree.js";
 import { effectiveOpacity, isShowing } from "../dom/visibility.js";
-import { describe, FIELD } from "../labels/naming.js";
+import { describeElement, FIELD } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { targetChain } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
@@ -23,7 +23,7 @@ export interface TickResult extends Motion {
   /** Page time until the next timer. */
   due?: number;
   /** Something on screen will leave by itself, as a toast does. */
-  passing: boolean;
+  hasTransient: boolean;
   /** A script is counting a figure up or down. */
   counting: boolean;
   polls: PollReport[];
@@ -40,8 +40,8 @@ export interface TickResult extends Motion {
 const TOAST_LIFE = 1500;
 const TICK = 50;
 
-const passing = new Map<Element, number>();
-const excused = new WeakSet<Element>();
+const transients = new Map<Element, number>();
+const ignoredIndicators = new WeakSet<Element>();
 let acted: { element?: Element } | undefined;
 let last: TickResult | undefined;
 let counted = -1;
@@ -89,7 +89,7 @@ function currentBusyIndicators(): Element[] {
 
 /** Waiting did not end these indicators, so later steps do not wait for them again. */
 export function ignoreBusyIndicators(): void {
-  for (const indicator of currentBusyIndicators()) excused.add(indicator);
+  for (const indicator of currentBusyIndicators()) ignoredIndicators.add(indicator);
   last = undefined;
 }
 
@@ -111,19 +111,23 @@ function trackTransients(watched: Element[]): void {
     (element) => element !== acted?.element && (looksTransient(element, !!acted) || answers(element)),
   );
   for (const element of [...arrived, ...(acted ? reworded : [])])
-    if (!passing.has(element)) passing.set(element, age());
+    if (!transients.has(element)) transients.set(element, age());
 }
 
-const poses = new WeakMap<Element, { opacity: number; place: string }>();
+const positions = new WeakMap<Element, { opacity: number; place: string }>();
 
 /** Whether a script is fading an element in or moving it, which no animation object tells. */
 function isArriving(element: Element): boolean {
-  const before = poses.get(element);
-  const pose = { opacity: effectiveOpacity(element), place: JSON.stringify(element.getBoundingClientRect()) };
-  poses.set(element, pose);
+  const before = positions.get(element);
+  const position = {
+    opacity: effectiveOpacity(element),
+    place: JSON.stringify(element.getBoundingClientRect()),
+  };
+  positions.set(element, position);
   return (
     !!before &&
-    (pose.opacity > before.opacity || (pose.opacity === before.opacity && pose.place !== before.place))
+    (position.opacity > before.opacity ||
+      (position.opacity === before.opacity && position.place !== before.place))
   );
 }
 
@@ -135,10 +139,12 @@ function tickResult(watch: LocalTarget[]): TickResult {
   const due = settings.stepped ? untilNextTimer() : 0;
   const counters = trackCounters(due);
   trackTransients(watched);
-  const toasts = [...passing].filter(([element, since]) => age() - since < TOAST_LIFE && isShowing(element));
+  const toasts = [...transients].filter(
+    ([element, since]) => age() - since < TOAST_LIFE && isShowing(element),
+  );
   // An author who names a spinner wants it in the picture.
   const wanted = watched.filter(isSpinner).some(isShowing);
-  const indicator = wanted ? undefined : currentBusyIndicators().find((each) => !excused.has(each));
+  const indicator = wanted ? undefined : currentBusyIndicators().find((each) => !ignoredIndicators.has(each));
   const motion = measureMotion(runningAnimations(), (element) =>
     toasts.some(([toast]) => containsDeep(toast, element)),
   );
@@ -151,9 +157,9 @@ function tickResult(watch: LocalTarget[]): TickResult {
     due,
     counting: counters.length > 0,
     polls: reportPolls(),
-    passing: wanted || toasts.length > 0,
+    hasTransient: wanted || toasts.length > 0,
     spinner: wanted,
-    busy: indicator && describe(indicator),
+    busy: indicator && describeElement(indicator),
     live: isLive() || !settings.stepped,
     fresh,
   };
@@ -184,8 +190,12 @@ export async function tick(
   stepAnimations(animations, ms);
   unpainted ||= ms > 0 && animations.length > 0;
   // A frame can bring changes that need another, as when an observer loads what has come into view.
-  for (let frames = 0, seen = counted; frames < 3 && (unpainted || changes.count !== seen); frames++) {
-    [unpainted, seen] = [false, changes.count];
+  for (
+    let frames = 0, paintedCount = counted;
+    frames < 3 && (unpainted || changes.count !== paintedCount);
+    frames++
+  ) {
+    [unpainted, paintedCount] = [false, changes.count];
     await nextFrame();
     if (observes) await nextFrame();
     await networkIdle();

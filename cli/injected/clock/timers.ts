@@ -8,7 +8,7 @@ interface Timer {
 
 const FRAME = 16;
 /** So many readings with no tick between them are a loop that waits for time to pass. */
-const SPINNING = 200_000;
+const BUSY_LOOP_READINGS = 200_000;
 
 const timers = new Map<number, Timer>();
 // Far above the browser's own ids, which a page that we attach to may still hold.
@@ -22,8 +22,8 @@ export function age(): number {
   return elapsed;
 }
 
-export function read(): number {
-  if (++readings > SPINNING && readings % 100 === 0) elapsed++;
+export function readClock(): number {
+  if (++readings > BUSY_LOOP_READINGS && readings % 100 === 0) elapsed++;
   return elapsed;
 }
 

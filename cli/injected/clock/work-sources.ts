@@ -1,7 +1,7 @@
 import { afterCall, afterNew, define } from "../dom/patch.js";
 import { REPLY_TIMEOUT, watchChannels } from "./channels.js";
 import { awaitAnswer, requestName } from "./polls.js";
-import { BROWSER_TIMEOUT, begin, until, waitRules, wholeTimeout } from "./work.js";
+import { BROWSER_TIMEOUT, beginWork, waitRules, wholeTimeout, workUntilEvent } from "./work.js";
 
 /** The polling of Socket.IO, SignalR and SockJS, whose addresses differ with each connection. */
 const POLLING_TRANSPORT = /[?&]transport=(long)?polling|\/xhr(_streaming)?\?t=/i;
@@ -21,13 +21,13 @@ const STORES = {
   FileSystemWritableFileStream: ["write"],
 };
 
-let outlived = false;
+let startedBackgroundWork = false;
 
 /** The request that a response, its body or the reader of that belongs to. */
 const sources = new WeakMap<object, string>();
 
 function beginRequest(method: string, url: string): () => void {
-  if (POLLING_TRANSPORT.test(url)) return begin(1000);
+  if (POLLING_TRANSPORT.test(url)) return beginWork(1000);
   // Other methods ask different things at one address.
   return awaitAnswer(requestName(method.toUpperCase(), url), /^get$/i.test(method) ? url : undefined);
 }
@@ -68,7 +68,7 @@ function watchStreams(): void {
   for (const method of ["pipeThrough", "getReader"]) afterCall(ReadableStream.prototype, method, inherit);
   afterCall(ReadableStreamDefaultReader.prototype, "read", (piece: Promise<unknown>, reader: object) => {
     const source = sources.get(reader);
-    const end = source === undefined ? begin(REPLY_TIMEOUT) : awaitAnswer(source);
+    const end = source === undefined ? beginWork(REPLY_TIMEOUT) : awaitAnswer(source);
     piece.then(end, end);
   });
 }
@@ -77,7 +77,7 @@ function watchPromises(): void {
   const watch = (owner: object | undefined, maxWait: number | (() => number), ...methods: string[]): void => {
     for (const method of methods) {
       afterCall(owner, method, (promise: Promise<unknown>) => {
-        const end = begin(maxWait);
+        const end = beginWork(maxWait);
         promise.then(end, end);
       });
     }
@@ -102,8 +102,8 @@ function watchPromises(): void {
 }
 
 function watchDocument(timeout: number): void {
-  if (document.readyState === "loading") until(document, timeout, "DOMContentLoaded");
-  if (document.readyState !== "complete") until(window, BROWSER_TIMEOUT, "load");
+  if (document.readyState === "loading") workUntilEvent(document, timeout, "DOMContentLoaded");
+  if (document.readyState !== "complete") workUntilEvent(window, BROWSER_TIMEOUT, "load");
   // Once a navigation has begun, this document is no longer the one to look at.
   const navigation: EventTarget | undefined = Reflect.get(window, "navigation");
   navigation?.addEventListener("navigate", (event) => {
@@ -112,7 +112,7 @@ function watchDocument(timeout: number): void {
       downloadRequest: string | null;
     };
     if (!destination.sameDocument && downloadRequest === null)
-      until(navigation, 1000, "navigatesuccess", "navigateerror");
+      workUntilEvent(navigation, 1000, "navigatesuccess", "navigateerror");
   });
 }
 
@@ -125,24 +125,24 @@ export function installWork(timeout: number): void {
   watchPromises();
   watchChannels();
   const noteBackgroundWork = (): void => {
-    outlived = true;
+    startedBackgroundWork = true;
   };
   afterNew("SharedWorker", noteBackgroundWork);
   afterCall(window, "fetchLater", noteBackgroundWork);
   afterCall(IDBFactory.prototype, "open", (request: IDBRequest) =>
-    until(request, BROWSER_TIMEOUT, "success", "error"),
+    workUntilEvent(request, BROWSER_TIMEOUT, "success", "error"),
   );
   afterCall(IDBDatabase.prototype, "transaction", (transaction: IDBTransaction) =>
-    until(transaction, BROWSER_TIMEOUT, "complete", "abort"),
+    workUntilEvent(transaction, BROWSER_TIMEOUT, "complete", "abort"),
   );
   for (const read of ["readAsText", "readAsDataURL", "readAsArrayBuffer"]) {
     afterCall(FileReader.prototype, read, (_, reader: FileReader) =>
-      until(reader, BROWSER_TIMEOUT, "loadend"),
+      workUntilEvent(reader, BROWSER_TIMEOUT, "loadend"),
     );
   }
 }
 
 /** Whether the document has started something that may go on after it. */
 export function hasBackgroundWork(): boolean {
-  return outlived;
+  return startedBackgroundWork;
 }

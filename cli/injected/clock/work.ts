@@ -28,7 +28,7 @@ export function wholeTimeout(): number {
 }
 
 /** Gives the function that ends the work. */
-export function begin(maxWait: number | (() => number)): () => void {
+export function beginWork(maxWait: number | (() => number)): () => void {
   const work = { began: real.now(), maxWait: typeof maxWait === "number" ? () => maxWait : maxWait };
   open.add(work);
   return () => {
@@ -37,8 +37,8 @@ export function begin(maxWait: number | (() => number)): () => void {
   };
 }
 
-export function until(source: EventTarget, maxWait: number, ...events: string[]): void {
-  const end = begin(maxWait);
+export function workUntilEvent(source: EventTarget, maxWait: number, ...events: string[]): void {
+  const end = beginWork(maxWait);
   for (const event of events) source.addEventListener(event, end, { once: true });
   real.setTimeout(end, maxWait);
 }
@@ -50,12 +50,12 @@ function noticeLoads(): void {
   for (const image of document.images) {
     if (image.complete || image.loading === "lazy" || awaited.get(image) === image.src) continue;
     awaited.set(image, image.src);
-    until(image, waitRules.timeout, "load", "error");
+    workUntilEvent(image, waitRules.timeout, "load", "error");
   }
   for (const font of document.fonts.status === "loading" ? document.fonts : []) {
     if (font.status !== "loading" || awaited.has(font)) continue;
     awaited.set(font, font.family);
-    const end = begin(wholeTimeout);
+    const end = beginWork(wholeTimeout);
     font.loaded.then(end, end);
   }
 }

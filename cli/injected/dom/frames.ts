@@ -3,7 +3,7 @@ import { area } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { isReachable } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
-import { type Located, located } from "../targets/inventory.js";
+import { type ElementPosition, toPosition } from "../targets/inventory.js";
 import { contentBox } from "./geometry.js";
 import { containsDeep, elementOf } from "./tree.js";
 import { checkVisibility, openModal } from "./visibility.js";
@@ -27,7 +27,7 @@ export function placement(id: number): Placement {
 }
 
 /** Judges what was located inside a frame once more, as part of the document that holds the frame. */
-export function toParentCoordinates(id: number, inner: Located[]): Located[] {
+export function toParentCoordinates(id: number, inner: ElementPosition[]): ElementPosition[] {
   const frame = elementOf(id);
   const { x, y, scale } = placement(id);
   const modal = openModal();
@@ -40,7 +40,7 @@ export function toParentCoordinates(id: number, inner: Located[]): Located[] {
   return inner.map((each) => {
     const own = { ...each, box: moved(each.box), shown: moved(each.shown) };
     const part = area(own.shown) > 0 ? own.shown : undefined;
-    const outer = located(frame, checkVisibility(frame, { modal, part, thorough: true }));
+    const outer = toPosition(frame, checkVisibility(frame, { modal, part, thorough: true }));
     if (!isReachable(each) || (!part && isReachable(outer))) return own;
     return {
       ...outer,

@@ -1,7 +1,7 @@
 import { area, boundingBox, boxFromEdges, intersection, padBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { cachedRead } from "./read-cache.js";
-import { childrenOf, selfAndAncestors } from "./tree.js";
+import { renderedChildren, selfAndAncestors } from "./tree.js";
 
 export const windowBox = cachedRead<void, Box>(() => boxFromEdges(0, 0, innerWidth, innerHeight));
 
@@ -28,7 +28,7 @@ export function boxOf(element: Element): Box {
     return padBox(own, Math.max(1, Number.parseFloat(style.strokeWidth) / 2));
   }
   if (style.display === "none" || style.overflow !== "visible") return own;
-  const inner = [...childrenOf(element)].flatMap((child) => {
+  const inner = [...renderedChildren(element)].flatMap((child) => {
     if (!(child instanceof Element)) return textBoxes(child);
     return getComputedStyle(child).visibility === "visible" ? boxOf(child) : [];
   });
@@ -53,7 +53,7 @@ const holdsFixed = cachedRead((element: Element): boolean => {
   return effects.some((value) => value !== "none") || /paint|layout|strict|content/.test(style.contain);
 });
 
-const layoutOf = cachedRead((element: Element) => {
+const readLayout = cachedRead((element: Element) => {
   const style = getComputedStyle(element);
   return {
     position: style.position,
@@ -68,7 +68,7 @@ export function clippingAncestors(element: Element): { containers: Element[]; fi
   const containers: Element[] = [];
   let position = "static";
   for (const ancestor of selfAndAncestors(element)) {
-    const layout = layoutOf(ancestor);
+    const layout = readLayout(ancestor);
     const escaped = position === "fixed" || (position === "absolute" && layout.position === "static");
     if (layout.boxless || (escaped && !holdsFixed(ancestor))) continue;
     if (ancestor !== element && layout.clips) containers.push(ancestor);
@@ -99,12 +99,13 @@ export function scrolls(element: Element, axis: "overflowX" | "overflowY"): bool
 function scrollRange(scroller: Element, port: Box, scale: number, [across, down]: boolean[]): Box {
   const styled = scroller === document.scrollingElement ? (document.body ?? scroller) : scroller;
   const style = getComputedStyle(styled);
-  const spareX = across ? (scroller.scrollWidth - scroller.clientWidth) * scale : 0;
-  const spareY = down ? (scroller.scrollHeight - scroller.clientHeight) * scale : 0;
-  const x = port.x - (across ? scroller.scrollLeft * scale : 0) - (style.direction === "rtl" ? spareX : 0);
+  const overflowWidth = across ? (scroller.scrollWidth - scroller.clientWidth) * scale : 0;
+  const overflowHeight = down ? (scroller.scrollHeight - scroller.clientHeight) * scale : 0;
+  const x =
+    port.x - (across ? scroller.scrollLeft * scale : 0) - (style.direction === "rtl" ? overflowWidth : 0);
   const upward = style.flexDirection === "column-reverse";
-  const y = port.y - (down ? scroller.scrollTop * scale : 0) - (upward ? spareY : 0);
-  return { x, y, width: port.width + spareX, height: port.height + spareY };
+  const y = port.y - (down ? scroller.scrollTop * scale : 0) - (upward ? overflowHeight : 0);
+  return { x, y, width: port.width + overflowWidth, height: port.height + overflowHeight };
 }
 
 export function windowScrolls(): boolean[] {

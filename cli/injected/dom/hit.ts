@@ -3,7 +3,7 @@ import type { Box } from "../../report/problem.js";
 import { cacheUntilChange } from "./changes.js";
 import { withReadCache } from "./read-cache.js";
 import { withSheet } from "./styles.js";
-import { allElements, shadowOf } from "./tree.js";
+import { allElements, getShadowRoot } from "./tree.js";
 
 const SPOTS = [0.5, 0.15, 0.85];
 
@@ -18,7 +18,7 @@ export function stackAt(point: Point, root?: ShadowRoot): Element[] {
     .elementsFromPoint(point.x, point.y)
     .filter((element) => !root || root.contains(element) || root.host.contains(element))
     .flatMap((element) => {
-      const inner = shadowOf(element);
+      const inner = getShadowRoot(element);
       return inner && element.getRootNode() === (root ?? document)
         ? [...stackAt(point, inner), element]
         : element;
@@ -35,13 +35,13 @@ export function isForcingPointerEvents(): boolean {
 }
 
 /** A reader sees what lets the pointer through, but the browser's hit test skips it. */
-export function withPointerEvents<Result>(look: () => Result): Result {
-  if (forcing) return look();
+export function withPointerEvents<Result>(read: () => Result): Result {
+  if (forcing) return read();
   forcing = true;
   // The sheet makes the browser work out every style twice more.
   const remove = hasClickThroughElements() ? withSheet("* { pointer-events: auto !important }") : undefined;
   try {
-    return withReadCache(look);
+    return withReadCache(read);
   } finally {
     remove?.();
     forcing = false;

@@ -2,11 +2,11 @@ const caches: Map<unknown, unknown>[] = [];
 let caching = false;
 
 /** Does reading that changes nothing, and so need not ask the browser anything twice. */
-export function withReadCache<Result>(look: () => Result): Result {
-  if (caching) return look();
+export function withReadCache<Result>(read: () => Result): Result {
+  if (caching) return read();
   caching = true;
   try {
-    return look();
+    return read();
   } finally {
     caching = false;
     for (const memory of caches) memory.clear();

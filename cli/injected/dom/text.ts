@@ -1,4 +1,4 @@
-import { childrenOf, isDrawn } from "./tree.js";
+import { isDrawn, renderedChildren } from "./tree.js";
 
 /** Without invisible marks, and without the private characters that icon fonts draw. */
 export function tidy(text: string | null | undefined): string {
@@ -29,7 +29,7 @@ function rawText(element: Element, reading: TextOptions): string {
     text = element.selectedOptions[0]?.label ?? "";
   else if (!element.matches("textarea, iframe, canvas")) {
     const folded = element.matches("details:not([open])");
-    for (const child of childrenOf(element)) {
+    for (const child of renderedChildren(element)) {
       if (folded && child.nodeName !== "SUMMARY") continue;
       if (child instanceof Text && style.visibility === "visible") text += child.data;
       if (!isDrawn(child) || reading.skip?.(child) || getComputedStyle(child).display === "none") continue;

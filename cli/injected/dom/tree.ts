@@ -20,7 +20,7 @@ export function installTree(found: (root: ShadowRoot) => void): void {
   });
 }
 
-export function shadowOf(element: Element): ShadowRoot | undefined {
+export function getShadowRoot(element: Element): ShadowRoot | undefined {
   const root = element.shadowRoot ?? closedRoots.get(element);
   if (root) adopt(root);
   return root;
@@ -35,9 +35,9 @@ export function queryAll(selector: string): Element[] {
 }
 
 /** Children as they are drawn: through shadow roots and slots. */
-export function childrenOf(element: Element): Iterable<Node> {
+export function renderedChildren(element: Element): Iterable<Node> {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : (shadowOf(element) ?? element).childNodes;
+  return assigned.length > 0 ? assigned : (getShadowRoot(element) ?? element).childNodes;
 }
 
 export function parentOf(node: Node): Element | undefined {
@@ -73,11 +73,11 @@ export function descendantsOf(element: Element, found: Element[] = []): Element[
     found.push(child);
     descendantsOf(child, found);
   };
-  if (element instanceof HTMLSlotElement) for (const child of childrenOf(element)) visit(child);
+  if (element instanceof HTMLSlotElement) for (const child of renderedChildren(element)) visit(child);
   else {
     // Several times quicker than a list of child nodes.
     for (
-      let child = (shadowOf(element) ?? element).firstElementChild;
+      let child = (getShadowRoot(element) ?? element).firstElementChild;
       child;
       child = child.nextElementSibling
     )
@@ -96,7 +96,7 @@ const ids = new WeakMap<Element, number>();
 const byId: WeakRef<Element>[] = [];
 
 /** Elements are named to the runner by number. */
-export function idOf(element: Element): number {
+export function elementToId(element: Element): number {
   if (!ids.has(element)) ids.set(element, FIRST_ID + byId.push(new WeakRef(element)) - 1);
   return ids.get(element) ?? -1;
 }

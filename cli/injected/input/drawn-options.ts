@@ -4,12 +4,12 @@ import { boxOf, isFloating } from "../dom/geometry.js";
 import { visibleText } from "../dom/text.js";
 import {
   allElements,
-  childrenOf,
   closest,
   containsDeep,
   descendantsOf,
   elementOf,
-  idOf,
+  elementToId,
+  renderedChildren,
   selfAndAncestors,
 } from "../dom/tree.js";
 import { hiddenReason, isShowing } from "../dom/visibility.js";
@@ -22,7 +22,9 @@ const POPUP_GAP = 24;
 let before = new WeakSet<Element>();
 
 function showsOwnText(element: Element): boolean {
-  const hasText = [...childrenOf(element)].some((node) => node instanceof Text && node.data.trim() !== "");
+  const hasText = [...renderedChildren(element)].some(
+    (node) => node instanceof Text && node.data.trim() !== "",
+  );
   return hasText && !hiddenReason(element) && !isCollapsed(element);
 }
 
@@ -78,7 +80,7 @@ function optionElements(): Element[] {
 /** The options of the list that was opened, whether or not they have a role. */
 export function drawnOptions(): { id: number; label: string; disabled: boolean }[] {
   return optionElements().map((each) => ({
-    id: idOf(each),
+    id: elementToId(each),
     label: visibleText(each),
     disabled: !!closest(each, "[aria-disabled=true]") || getComputedStyle(each).cursor === "not-allowed",
   }));

@@ -1,5 +1,5 @@
 import { visibleText } from "../dom/text.js";
-import { closest, descendantsOf, elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { closest, descendantsOf, elementOf, elementToId, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import { findField, isDisabled, isPassword, readLabel, shownValue } from "../labels/naming.js";
@@ -47,7 +47,7 @@ export function field(id: number, kind: FieldKind): FieldState | undefined {
     (kind === "text" ? findField(elementOf(id), SEGMENTED) : undefined);
   if (!found || (kind === "list" && found instanceof HTMLInputElement && !found.list)) return undefined;
   return {
-    id: idOf(found),
+    id: elementToId(found),
     kind,
     identity: JSON.stringify([
       location.pathname,
@@ -132,10 +132,10 @@ export function dispatchChange(element: Element): void {
 /** Focuses an element or the control that it wraps, with its text selected or the caret after it. */
 export function focus(id: number, caret?: "all" | "end"): void {
   const outer = elementOf(id) as HTMLElement;
-  const takes = (each: Element): boolean =>
+  const isFocusable = (each: Element): boolean =>
     (each as HTMLElement).tabIndex >= 0 || (each as HTMLElement).isContentEditable;
   const firstPart = outer.matches(SEGMENTED) ? outer.querySelector("[role=spinbutton]") : null;
-  const element = (firstPart ?? [outer, ...descendantsOf(outer)].find(takes) ?? outer) as HTMLElement;
+  const element = (firstPart ?? [outer, ...descendantsOf(outer)].find(isFocusable) ?? outer) as HTMLElement;
   element.focus({ preventScroll: true });
   if (!caret) return;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();

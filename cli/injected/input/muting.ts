@@ -14,12 +14,12 @@ const EVENTS = {
     "pointermove",
   ],
 };
-export type Mutable = keyof typeof EVENTS;
+export type MutedEvent = keyof typeof EVENTS;
 
-let muted: Mutable[] = [];
+let muted: MutedEvent[] = [];
 
 /** Keeps from the app the events that only our picture-taking causes, and on which it would close a menu. */
-export function mute(kinds: Mutable[]): void {
+export function mute(kinds: MutedEvent[]): void {
   requireFrame();
   muted = kinds;
 }
@@ -27,7 +27,7 @@ export function mute(kinds: Mutable[]): void {
 export function installMuting(): void {
   for (const [kind, events] of Object.entries(EVENTS)) {
     const stop = (event: Event): void => {
-      if (muted.includes(kind as Mutable)) event.stopImmediatePropagation();
+      if (muted.includes(kind as MutedEvent)) event.stopImmediatePropagation();
     };
     for (const event of events) addEventListener(event, stop, true);
     if (kind !== "leave") for (const event of events) visualViewport?.addEventListener(event, stop, true);

@@ -3,7 +3,7 @@ import { boxOf, clipped, toBox, windowBox } from "../dom/geometry.js";
 import { pointsIn, stackAt } from "../dom/hit.js";
 import { containsDeep, elementOf, selfAndAncestors } from "../dom/tree.js";
 import { isLabelOf, paints, visiblePart } from "../dom/visibility.js";
-import { describe, hasControlRole, isDisabled } from "../labels/naming.js";
+import { describeElement, hasControlRole, isDisabled } from "../labels/naming.js";
 
 export type ClickPoint = { point: Point } | { blocker: string } | { disabled: true };
 
@@ -48,12 +48,12 @@ export function clickPoint(id: number, needsEnabled: boolean, at?: Point): Click
   if (needsEnabled && inactive && element === control) return { disabled: true };
   if (best) return { point: best.point };
   const blocker = hits[0]?.hit;
-  return { blocker: blocker ? describe(blocker) : "the edge of the window" };
+  return { blocker: blocker ? describeElement(blocker) : "the edge of the window" };
 }
 
 /** In a parent document: what keeps the pointer from a frame at a point. */
 export function blockerOver(id: number, point: Point): string | undefined {
   const [hit] = stackAt(point);
   if (hit === elementOf(id)) return undefined;
-  return hit ? describe(hit) : "the edge of the window";
+  return hit ? describeElement(hit) : "the edge of the window";
 }

@@ -1,4 +1,4 @@
-import { closest, elementOf, idOf } from "../dom/tree.js";
+import { closest, elementOf, elementToId } from "../dom/tree.js";
 import { getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { dispatchChange, setPicked } from "./fields.js";
@@ -39,7 +39,7 @@ function rowFor(item: HTMLOptionElement | HTMLOptGroupElement, select: Owner): H
   row.addEventListener("click", (event) => {
     event.stopPropagation();
     closeList();
-    if (suggested) return setPicked(idOf(select), item.value);
+    if (suggested) return setPicked(elementToId(select), item.value);
     item.selected = true;
     dispatchChange(select);
   });

@@ -1,4 +1,4 @@
-import { elementOf, idOf } from "../dom/tree.js";
+import { elementOf, elementToId } from "../dom/tree.js";
 import { findField, isDisabled } from "../labels/naming.js";
 
 export interface SliderState {
@@ -22,7 +22,7 @@ export function slider(id: number): SliderState | undefined {
     return written ? Number(written) : undefined;
   };
   return {
-    id: idOf(found),
+    id: elementToId(found),
     native,
     value: Number(native ? found.value : found.getAttribute("aria-valuenow")) || 0,
     text: found.getAttribute("aria-valuetext") ?? undefined,

@@ -17,8 +17,8 @@ import { findSurroundings } from "./surroundings.js";
 
 const LONGEST_TOOLTIP = 400;
 /** The nearest twins show which place tells them apart, and a table may have thousands. */
-const MOST_TWINS = 12;
-const MOST_COMPARED = 80;
+const MAX_TWINS = 12;
+const MAX_COMPARED = 80;
 
 /** Controls of one family could be taken for each other. The verb already tells a field from a button. */
 const FAMILIES: Partial<Record<ControlKind, string>> = {
@@ -64,8 +64,8 @@ function findTwins(control: Element, found: FoundName | undefined): Element[] {
     )
     .sort((a, b) => a.distance - b.distance);
   const twins: Element[] = [];
-  for (const { other } of candidates.slice(0, MOST_COMPARED)) {
-    if (twins.length === MOST_TWINS) break;
+  for (const { other } of candidates.slice(0, MAX_COMPARED)) {
+    if (twins.length === MAX_TWINS) break;
     if (FAMILIES[controlKind(other)] !== family || other.matches("[aria-hidden=true]")) continue;
     const visibility = dom.visibility(other);
     // The page behind a dialog still shows.

@@ -21,7 +21,7 @@ import {
 import { protectSecrets } from "./secret-text.js";
 import { columnHeaders, columnName, TABLE_ROW } from "./tables.js";
 
-const MOST_LEVELS = 12;
+const MAX_LEVELS = 12;
 const SHOWN_INPUT = `:is(${INPUT}):not([hidden], [aria-hidden=true])`;
 const BOUNDARY = `${DIALOG}, form, fieldset, li, tr, [role=row], main, nav, body`;
 
@@ -89,7 +89,7 @@ function findCaption(input: Element): Caption | undefined {
   const frame = drawnFrame(input);
   const toggles = input.matches(TOGGLE);
   const box = boxOf(area(boxOf(frame)) > 4 ? frame : visiblePart(input));
-  const line = selfAndAncestors(frame).slice(1, MOST_LEVELS);
+  const line = selfAndAncestors(frame).slice(1, MAX_LEVELS);
   const end = line.findIndex((each) => each.matches(BOUNDARY));
   const levels = end < 0 ? line : line.slice(0, end + 1);
   const scope = levels.at(-1);

@@ -77,8 +77,8 @@ export function findIconBox(control: Element): Box | undefined {
   const parts = [control, ...descendantsOf(control)].filter((each) => !hiddenReason(each));
   if (isInsideRedacted(control) || holdsRedacted(control)) return undefined;
   if (parts.some(showsData) || selfAndAncestors(control).slice(0, 3).some(showsData)) return undefined;
-  const signs = readPieces(control).filter(({ text }) => !/[\p{L}\p{N}]/u.test(text));
-  const boxes = [...parts.filter(drawsGlyph).map(withoutPadding), ...signs.map(({ box }) => box)];
+  const symbols = readPieces(control).filter(({ text }) => !/[\p{L}\p{N}]/u.test(text));
+  const boxes = [...parts.filter(drawsGlyph).map(withoutPadding), ...symbols.map(({ box }) => box)];
   // Bars or dots that CSS draws, and shapes inside a larger drawing, have no glyph of their own.
   const isDrawn = parts.length > 1 || control instanceof SVGElement;
   const glyph = boxes.length > 0 ? boundingBox(boxes) : isDrawn ? boxOf(control) : undefined;

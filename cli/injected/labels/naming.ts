@@ -40,9 +40,9 @@ export const isControl = cachedRead((element: Element): boolean => {
   if (element.matches("html, body, label")) return false;
   const parent = parentOf(element);
   const { cursor } = getComputedStyle(element);
-  const invites =
+  const hasActionCursor =
     /pointer|move|grab|crosshair/.test(cursor) && parent && getComputedStyle(parent).cursor !== cursor;
-  if (!invites && !element.matches("[onclick], [draggable=true]")) return false;
+  if (!hasActionCursor && !element.matches("[onclick], [draggable=true]")) return false;
   return !selfAndAncestors(element).some(
     (ancestor) => ancestor.localName === "label" || hasControlRole(ancestor),
   );
@@ -190,7 +190,7 @@ export function readStates(element: Element): string[] {
 }
 
 /** An element in a few words, for a message. */
-export function describe(element: Element): string {
+export function describeElement(element: Element): string {
   const known = closest(element, DIALOG) ?? element;
   const testid = getTestId(known);
   const kind = elementRole(known) === "generic" ? `<${known.localName}>` : `the ${elementRole(known)}`;

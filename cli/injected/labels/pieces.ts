@@ -2,7 +2,7 @@ import { area, boundingBox } from "../../record/boxes.js";
 import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
 import { breaksLine, tidy, visibleText } from "../dom/text.js";
-import { childrenOf, isDrawn, parentOf, selfAndAncestors } from "../dom/tree.js";
+import { isDrawn, parentOf, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { effectiveOpacity, hiddenReason } from "../dom/visibility.js";
 import { HEADING, isControl } from "./naming.js";
 import { isCount, type TextPiece } from "./rules/names.js";
@@ -19,7 +19,7 @@ interface Run extends Piece {
 }
 
 /** A name is among the first texts of an element, however many it holds. */
-const MOST_RUNS = 200;
+const MAX_RUNS = 200;
 const NOT_TEXT =
   "select, textarea, iframe, canvas, [role=tooltip], [contenteditable]:not([contenteditable=false])";
 const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
@@ -59,7 +59,7 @@ function isReadable(holder: Element, box: TextPiece["box"]): boolean {
 }
 
 /** Judged by the elements that hold this text and no other. */
-function markOf(holder: Element, text: string, root: Element): TextPiece["mark"] {
+function classifyText(holder: Element, text: string, root: Element): TextPiece["mark"] {
   const around = selfAndAncestors(holder).slice(0, 4);
   const own = around.filter((each) => tidy(each.textContent) === text && !each.contains(root));
   if (around.some((each) => each.matches("kbd") && each !== root)) return "key";
@@ -77,9 +77,9 @@ function isBadge(element: Element): boolean {
   return drawn || element.matches("sup") || hasClass(element, /badge|\bcount|-count|pill|avatar/i);
 }
 
-const blockOf = cachedRead((element: Element): Element => {
+const containingBlock = cachedRead((element: Element): Element => {
   const parent = parentOf(element);
-  return parent && !breaksLine(element, getComputedStyle(element)) ? blockOf(parent) : element;
+  return parent && !breaksLine(element, getComputedStyle(element)) ? containingBlock(parent) : element;
 });
 
 function toRun(text: string, holder: Element, box: TextPiece["box"], root: Element): Run {
@@ -88,11 +88,11 @@ function toRun(text: string, holder: Element, box: TextPiece["box"], root: Eleme
     text,
     box,
     holder,
-    block: blockOf(holder),
+    block: containingBlock(holder),
     fontSize: Number.parseFloat(style.fontSize),
     bold: Number(style.fontWeight) >= 500,
     muted: isMuted(holder),
-    mark: markOf(holder, tidy(text), root),
+    mark: classifyText(holder, tidy(text), root),
   };
 }
 
@@ -112,8 +112,8 @@ function collect(
   if (element.matches(BUTTON_INPUT) && !hiddenReason(element))
     runs.push(toRun((element as HTMLInputElement).value, element, boxOf(element), root));
   const folded = element.matches("details:not([open])");
-  for (const child of childrenOf(element)) {
-    if (runs.length > MOST_RUNS) return;
+  for (const child of renderedChildren(element)) {
+    if (runs.length > MAX_RUNS) return;
     if (folded && child.nodeName !== "SUMMARY") continue;
     if (child instanceof Text) {
       const last = runs.at(-1);
@@ -137,11 +137,11 @@ function continues(last: Run, next: Run, isFirst: boolean): boolean {
   const sameLine = next.box.y < last.box.y + last.box.height - 2;
   const gap = Math.max(next.box.x - last.box.x - last.box.width, last.box.x - next.box.x - next.box.width);
   if (sameLine && gap > 0.6 * next.fontSize) return false;
-  const sameLook = last.bold === next.bold && last.muted === next.muted;
+  const sameStyle = last.bold === next.bold && last.muted === next.muted;
   const isOwnElement = last.holder !== next.holder && !next.holder.contains(last.holder);
   if (isOwnElement && isCount(tidy(next.text)) && !next.holder.matches("b, strong, mark")) return false;
-  if (last.block !== next.block) return sameLine && sameLook && !next.block.matches("td, th, [role$=cell]");
-  if (!sameLine) return sameLook && !(/\n\s*$/.test(last.text) && tidy(next.text).length > 20);
+  if (last.block !== next.block) return sameLine && sameStyle && !next.block.matches("td, th, [role$=cell]");
+  if (!sameLine) return sameStyle && !(/\n\s*$/.test(last.text) && tidy(next.text).length > 20);
   const spaced = /\s$/.test(last.text) || /^\s/.test(next.text) || gap > 2;
   const isValue = /[:：]\s*$/.test(last.text) && last.holder !== next.holder;
   const isDescription = isFirst && last.bold && !next.bold && /^[-–—:]|( \S+){3}/.test(tidy(next.text));

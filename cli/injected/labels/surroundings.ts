@@ -56,14 +56,14 @@ function itemNames(item: Element, control: Element): string[] {
   return [...new Set(texts.flatMap((text) => (text && /[\p{L}\p{N}]/u.test(text) ? cleanName(text) : [])))];
 }
 
-function isOneOfRun(element: Element): boolean {
-  const isAlike = (other: Element | null): boolean =>
+function hasSimilarSibling(element: Element): boolean {
+  const isSimilar = (other: Element | null): boolean =>
     other?.localName === element.localName &&
     other.classList[0] === element.classList[0] &&
     other.firstElementChild?.localName === element.firstElementChild?.localName;
   return (
     element.matches("li, article, [role=listitem]") ||
-    [element.previousElementSibling, element.nextElementSibling].some(isAlike)
+    [element.previousElementSibling, element.nextElementSibling].some(isSimilar)
   );
 }
 
@@ -94,7 +94,7 @@ function describeAncestor(around: Element, control: Element): Surrounding | unde
   if (around.matches("td, tbody, table, ul, ol, html, label") || (banner && isTopBar(banner)))
     return undefined;
   const isItem =
-    isOneOfRun(around) &&
+    hasSimilarSibling(around) &&
     !around.matches(`section, form, ${GROUP}`) &&
     inputsIn(around).filter((each) => !each.matches(TOGGLE)).length <= 2;
   const heading = headingBefore(around, control);

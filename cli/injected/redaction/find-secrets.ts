@@ -1,5 +1,10 @@
 import type { LocalTarget } from "../../manifest/targets.js";
-import { createSecretFinder, isTelling, type KnownSecret, type SecretSpan } from "../../secrets/finder.js";
+import {
+  createSecretFinder,
+  isDistinctive,
+  type KnownSecret,
+  type SecretSpan,
+} from "../../secrets/finder.js";
 import { matchSpans, type Span } from "../../secrets/spans.js";
 import { tidy, visibleText } from "../dom/text.js";
 import { descendantsOf, elementOf, queryAll } from "../dom/tree.js";
@@ -92,7 +97,7 @@ export function findSecrets(dom?: DomSnapshot): FoundSecrets {
   // A label that holds one of them may be cut before the runner has heard of it.
   if (credentials.length > 0)
     settings.findSecrets = createSecretFinder([
-      ...credentials.filter(isTelling).map((text) => ({ text, style: "cover" as const, detected: true })),
+      ...credentials.filter(isDistinctive).map((text) => ({ text, style: "cover" as const, detected: true })),
       ...settings.secrets,
     ]);
   const spans = settings.findSecrets(rendered.text);
@@ -101,11 +106,11 @@ export function findSecrets(dom?: DomSnapshot): FoundSecrets {
   return {
     texts,
     values: [...passwords, ...rows.filter((row) => row.length === 1).flat()],
-    credentials: credentials.filter(isTelling),
+    credentials: credentials.filter(isDistinctive),
     pieces: [...rows.flat(), ...drawnPieces(rendered, spans)],
     copies: spans.flatMap(({ start, end, secret }) => {
       const text = rendered.text.slice(start, end);
-      return secret.from && text !== secret.text && isTelling(text) ? { ...secret, text } : [];
+      return secret.from && text !== secret.text && isDistinctive(text) ? { ...secret, text } : [];
     }),
   };
 }

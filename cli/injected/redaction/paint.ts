@@ -7,7 +7,7 @@ const MARK = "data-manualwright-covered";
 const UNSELECTED = "data-manualwright-unselected";
 const HIGHLIGHT = "manualwright-covered";
 
-const NO_INK = {
+const TRANSPARENT_TEXT = {
   color: "transparent",
   "-webkit-text-fill-color": "transparent",
   "-webkit-text-stroke-color": "transparent",
@@ -17,12 +17,12 @@ const NO_INK = {
   "-webkit-text-security": "disc",
 };
 /** Unlike opacity and visibility, a mask leaves the element where hit tests and measurements expect it. */
-const UNSEEN = {
-  ...NO_INK,
+const INVISIBLE = {
+  ...TRANSPARENT_TEXT,
   "mask-image": "linear-gradient(transparent, transparent)",
   "mask-clip": "border-box",
 };
-const declarations = Object.entries(NO_INK)
+const declarations = Object.entries(TRANSPARENT_TEXT)
   .map(([name, value]) => `${name}: ${value} !important;`)
   .join("");
 const pseudoRules = (pseudo: string): string => `
@@ -72,10 +72,15 @@ export class Paint {
     this.blank(
       element,
       opaque
-        ? UNSEEN
-        : { ...NO_INK, ...fill, ...inked, ...(element.matches("select, input") && { width, height }) },
+        ? INVISIBLE
+        : {
+            ...TRANSPARENT_TEXT,
+            ...fill,
+            ...inked,
+            ...(element.matches("select, input") && { width, height }),
+          },
     );
-    for (const inner of descendantsOf(element)) this.blank(inner, UNSEEN);
+    for (const inner of descendantsOf(element)) this.blank(inner, INVISIBLE);
   }
 
   coverText(node: Text, start: number, end: number): void {

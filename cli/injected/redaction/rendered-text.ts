@@ -1,6 +1,6 @@
 import type { Span } from "../../secrets/spans.js";
 import { breaksLine } from "../dom/text.js";
-import { childrenOf, isDrawn, parentOf } from "../dom/tree.js";
+import { isDrawn, parentOf, renderedChildren } from "../dom/tree.js";
 import { shownValue } from "../labels/naming.js";
 
 export type Pseudo = "marker" | "before" | "after";
@@ -76,7 +76,7 @@ export function renderedText(root: Element): RenderedText {
         rendered.text += "\n";
       }
       add(element, pseudoText(element, "before"), "before");
-      for (const child of childrenOf(element)) {
+      for (const child of renderedChildren(element)) {
         if (child instanceof Text) add(child, child.data);
         else if (isDrawn(child)) visit(child);
       }

@@ -4,7 +4,14 @@ import { cacheUntilChange } from "../dom/changes.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { memoize, withReadCache } from "../dom/read-cache.js";
 import { visibleText } from "../dom/text.js";
-import { allElements, childrenOf, isDrawn, isSelector, queryAll, selfAndAncestors } from "../dom/tree.js";
+import {
+  allElements,
+  isDrawn,
+  isSelector,
+  queryAll,
+  renderedChildren,
+  selfAndAncestors,
+} from "../dom/tree.js";
 import { checkVisibility, openModal, type Visibility } from "../dom/visibility.js";
 import { readName } from "../labels/control-name.js";
 import { findControl, INPUT } from "../labels/kinds.js";
@@ -136,7 +143,7 @@ export class DomSnapshot {
       child.localName !== "option" &&
       shows(child) &&
       getComputedStyle(child).display !== "none";
-    return shows(element) && ![...childrenOf(element)].some(inner);
+    return shows(element) && ![...renderedChildren(element)].some(inner);
   }
 }
 

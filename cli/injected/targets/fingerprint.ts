@@ -17,7 +17,7 @@ export function looksGenerated(name: string): boolean {
   );
 }
 
-function attributesOf(element: Element): Record<string, string> {
+function readAttributes(element: Element): Record<string, string> {
   const chosen = element.matches("button, option, [type=radio], [type=checkbox]") ? ["value"] : [];
   const entries = [...ATTRIBUTES, ...ARIA, ...chosen].flatMap((name): [string, string][] => {
     const value = element.getAttribute(name);
@@ -52,7 +52,7 @@ function isRepeated(element: Element, closely: boolean): boolean {
   return element.matches(ROW) || (kind !== undefined && element.childElementCount > 1 && twinned);
 }
 
-function itemOf(element: Element, dom: DomSnapshot): string | undefined {
+function readItemName(element: Element, dom: DomSnapshot): string | undefined {
   // The parts of one card may share a layout class, and are not the run that the card is in.
   const boxes = selfAndAncestors(element)
     .slice(0, 7)
@@ -65,7 +65,7 @@ function itemOf(element: Element, dom: DomSnapshot): string | undefined {
   return first && settings.withoutSecrets(dom.text(first)).slice(0, 60);
 }
 
-function termOf(element: Element, dom: DomSnapshot): string | undefined {
+function readTerm(element: Element, dom: DomSnapshot): string | undefined {
   if (hasControlRole(element)) return undefined;
   let node = (element.parentElement?.closest("dd") ?? element).previousSibling;
   for (let left = 6; node && left > 0; node = node.previousSibling, left--) {
@@ -78,7 +78,7 @@ function termOf(element: Element, dom: DomSnapshot): string | undefined {
 }
 
 /** Words with digits are left out, since they are data that may differ from run to run. */
-function captionOf(element: Element, dom: DomSnapshot): string | undefined {
+function readCaption(element: Element, dom: DomSnapshot): string | undefined {
   if (hasControlRole(element)) return undefined;
   for (const box of selfAndAncestors(element).slice(0, 3)) {
     for (let node = box.previousSibling, left = 6; node && left > 0; node = node.previousSibling, left--) {
@@ -112,7 +112,7 @@ export function fingerprinter(dom: DomSnapshot): (element: Element) => Fingerpri
       role: dom.role(element),
       label: dom.label(element),
       testid: getTestId(element),
-      attributes: attributesOf(element),
+      attributes: readAttributes(element),
       classes: [...new Set([element, ...icons].flatMap(stableClasses))].slice(0, 8),
       ancestors: selfAndAncestors(element)
         .slice(1)
@@ -120,9 +120,9 @@ export function fingerprinter(dom: DomSnapshot): (element: Element) => Fingerpri
         .slice(0, 4)
         .map((each) => ({ role: dom.role(each), label: regionLabel(each), testid: getTestId(each) })),
       heading: before && dom.label(before),
-      item: itemOf(element, dom),
-      term: termOf(element, dom),
-      caption: captionOf(element, dom),
+      item: readItemName(element, dom),
+      term: readTerm(element, dom),
+      caption: readCaption(element, dom),
     };
   };
 }

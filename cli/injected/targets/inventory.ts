@@ -2,12 +2,12 @@ import type { ElementInfo, TargetSnapshot } from "../../record/record.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { MESSAGE } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { elementOf, idOf } from "../dom/tree.js";
+import { elementOf, elementToId } from "../dom/tree.js";
 import type { Visibility } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import {
   DIALOG,
-  describe,
+  describeElement,
   getTestId,
   HEADING,
   isControl,
@@ -23,16 +23,16 @@ import { isEntry, isPartOfControl } from "./listed.js";
 import { uniqueTarget } from "./unique.js";
 
 /** An element's visibility, in a form that can leave the page. */
-export interface Located extends Omit<Visibility, "cover"> {
+export interface ElementPosition extends Omit<Visibility, "cover"> {
   id: number;
 }
 
-export function located(element: Element, { cover, why, ...visibility }: Visibility): Located {
-  return { id: idOf(element), ...visibility, why: cover ? describe(cover) : why };
+export function toPosition(element: Element, { cover, why, ...visibility }: Visibility): ElementPosition {
+  return { id: elementToId(element), ...visibility, why: cover ? describeElement(cover) : why };
 }
 
-export interface Entry extends Located {
-  seen: Omit<ElementInfo, "box">;
+export interface InventoryEntry extends ElementPosition {
+  info: Omit<ElementInfo, "box">;
 }
 
 export interface Inventory {
@@ -43,7 +43,7 @@ export interface Inventory {
   testIds: number;
   headings: string[];
   messages: string[];
-  entries: Entry[];
+  entries: InventoryEntry[];
   /** How many elements out of the window were left out for their number. */
   omitted: number;
   secrets: FoundSecrets;
@@ -56,15 +56,15 @@ export interface Inventory {
 export type Detail = "record" | "target" | "listing";
 
 /** Past so many elements out of the window, a listing helps nobody and costs seconds. */
-const MOST_AWAY = 500;
+const MAX_OFFSCREEN = 500;
 
-function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): Entry[] {
+function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): InventoryEntry[] {
   const fingerprint = fingerprinter(dom);
   return elements.map((element) => {
     const visibility = dom.visibility(element);
     const field = element.matches("[role=row]") ? undefined : wrappedField(element);
     const value = field && shownValue(field);
-    const seen = {
+    const info = {
       testid: getTestId(element),
       target: uniqueTarget(element, dom, detail !== "record"),
       role: dom.role(field ?? element),
@@ -74,7 +74,7 @@ function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): Entry
       control: isControl(element) || (detail === "listing" && element.matches(SEGMENTED)),
       fingerprint: fingerprint(element),
     };
-    return { ...located(element, { ...visibility, cover: undefined }), seen };
+    return { ...toPosition(element, { ...visibility, cover: undefined }), info };
   });
 }
 
@@ -82,7 +82,7 @@ function isNamed(element: Element): boolean {
   return isControl(element) || element.matches(`${SEGMENTED}, tr, [role=row]`);
 }
 
-export function entries(ids: number[]): Entry[] {
+export function entries(ids: number[]): InventoryEntry[] {
   return withPointerEvents(() => toEntries(ids.map(elementOf), currentDom(), "target"));
 }
 
@@ -106,7 +106,7 @@ export function inventory(detail: Detail = "record"): Inventory {
       if (usual ? listing && isPartOfControl(element, dom) : !(listing && isEntry(element, dom, listed)))
         continue;
       const { state } = dom.visibility(element);
-      if (state === "away" ? ++away <= MOST_AWAY : state === "seen" || (listing && state === "barred"))
+      if (state === "away" ? ++away <= MAX_OFFSCREEN : state === "seen" || (listing && state === "barred"))
         listed.add(element);
     }
     const shown = [...listed];
@@ -125,7 +125,7 @@ export function inventory(detail: Detail = "record"): Inventory {
       headings: texts(HEADING),
       messages: [...new Set(texts(MESSAGE))],
       entries: toEntries(shown, dom, detail),
-      omitted: Math.max(0, away - MOST_AWAY),
+      omitted: Math.max(0, away - MAX_OFFSCREEN),
       secrets: findSecrets(dom),
     };
   });

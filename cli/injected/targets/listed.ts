@@ -6,7 +6,7 @@ import { findControl, INPUT, inputsIn, SEGMENTED } from "../labels/kinds.js";
 import { getTestId, hasControlRole, isControl } from "../labels/naming.js";
 import type { DomSnapshot } from "./dom-snapshot.js";
 
-const ROW = "tbody > tr, [role=row], [role=columnheader], [aria-sort]";
+const ROW_OR_HEADER = "tbody > tr, [role=row], [role=columnheader], [aria-sort]";
 const ENTRY_CLASS = /(^|[\s_-])(option|item|row|entry|card)(\s|$)/i;
 const LONGEST_ENTRY = 200;
 
@@ -38,7 +38,7 @@ function isPlainEntry(element: Element, dom: DomSnapshot): boolean {
   if (text === "" || text.length > LONGEST_ENTRY) return false;
   // A row of a form, a line of an editor, a list's value or a frame around one link is not what the reader picks.
   const fields = [...element.querySelectorAll(INPUT)].filter((each) => dom.role(each) !== "checkbox");
-  if (fields.length > 0 || element.querySelector(ROW) || element.closest(EDITOR)) return false;
+  if (fields.length > 0 || element.querySelector(ROW_OR_HEADER) || element.closest(EDITOR)) return false;
   if (
     !element.matches("li") &&
     element.parentElement?.querySelector(":scope > * > [role=combobox]") &&
@@ -54,10 +54,11 @@ function isPlainEntry(element: Element, dom: DomSnapshot): boolean {
 /** Rows, column headers, options and menu entries: what a reader clicks or points at without its being a control. */
 export function isEntry(element: Element, dom: DomSnapshot, listed: Set<Element>): boolean {
   if (element.matches(SEGMENTED)) return true;
-  if (element.matches(ROW)) return dom.text(element) !== "" && !element.querySelector("[role=columnheader]");
+  if (element.matches(ROW_OR_HEADER))
+    return dom.text(element) !== "" && !element.querySelector("[role=columnheader]");
   if (!isPlainEntry(element, dom)) return false;
   const isOwner = (each: Element): boolean =>
-    hasControlRole(each) || each.matches(`label, ${ROW}`) || (listed.has(each) && hasTwin(each));
+    hasControlRole(each) || each.matches(`label, ${ROW_OR_HEADER}`) || (listed.has(each) && hasTwin(each));
   return !selfAndAncestors(element).slice(1).some(isOwner);
 }
 

@@ -1,26 +1,26 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { visibleText } from "../dom/text.js";
-import { elementOf, idOf, selfAndAncestors } from "../dom/tree.js";
+import { elementOf, elementToId, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility } from "../dom/visibility.js";
 import { getTestId, isControl } from "../labels/naming.js";
 import { currentDom } from "./dom-snapshot.js";
-import { type Located, located } from "./inventory.js";
+import { type ElementPosition, toPosition } from "./inventory.js";
 
 /** For each target's levels, every element that they name. */
-export function locate(targets: LocalTarget[][]): Located[][] {
+export function locate(targets: LocalTarget[][]): ElementPosition[][] {
   const dom = currentDom();
   return withPointerEvents(() =>
-    targets.map((levels) => dom.find(levels).map((element) => located(element, dom.visibility(element)))),
+    targets.map((levels) => dom.find(levels).map((element) => toPosition(element, dom.visibility(element)))),
   );
 }
 
-export function measure(ids: number[]): Located[] {
+export function measure(ids: number[]): ElementPosition[] {
   const { modal } = currentDom();
   return withPointerEvents(() =>
     ids
       .map(elementOf)
-      .map((element) => located(element, checkVisibility(element, { modal, thorough: true }))),
+      .map((element) => toPosition(element, checkVisibility(element, { modal, thorough: true }))),
   );
 }
 
@@ -40,7 +40,7 @@ export function pick(): Promise<number> {
       const hit = event.composedPath()[0] as Element;
       const near = selfAndAncestors(hit).slice(0, 5);
       done.abort();
-      resolve(idOf(near.find(isControl) ?? near.slice(0, 2).find(getTestId) ?? hit));
+      resolve(elementToId(near.find(isControl) ?? near.slice(0, 2).find(getTestId) ?? hit));
     };
     for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] as const) {
       addEventListener(type, take, { capture: true, signal: done.signal });

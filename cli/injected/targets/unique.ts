@@ -31,7 +31,7 @@ function lastingClasses(element: Element): string[] {
  * Ways to name an element by itself, the most lasting first. The last one always matches it.
  * `byName` goes by the name that a reader sees, which costs more to find than the element's label.
  */
-function waysToName(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget[] {
+function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget[] {
   const testid = getTestId(element);
   if (testid && settings.withoutSecrets(testid) === testid && !targetFault({ testid })) return [{ testid }];
   const ways: LocalTarget[] = [];
@@ -77,7 +77,7 @@ function* scopesAround(element: Element, dom: DomSnapshot, byName: boolean): Gen
   const bySelector: LocalTarget[] = [];
   for (const ancestor of selfAndAncestors(element).slice(1, 13)) {
     if (ancestor === document.body) break;
-    const [scope] = waysToName(ancestor, dom, false).filter(({ text }) => text === undefined);
+    const [scope] = ownTargets(ancestor, dom, false).filter(({ text }) => text === undefined);
     const row = ancestor.matches(ROW) && !NO_ROLE.test(dom.role(ancestor)) && !scope?.testid;
     const within = row ? { role: dom.role(ancestor) } : scope;
     if (!within || within.css === ancestor.localName) continue;
@@ -126,7 +126,7 @@ function* candidateTargets(
 export function uniqueTarget(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget {
   const matches = (target: LocalTarget): Element[] =>
     dom.find(targetChain(target)).filter((each) => each === element || isReachable(dom.visibility(each)));
-  const ways = waysToName(element, dom, byName).filter((way) => matches(way).includes(element));
+  const ways = ownTargets(element, dom, byName).filter((way) => matches(way).includes(element));
   for (const target of candidateTargets(element, dom, ways, byName)) {
     const found = matches(target);
     if (found.length === 1 && found[0] === element) return target;

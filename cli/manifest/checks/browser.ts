@@ -1,6 +1,6 @@
 import { findDevice, knownDevices } from "../loading/devices.js";
 import type { ManualFile } from "../schema/manual.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 
@@ -10,14 +10,14 @@ export function checkBrowserSettings(manual: ManualFile, place: YamlCursor, know
   for (const name of known.variants ?? [])
     checkDevice(manual.variants?.[name]?.device, place.below("variants", name, "device"));
   if (
-    place.below("permissions").sound() &&
+    place.below("permissions").isValid() &&
     manual.permissions?.includes("geolocation") &&
     !manual.geolocation
   ) {
     const message = "This permission needs `geolocation` too, such as { latitude: 48.2, longitude: 16.4 }.";
     place.below("permissions", manual.permissions.indexOf("geolocation")).error("MISSING_KEY", message);
   }
-  if (!place.below("app").sound() || (manual.app.mode ?? "web") === "web") return;
+  if (!place.below("app").isValid() || (manual.app.mode ?? "web") === "web") return;
   for (const key of ["device", "permissions", "geolocation"] as const) {
     if (manual[key] === undefined) continue;
     place
@@ -27,8 +27,8 @@ export function checkBrowserSettings(manual: ManualFile, place: YamlCursor, know
 }
 
 function checkDevice(name: string | undefined, place: YamlCursor): void {
-  if (name === undefined || !place.sound() || findDevice(name)) return;
-  const suggestion = closest(name, Object.keys(knownDevices()));
+  if (name === undefined || !place.isValid() || findDevice(name)) return;
+  const suggestion = closestWord(name, Object.keys(knownDevices()));
   const hint = suggestion
     ? advice(suggestion, [])
     : "Use a name from Playwright's list, such as Pixel 7, iPhone 15 or iPad Mini.";

@@ -1,6 +1,6 @@
 import type { ChapterFile } from "../schema/chapter.js";
 import { wordsIn } from "../words.js";
-import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { type Checked, validItems, type YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName } from "./names.js";
 import { checkMocks, checkRequest } from "./values.js";
@@ -12,25 +12,25 @@ export interface NamedChapter extends Checked<ChapterFile> {
   order?: number;
 }
 
-export function checkChapter(chapter: NamedChapter, known: DeclaredNames): void {
+export function checkChapterFile(chapter: NamedChapter, known: DeclaredNames): void {
   const { value, place } = chapter;
   checkFileName(chapter);
-  if (!place.shaped()) return;
-  if (value.role !== undefined && place.below("role").sound())
+  if (!place.hasValidType()) return;
+  if (value.role !== undefined && place.below("role").isValid())
     place.below("role").refer("role", value.role, known.roles);
-  for (const [variant, at] of soundItems(value.variants, place.below("variants"))) {
+  for (const [variant, at] of validItems(value.variants, place.below("variants"))) {
     at.refer("variant", variant, known.variants && ["default", ...known.variants]);
   }
-  for (const [need, at] of soundItems(value.needs, place.below("needs")))
+  for (const [need, at] of validItems(value.needs, place.below("needs")))
     checkNeed(chapter.id, need, at, known);
-  for (const [{ request }, at] of soundItems(
+  for (const [{ request }, at] of validItems(
     value.writes === "none" ? [] : value.writes,
     place.below("writes"),
   )) {
     checkRequest(request, at.below("request"));
   }
-  for (const entry of soundItems(value.state, place.below("state"))) checkRequest(...entry);
-  for (const [{ request, json, form }, at] of soundItems(value.given, place.below("given"))) {
+  for (const entry of validItems(value.state, place.below("state"))) checkRequest(...entry);
+  for (const [{ request, json, form }, at] of validItems(value.given, place.below("given"))) {
     if (/^[a-z]+\s+[^*]+$/i.test(request.trim())) checkRequest(request, at.below("request"));
     else
       at.below("request").error(
@@ -88,7 +88,7 @@ function checkFileName({ id, order, value, place }: NamedChapter): void {
     ["id", id],
     ["order", order],
   ] as const) {
-    if (value[key] === undefined || value[key] === named || !place.below(key).sound()) continue;
+    if (value[key] === undefined || value[key] === named || !place.below(key).isValid()) continue;
     const message = `"${key}" is ${value[key]}, but the file name says ${named}. Make them agree, or remove the key.`;
     place.below(key).error("CHAPTER_FILE_NAME", message, { suggestion: String(named) });
   }

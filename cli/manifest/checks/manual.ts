@@ -1,7 +1,7 @@
 import { limits } from "../limits.js";
 import type { ManualFile } from "../schema/manual.js";
 import { wordsInManual } from "../words.js";
-import { type Checked, soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { type Checked, validItems, type YamlCursor } from "../yaml/cursor.js";
 import { checkBrowserSettings } from "./browser.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
@@ -9,7 +9,7 @@ import { checkSharedWording } from "./placeholders.js";
 import { checkSentences } from "./sentences.js";
 import { checkClock, checkColour, checkLocale, checkTimezone, checkUrl } from "./settings.js";
 import { checkRedaction, checkReference } from "./targets.js";
-import { checkFileExists, checkMocks, checkPicture, checkRequest } from "./values.js";
+import { checkFileExists, checkMocks, checkPictureFile, checkRequest } from "./values.js";
 import { checkNoStepVariables } from "./variables.js";
 import { checkWords } from "./words.js";
 
@@ -22,16 +22,18 @@ export function namesIn({
   "locales" | "appLocales" | "roles" | "variants" | "variables" | "snippets"
 > {
   const keys = (key: "roles" | "variants" | "variables" | "snippets") =>
-    place.below(key).shaped() ? Object.keys(value[key] ?? {}) : undefined;
+    place.below(key).hasValidType() ? Object.keys(value[key] ?? {}) : undefined;
   const unique = new UniqueNames("locale");
-  const fit = soundItems(value.locales, place.below("locales")).map(
+  const fit = validItems(value.locales, place.below("locales")).map(
     ([locale, at]) => checkLocale(locale, at) && unique.claim(locale, at),
   );
-  const sound = place.below("locales").sound() && fit.every(Boolean);
+  const isValid = place.below("locales").isValid() && fit.every(Boolean);
   return {
-    locales: sound ? (value.locales ?? ["en"]) : undefined,
+    locales: isValid ? (value.locales ?? ["en"]) : undefined,
     appLocales:
-      place.below("app").shaped() && place.below("app", "locales").sound() ? value.app?.locales : undefined,
+      place.below("app").hasValidType() && place.below("app", "locales").isValid()
+        ? value.app?.locales
+        : undefined,
     roles: keys("roles"),
     variants: keys("variants"),
     variables: keys("variables"),
@@ -39,20 +41,22 @@ export function namesIn({
   };
 }
 
-export function checkManual({ value: manual, place }: Checked<ManualFile>, known: DeclaredNames): void {
-  if (!place.shaped()) return;
+export function checkManualFile({ value: manual, place }: Checked<ManualFile>, known: DeclaredNames): void {
+  if (!place.hasValidType()) return;
   const check = (
     value: string | undefined,
     at: YamlCursor,
     rule: (value: string, place: YamlCursor) => void,
   ) => {
-    if (value !== undefined && at.sound()) rule(value, at);
+    if (value !== undefined && at.isValid()) rule(value, at);
   };
-  if (place.below("app").sound()) checkApp(manual.app, place.below("app"));
+  if (place.below("app").isValid()) checkApp(manual.app, place.below("app"));
   check(manual.clock, place.below("clock"), checkClock);
   check(manual.timezone, place.below("timezone"), checkTimezone);
   check(manual.theme?.accent, place.below("theme", "accent"), checkColour);
-  check(manual.theme?.logo, place.below("theme", "logo"), (file, at) => checkPicture(file, at, known.root));
+  check(manual.theme?.logo, place.below("theme", "logo"), (file, at) =>
+    checkPictureFile(file, at, known.root),
+  );
   check(manual.theme?.font, place.below("theme", "font"), (font, at) => {
     if (/\.(woff2?|[ot]tf)$/i.test(font)) checkFileExists(font, at, known.root);
   });
@@ -66,11 +70,11 @@ export function checkManual({ value: manual, place }: Checked<ManualFile>, known
   checkScreen(manual.screen, place.below("screen"));
   checkBrowserSettings(manual, place, known);
   checkMocks(manual.mocks, place.below("mocks"), known.root);
-  for (const entry of soundItems(manual.reads, place.below("reads"))) checkRequest(...entry);
-  for (const entry of soundItems(manual.block, place.below("block"))) checkRequest(...entry);
-  for (const entry of soundItems(manual.redact, place.below("redact"))) checkRedaction(...entry);
-  for (const entry of soundItems(manual.hide, place.below("hide"))) checkReference(...entry);
-  for (const entry of soundItems(manual.coverage?.ignore, place.below("coverage", "ignore")))
+  for (const entry of validItems(manual.reads, place.below("reads"))) checkRequest(...entry);
+  for (const entry of validItems(manual.block, place.below("block"))) checkRequest(...entry);
+  for (const entry of validItems(manual.redact, place.below("redact"))) checkRedaction(...entry);
+  for (const entry of validItems(manual.hide, place.below("hide"))) checkReference(...entry);
+  for (const entry of validItems(manual.coverage?.ignore, place.below("coverage", "ignore")))
     checkReference(...entry);
   const { app, storage, cookies, mocks, reads, block } = manual;
   checkNoStepVariables({ app, storage, cookies, mocks, reads, block }, place);
@@ -94,13 +98,13 @@ function checkApp(app: ManualFile["app"], place: YamlCursor): void {
     const message = `"publicUrl" is printed for readers, so it must be a whole address without variables, such as https://app.example.com.`;
     place.below("publicUrl").error("INVALID_VALUE", message);
   }
-  for (const entry of soundItems(app.locales, place.below("locales"))) checkLocale(...entry);
+  for (const entry of validItems(app.locales, place.below("locales"))) checkLocale(...entry);
   if (endpoint !== undefined) checkUrl(endpoint, place.below("endpoint"));
-  for (const entry of soundItems(app.origins, place.below("origins"))) checkUrl(...entry);
+  for (const entry of validItems(app.origins, place.below("origins"))) checkUrl(...entry);
 }
 
 function checkScreen(screen: ManualFile["screen"], place: YamlCursor): void {
-  if (!screen || !place.sound()) return;
+  if (!screen || !place.isValid()) return;
   const { width = 1600, height = 900, scale = 2 } = screen;
   if (width * height * scale ** 2 <= limits.screenPixels) return;
   const size = `${width * scale} × ${height * scale} pixels`;
@@ -116,7 +120,7 @@ function checkRoles({ roles }: ManualFile, place: YamlCursor, known: DeclaredNam
     const verify = roles?.[name]?.verify;
     checkName("role", name, place.below(name));
     unique.claim(name, place.below(name));
-    if (verify && place.below(name, "verify").sound()) checkReference(verify, place.below(name, "verify"));
+    if (verify && place.below(name, "verify").isValid()) checkReference(verify, place.below(name, "verify"));
   }
 }
 
@@ -128,7 +132,7 @@ function checkVariants({ variants, screen }: ManualFile, list: YamlCursor, known
     unique.claim(name, place);
     if (name === "default")
       place.error("INVALID_NAME", '"default" stands for the edition without a variant.');
-    if (!variant || !place.sound()) continue;
+    if (!variant || !place.isValid()) continue;
     if (variant.role !== undefined) place.below("role").refer("role", variant.role, known.roles);
     if (variant.screen) checkScreen({ ...screen, ...variant.screen }, place.below("screen"));
   }

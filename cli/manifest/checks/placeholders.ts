@@ -1,5 +1,5 @@
 import type { ManualFile } from "../schema/manual.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import { findPlaceholders, SNIPPET_PREFIX } from "../wording/placeholders.js";
 import type { WordsAt } from "../words.js";
 import type { YamlCursor } from "../yaml/cursor.js";
@@ -18,10 +18,10 @@ export function checkSharedWording(manual: ManualFile, place: YamlCursor, known:
   }
   for (const variant of known.variants ?? []) {
     const at = place.below("variants", variant, "variables");
-    if (!at.shaped() || !known.variables) continue;
+    if (!at.hasValidType() || !known.variables) continue;
     for (const name of Object.keys(manual.variants?.[variant]?.variables ?? {})) {
       if (known.variables.includes(name)) continue;
-      const suggestion = closest(name, known.variables);
+      const suggestion = closestWord(name, known.variables);
       const hint = suggestion
         ? advice(suggestion, [])
         : "Give it a value under the manual's `variables` too.";
@@ -29,7 +29,7 @@ export function checkSharedWording(manual: ManualFile, place: YamlCursor, known:
       at.error("UNKNOWN_REFERENCE", `The other editions have no variable "${name}". ${hint}`, details);
     }
   }
-  if (manual.version !== undefined && place.below("version").sound()) {
+  if (manual.version !== undefined && place.below("version").isValid()) {
     const kind = { path: ["version"], wording: true, markdown: false };
     checkPlaceholders(manual.version, kind, place.below("version"), known);
   }

@@ -1,7 +1,7 @@
 import { error, type Problem, warning } from "../../report/problem.js";
 import { isKind } from "../actions/index.js";
 import type { PlannedStep } from "../project.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import { findPlaceholders, SNIPPET_PREFIX } from "../wording/placeholders.js";
 import { positionIn } from "../yaml/text-file.js";
 import type { DeclaredNames } from "./known.js";
@@ -67,7 +67,7 @@ function closestOfKind(name: string, choices: string[]): string | undefined {
   const names = choices
     .filter((choice) => choice.startsWith(kind))
     .map((choice) => choice.slice(kind.length));
-  const found = closest(name.slice(kind.length), names);
+  const found = closestWord(name.slice(kind.length), names);
   return found && kind + found;
 }
 

@@ -4,8 +4,8 @@ import { definitionFor, isKind } from "../actions/index.js";
 import { manualLocales } from "../edition.js";
 import type { Chapter, Project } from "../project.js";
 import type { ManualFile } from "../schema/manual.js";
-import { missingSentence, sentenceKeys, sentenceLanguageOf, webPageExtras } from "../sentence-keys.js";
-import { advice, closest } from "../suggest.js";
+import { findSentenceLanguage, missingSentence, sentenceKeys, webPageExtras } from "../sentence-keys.js";
+import { advice, closestWord } from "../suggest.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 import { meantLocale } from "./words.js";
 
@@ -13,7 +13,7 @@ const keys = Object.keys(sentenceKeys);
 const placeholdersByKey: Record<string, readonly string[]> = sentenceKeys;
 
 export function checkSentences({ sentences = {} }: ManualFile, manual: YamlCursor, locales: string[]): void {
-  if (!manual.below("sentences").sound()) return;
+  if (!manual.below("sentences").isValid()) return;
   for (const [locale, own] of Object.entries(sentences)) {
     const place = manual.below("sentences", locale);
     if (!locales.includes(locale)) {
@@ -25,7 +25,7 @@ export function checkSentences({ sentences = {} }: ManualFile, manual: YamlCurso
   }
   for (const [index, locale] of locales.entries()) {
     const lacking = webPageExtras.filter((key) => sentences[locale]?.[key] === undefined);
-    if (sentenceLanguageOf(locale) || lacking.length === 0) continue;
+    if (findSentenceLanguage(locale) || lacking.length === 0) continue;
     const message = `There are no built-in sentences for ${locale}, so the web manual has English for ${lacking.join(", ")}. Add them under "sentences".`;
     manual.below("locales", index).warn("MISSING_TRANSLATION", message, {
       locale,
@@ -36,7 +36,7 @@ export function checkSentences({ sentences = {} }: ManualFile, manual: YamlCurso
 
 function checkSentence(key: string, text: string, place: YamlCursor): void {
   if (!keys.includes(key)) {
-    const suggestion = closest(key, keys);
+    const suggestion = closestWord(key, keys);
     place.error("UNKNOWN_KEY", `There is no sentence "${key}". ${advice(suggestion, keys)}`, {
       ...place.keyAt(),
       suggestion,
@@ -65,7 +65,7 @@ function keysInUse({ plan }: Chapter): string[] {
 export function findMissingSentences({ manual, origin }: Project, chapters: Chapter[]): Problem[] {
   const used = [...new Set(chapters.flatMap(keysInUse))];
   return manualLocales(manual).flatMap((locale, index) => {
-    const lacking = sentenceLanguageOf(locale)
+    const lacking = findSentenceLanguage(locale)
       ? []
       : used.filter((key) => manual.sentences?.[locale]?.[key] === undefined);
     return lacking.length > 0 ? missingSentence(locale, lacking, origin.at("locales", index)) : [];

@@ -1,4 +1,4 @@
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 
 function refuse(place: YamlCursor, message: string, suggestion?: string): void {
@@ -31,7 +31,7 @@ export function checkClock(clock: string, place: YamlCursor): void {
     refuse(
       place,
       `"${clock}" is neither "real" nor a time such as 2026-01-15T09:00:00Z.`,
-      closest(clock, ["real"]),
+      closestWord(clock, ["real"]),
     );
   } else if (time && !zone)
     refuse(place, `"${clock}" has no zone, so it differs between machines.`, `${clock}Z`);
@@ -41,7 +41,7 @@ export function checkTimezone(timeZone: string, place: YamlCursor): void {
   try {
     new Intl.DateTimeFormat("en", { timeZone });
   } catch {
-    const suggestion = closest(timeZone, Intl.supportedValuesOf("timeZone"));
+    const suggestion = closestWord(timeZone, Intl.supportedValuesOf("timeZone"));
     refuse(place, `"${timeZone}" is not a time zone such as Asia/Taipei or UTC.`, suggestion);
   }
 }

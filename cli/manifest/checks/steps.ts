@@ -1,11 +1,17 @@
 import { definitionFor, referencesIn } from "../actions/index.js";
 import type { Action, Step, StepOf } from "../schema/step.js";
 import { namedBy } from "../targets.js";
-import { soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { validItems, type YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
 import { checkName, UniqueNames } from "./names.js";
-import { checkEntryNaming, checkNaming, checkRedaction, checkReference, type Naming } from "./targets.js";
-import { checkFileExists, checkPicture } from "./values.js";
+import {
+  checkEntryNaming,
+  checkNaming,
+  checkRedaction,
+  checkReference,
+  type ElementKeys,
+} from "./targets.js";
+import { checkFileExists, checkPictureFile } from "./values.js";
 
 type StepCheck<Name extends Action> = (step: StepOf<Name>, place: YamlCursor, root: string) => void;
 
@@ -22,8 +28,8 @@ const furtherChecks: { [Name in Action]?: StepCheck<Name> } = {
 export function checkStep(step: Step, place: YamlCursor, { root }: DeclaredNames): void {
   const { element, kind } = definitionFor(step);
   if (element === "required" || element === "ifPresent")
-    checkNaming(step as Naming, place, `A ${step.action} step`);
-  else if (element && kind !== "check") checkNaming(step as Naming, place);
+    checkNaming(step as ElementKeys, place, `A ${step.action} step`);
+  else if (element && kind !== "check") checkNaming(step as ElementKeys, place);
   for (const [key, reference] of referencesIn(step)) checkReference(reference, place.below(key));
   if (step.answer !== undefined && step.dialog !== "accept")
     place.below("answer").error("MISSING_KEY", "`answer` needs `dialog: accept` on the same step.");
@@ -32,7 +38,7 @@ export function checkStep(step: Step, place: YamlCursor, { root }: DeclaredNames
 
 function checkUpload({ file }: StepOf<"upload">, place: YamlCursor, root: string): void {
   if (typeof file === "string") checkFileExists(file, place.below("file"), root);
-  else for (const [each, at] of soundItems(file, place.below("file"))) checkFileExists(each, at, root);
+  else for (const [each, at] of validItems(file, place.below("file"))) checkFileExists(each, at, root);
 }
 
 function checkRemember({ as, pattern = {} }: StepOf<"remember">, place: YamlCursor): void {
@@ -55,7 +61,7 @@ function checkImage(step: StepOf<"image">, place: YamlCursor, root: string): voi
   for (const [locale, file] of Object.entries(
     typeof step.file === "string" ? { "": step.file } : step.file,
   )) {
-    checkPicture(file, place.below("file", locale), root);
+    checkPictureFile(file, place.below("file", locale), root);
   }
 }
 
@@ -73,14 +79,14 @@ function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
   if (step.name !== undefined) checkName("shot name", step.name, place.below("name"));
   const { clip } = step;
   if (Array.isArray(clip))
-    for (const entry of soundItems(clip, place.below("clip"))) checkReference(...entry);
+    for (const entry of validItems(clip, place.below("clip"))) checkReference(...entry);
   else if (clip && !("width" in clip)) checkReference(clip, place.below("clip"));
   const keys = new UniqueNames("legend key");
-  for (const [annotation, at] of soundItems(step.annotate, place.below("annotate"))) {
+  for (const [annotation, at] of validItems(step.annotate, place.below("annotate"))) {
     checkEntryNaming(annotation, at, "An annotation");
     if (annotation.key !== undefined) keys.claim(annotation.key, at.below("key"));
   }
-  for (const [redaction, at] of soundItems(step.redact, place.below("redact"))) {
+  for (const [redaction, at] of validItems(step.redact, place.below("redact"))) {
     checkRedaction(redaction, at);
     if (redaction.optional)
       at.below("optional").error(
@@ -89,5 +95,5 @@ function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
       );
   }
   for (const key of ["hide", "reveal"] as const)
-    for (const entry of soundItems(step[key], place.below(key))) checkReference(...entry);
+    for (const entry of validItems(step[key], place.below(key))) checkReference(...entry);
 }

@@ -6,14 +6,14 @@ import type { YamlCursor } from "../yaml/cursor.js";
 const ways = ["testid", "role", "label", "placeholder", "text", "css"] as const;
 const narrowing = ["name", "hasText", "within", "nth"] as const;
 
-export interface Naming {
+export interface ElementKeys {
   testid?: string;
   target?: Target;
   label?: unknown;
 }
 
 /** `needs` names the holder when it cannot do without an element. */
-export function checkNaming({ testid, target, label }: Naming, place: YamlCursor, needs?: string): void {
+export function checkNaming({ testid, target, label }: ElementKeys, place: YamlCursor, needs?: string): void {
   if (testid !== undefined && target !== undefined) {
     place
       .below("target")

@@ -3,8 +3,8 @@ import { posix, resolve } from "node:path";
 import { listFolder } from "../folder.js";
 import { limits } from "../limits.js";
 import type { Mock } from "../schema/values.js";
-import { advice, closest } from "../suggest.js";
-import { soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { advice, closestWord } from "../suggest.js";
+import { validItems, type YamlCursor } from "../yaml/cursor.js";
 
 const methods = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"];
 
@@ -15,7 +15,7 @@ export function checkFileExists(file: string, place: YamlCursor, root: string): 
   const inManifest = `manifest/${file}`;
   const suggestion = existsSync(resolve(root, inManifest))
     ? inManifest
-    : closest(
+    : closestWord(
         file,
         beside.filter((each) => each !== file),
       );
@@ -24,7 +24,7 @@ export function checkFileExists(file: string, place: YamlCursor, root: string): 
   return false;
 }
 
-export function checkPicture(file: string, place: YamlCursor, root: string): void {
+export function checkPictureFile(file: string, place: YamlCursor, root: string): void {
   if (!checkFileExists(file, place, root) || statSync(resolve(root, file)).size <= limits.pictureBytes)
     return;
   place.error(
@@ -36,7 +36,7 @@ export function checkPicture(file: string, place: YamlCursor, root: string): voi
 export function checkRequest(pattern: string, place: YamlCursor): void {
   const [, method, address = ""] = /^(?:(\S+)\s+)?(\S+)$/.exec(pattern.trim()) ?? [];
   if (method !== undefined && method !== "*" && !methods.includes(method.toUpperCase())) {
-    const suggestion = closest(method, methods);
+    const suggestion = closestWord(method, methods);
     place.error("INVALID_VALUE", `There is no method "${method}". ${advice(suggestion, methods)}`, {
       suggestion,
     });
@@ -47,7 +47,7 @@ export function checkRequest(pattern: string, place: YamlCursor): void {
 }
 
 export function checkMocks(mocks: Mock[] | undefined, list: YamlCursor, root: string): void {
-  for (const [{ request, json, file }, place] of soundItems(mocks, list)) {
+  for (const [{ request, json, file }, place] of validItems(mocks, list)) {
     checkRequest(request, place.below("request"));
     if (file === undefined) continue;
     if (json === undefined) checkFileExists(file, place.below("file"), root);

@@ -1,6 +1,6 @@
 import type { Chapter, Path, PlannedStep } from "../project.js";
-import { needsOf } from "../select.js";
-import { advice, closest } from "../suggest.js";
+import { neededChapters } from "../select.js";
+import { advice, closestWord } from "../suggest.js";
 import { findVariables, type Variable } from "../variables.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 
@@ -35,7 +35,7 @@ export function checkRemembered(
   earlier: Chapter[],
   whole: boolean,
 ): void {
-  const needs = needsOf({ chapters: earlier }, [chapter]);
+  const needs = neededChapters({ chapters: earlier }, [chapter]);
   const names = new Set(needs.flatMap(({ plan }) => rememberedBy(plan)));
   const check = (holder: object, at: (path: Path) => YamlCursor): void => {
     for (const [{ source, name, fallback, written }, path] of variablesAt(holder)) {
@@ -46,7 +46,7 @@ export function checkRemembered(
       } else if (!names.has(name) && fallback === undefined) {
         const owner = earlier.findLast(({ plan }) => rememberedBy(plan).includes(name));
         if (!owner && !whole) continue;
-        const suggestion = owner ? undefined : closest(name, [...names]);
+        const suggestion = owner ? undefined : closestWord(name, [...names]);
         const hint = owner
           ? `Add "${owner.id}" to \`needs\`.`
           : suggestion

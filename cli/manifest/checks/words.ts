@@ -1,4 +1,4 @@
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import type { WordsAt } from "../words.js";
 import type { YamlCursor } from "../yaml/cursor.js";
 import type { DeclaredNames } from "./known.js";
@@ -8,7 +8,7 @@ import { checkPlaceholders } from "./placeholders.js";
 export function checkWords(found: WordsAt[], file: YamlCursor, known: DeclaredNames): void {
   for (const { path, words, wording, markdown } of found) {
     const place = file.below(...path);
-    if (!words || !place.sound()) continue;
+    if (!words || !place.isValid()) continue;
     const needed = (!wording && known.appLocales) || known.locales;
     if (typeof words === "object") checkLocales(Object.keys(words), place, needed, known.locales);
     for (const [locale, text] of Object.entries(typeof words === "object" ? words : { "": words })) {
@@ -24,7 +24,7 @@ export function checkWords(found: WordsAt[], file: YamlCursor, known: DeclaredNa
 function checkSay(text: string, place: YamlCursor): void {
   const names = ["label", "value"];
   for (const [, name = ""] of text.matchAll(/\{(\w+)\}/g)) {
-    if (closest(name, names)) place.refer("placeholder", name, names);
+    if (closestWord(name, names)) place.refer("placeholder", name, names);
   }
 }
 
@@ -36,8 +36,11 @@ function checkLocales(given: string[], place: YamlCursor, locales?: string[], al
     const suggestion = meantLocale(key, [...missing]);
     const message = `"${key}" is not one of the manual's locales. ${advice(suggestion, locales)}`;
     // Text for a real language that is switched off harms nothing; a slip would show the wrong language.
-    const spare = suggestion === undefined && /^[a-z]{2,3}(-\w+)*$/.test(key);
-    place[spare ? "warn" : "error"]("UNKNOWN_LOCALE", message, { ...place.below(key).keyAt(), suggestion });
+    const isUnusedLocale = suggestion === undefined && /^[a-z]{2,3}(-\w+)*$/.test(key);
+    place[isUnusedLocale ? "warn" : "error"]("UNKNOWN_LOCALE", message, {
+      ...place.below(key).keyAt(),
+      suggestion,
+    });
     if (suggestion !== undefined) missing.delete(suggestion);
   }
   if (missing.size === 0) return;
@@ -48,6 +51,6 @@ function checkLocales(given: string[], place: YamlCursor, locales?: string[], al
 
 /** Two-letter tags are all one slip from each other, so among them only letter case counts as a slip. */
 export function meantLocale(key: string, locales: string[]): string | undefined {
-  if (key.length > 2) return closest(key, locales);
+  if (key.length > 2) return closestWord(key, locales);
   return locales.find((locale) => locale === key.toLowerCase());
 }

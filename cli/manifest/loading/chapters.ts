@@ -1,19 +1,19 @@
 import { command } from "../../report/next.js";
 import type { Problem } from "../../report/problem.js";
-import { checkChapter, checkProseOnly, type NamedChapter } from "../checks/chapter.js";
+import { checkChapterFile, checkProseOnly, type NamedChapter } from "../checks/chapter.js";
 import type { DeclaredNames } from "../checks/known.js";
 import { UniqueNames } from "../checks/names.js";
 import { checkRemembered } from "../checks/variables.js";
 import type { Listed } from "../folder.js";
 import type { Chapter } from "../project.js";
 import type { ChapterFile } from "../schema/chapter.js";
-import { checkFile, soundItems } from "../yaml/cursor.js";
+import { checkFile, validItems } from "../yaml/cursor.js";
 import type { ReadText } from "../yaml/text-file.js";
 import { type Flows, identifySteps, nameShots, type Plan, planList } from "./plan.js";
 import { type ProseFile, readProse } from "./prose.js";
 
 /** A chapter as far as it could be read. `chapter` can be trusted only when there is no error. */
-export interface Draft {
+export interface ChapterDraft {
   chapter: Chapter;
   needs: string[];
   flowFiles: Set<string>;
@@ -40,7 +40,7 @@ export function draftChapters(
   known: DeclaredNames,
   flows: Flows,
   prose: ProseFile[],
-): Draft[] {
+): ChapterDraft[] {
   const ids = new UniqueNames("chapter id");
   const shots = new UniqueNames("shot name");
   const earlier: Chapter[] = [];
@@ -48,7 +48,7 @@ export function draftChapters(
     const { id, order = 0, value, place } = named;
     const alone = ids.claim(id, place);
     if (alone) checkOrder(named, chapters[index - 1]);
-    checkChapter(named, known);
+    checkChapterFile(named, known);
     const planned = planList(value.steps, place.below("steps"), known, flows);
     const plan = { ...planned, steps: identifySteps(nameShots(planned.steps, id)) };
     // A copy of a chapter repeats its shot names too, which is the same mistake.
@@ -58,8 +58,9 @@ export function draftChapters(
       known,
       plan.whole ? plan.steps : undefined,
     );
-    if (value.steps === undefined && place.sound()) checkProseOnly(named, Object.keys(written.prose), known);
-    const needs = soundItems(value.needs, place.below("needs")).map(([need]) => need);
+    if (value.steps === undefined && place.isValid())
+      checkProseOnly(named, Object.keys(written.prose), known);
+    const needs = validItems(value.needs, place.below("needs")).map(([need]) => need);
     const steps = value.steps ?? [];
     const chapter = { ...value, steps, id, order, origin: place, plan: plan.steps, prose: written.prose };
     checkRemembered({ ...chapter, needs }, place, earlier, plan.whole);

@@ -25,11 +25,11 @@ export class FlowFolder implements Flows {
       return flow;
     });
     this.names = [...this.files.keys()];
-    for (const [name, { place }] of this.files) this.planOf(name, place);
+    for (const [name, { place }] of this.files) this.planFlow(name, place);
     this.problems = read.flatMap((flow) => flow.problems);
   }
 
-  planOf(name: string, use: YamlCursor): Plan {
+  planFlow(name: string, use: YamlCursor): Plan {
     const flow = this.files.get(name);
     const planned = this.plans.get(name);
     if (planned || !flow) return planned ?? emptyPlan();

@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 import type { PlannedStep } from "../project.js";
 import type { Step } from "../schema/step.js";
 import { namedBy } from "../targets.js";
-import { soundItems, type YamlCursor } from "../yaml/cursor.js";
+import { validItems, type YamlCursor } from "../yaml/cursor.js";
 
 export interface Plan {
   steps: PlannedStep[];
@@ -20,7 +20,7 @@ export interface Plan {
 export interface Flows {
   names: string[];
   /** `use` is the step that asks, where a cycle is reported. */
-  planOf(name: string, use: YamlCursor): Plan;
+  planFlow(name: string, use: YamlCursor): Plan;
 }
 
 export function emptyPlan(): Plan {
@@ -34,8 +34,8 @@ export function planList(
   known: DeclaredNames,
   flows: Flows,
 ): Plan {
-  const plan = { ...emptyPlan(), whole: list.sound() };
-  for (const [step, place] of soundItems(steps, list)) {
+  const plan = { ...emptyPlan(), whole: list.isValid() };
+  for (const [step, place] of validItems(steps, list)) {
     const number = Number(place.path.at(-1)) + 1;
     checkStep(step, place, known);
     if (!isKind(step, "include")) plan.steps.push({ step, number, origin: place });
@@ -65,7 +65,7 @@ export function planList(
 
 function flowSteps(name: string, use: YamlCursor, flows: Flows, into: Plan): PlannedStep[] {
   use.refer("flow", name, flows.names);
-  const flow = flows.names.includes(name) ? flows.planOf(name, use) : emptyPlan();
+  const flow = flows.names.includes(name) ? flows.planFlow(name, use) : emptyPlan();
   for (const file of flow.flowFiles) into.flowFiles.add(file);
   into.depth = Math.max(into.depth, flow.depth);
   into.whole &&= flow.whole;

@@ -4,7 +4,7 @@ import { proseProblems } from "../checks/prose.js";
 import { meantLocale } from "../checks/words.js";
 import { listFolder } from "../folder.js";
 import type { Chapter, PlannedStep } from "../project.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import { cleanText } from "../yaml/text-file.js";
 
 export interface ProseFile {
@@ -29,7 +29,7 @@ export function listProse({ root, locales, chapters }: DeclaredNames): {
       return [(suggestion ? error : warning)("UNKNOWN_LOCALE", message, { ...position, suggestion })];
     }
     if (chapters.includes(id)) return [];
-    const suggestion = closest(id.replace(/^\d+-/, ""), chapters);
+    const suggestion = closestWord(id.replace(/^\d+-/, ""), chapters);
     const message = `This prose is never used, as there is no chapter "${id}". ${advice(suggestion, chapters)}`;
     return [(suggestion ? error : warning)("UNKNOWN_REFERENCE", message, { ...position, suggestion })];
   });

@@ -1,11 +1,11 @@
 import type { Problem } from "../../report/problem.js";
 import type { DeclaredNames } from "../checks/known.js";
-import { checkManual, namesIn } from "../checks/manual.js";
+import { checkManualFile, namesIn } from "../checks/manual.js";
 import { isManual, listFolder, YAML } from "../folder.js";
 import type { ManualFile } from "../schema/manual.js";
 import { type Checked, checkFile } from "../yaml/cursor.js";
 import type { ReadText } from "../yaml/text-file.js";
-import { type Draft, draftChapters, readChapters } from "./chapters.js";
+import { type ChapterDraft, draftChapters, readChapters } from "./chapters.js";
 import { FlowFolder } from "./flows.js";
 import { type Plan, planList } from "./plan.js";
 import { listProse } from "./prose.js";
@@ -15,7 +15,7 @@ export interface ParsedManifests {
   manual: Checked<ManualFile>;
   flows: FlowFolder;
   signIns: Map<string, Plan>;
-  drafts: Draft[];
+  drafts: ChapterDraft[];
   /** About prose files that belong to no chapter or locale. */
   strays: Problem[];
 }
@@ -28,11 +28,11 @@ export function readManifests(root: string, read: ReadText): ParsedManifests {
   const chapterFiles = files.filter((file) => !isManual(file));
   const chapters = readChapters(read, chapterFiles);
   const known: DeclaredNames = { root, read, chapters: chapters.map(({ id }) => id), ...namesIn(manual) };
-  checkManual(manual, known);
+  checkManualFile(manual, known);
   const flows = new FlowFolder(known);
-  const signInOf = (role: string) =>
+  const planSignIn = (role: string) =>
     planList(manual.value.roles?.[role]?.steps, manual.place.below("roles", role, "steps"), known, flows);
-  const signIns = new Map((known.roles ?? []).map((role) => [role, signInOf(role)]));
+  const signIns = new Map((known.roles ?? []).map((role) => [role, planSignIn(role)]));
   const prose = listProse(known);
   return {
     manual,

@@ -2,7 +2,7 @@ import type { ErrorObject } from "ajv";
 import type { Code } from "../../report/codes.js";
 import { error, type Problem } from "../../report/problem.js";
 import type { Path } from "../project.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import type { YamlFile } from "../yaml/yaml-file.js";
 
 export type Mismatch = ErrorObject & { path: Path };
@@ -53,7 +53,7 @@ const headingAdvice = 'For a subheading, add "heading: …" to the first step be
 const targetKeys = ["role", "label", "placeholder", "text", "css", "hasText", "within", "nth", "selector"];
 
 export function describeMismatches(yaml: YamlFile, mismatches: Mismatch[]): Fault[] {
-  const faults = mismatches.map((mismatch) => ({ mismatch, ...faultOf(yaml, mismatch) }));
+  const faults = mismatches.map((mismatch) => ({ mismatch, ...toFault(yaml, mismatch) }));
   // A misspelt key is also a missing one, and a value of the wrong type also fails the checks after that.
   const explained = new Set<string>();
   const first = faults.filter(({ mismatch }) => mismatch.keyword !== "required");
@@ -66,7 +66,7 @@ export function describeMismatches(yaml: YamlFile, mismatches: Mismatch[]): Faul
   );
 }
 
-function faultOf(yaml: YamlFile, mismatch: Mismatch): Fault {
+function toFault(yaml: YamlFile, mismatch: Mismatch): Fault {
   const { keyword, params, path } = mismatch;
   if (keyword === "additionalProperties") return unknownKey(yaml, mismatch);
   if (keyword === "required") return missingKey(yaml, mismatch);
@@ -76,7 +76,7 @@ function faultOf(yaml: YamlFile, mismatch: Mismatch): Fault {
   });
   const choices: string[] | undefined = params.allowedValues;
   if (!choices || typeof mismatch.data !== "string") {
-    return fault("INVALID_VALUE", `${subjectOf(path)} ${wrongValue(yaml, mismatch)}`);
+    return fault("INVALID_VALUE", `${describePath(path)} ${wrongValue(yaml, mismatch)}`);
   }
   const suggestion = meantFor(mismatch.data, choices);
   const action = path.at(-1) === "action";
@@ -84,7 +84,7 @@ function faultOf(yaml: YamlFile, mismatch: Mismatch): Fault {
     return fault("UNKNOWN_ACTION", `There is no action "${mismatch.data}". ${headingAdvice}`);
   const what = action
     ? `There is no action "${mismatch.data}".`
-    : `${subjectOf(path)} cannot be "${mismatch.data}".`;
+    : `${describePath(path)} cannot be "${mismatch.data}".`;
   return fault(
     action ? "UNKNOWN_ACTION" : "INVALID_VALUE",
     `${what} ${advice(suggestion, choices)}`,
@@ -93,7 +93,7 @@ function faultOf(yaml: YamlFile, mismatch: Mismatch): Fault {
 }
 
 function meantFor(word: string, choices: string[]): string | undefined {
-  return choices.find((choice) => choice === otherNames[word.toLowerCase()]) ?? closest(word, choices);
+  return choices.find((choice) => choice === otherNames[word.toLowerCase()]) ?? closestWord(word, choices);
 }
 
 function missingIn(schema: Mismatch["parentSchema"], given: object): string[] {
@@ -110,7 +110,7 @@ function unknownKey(yaml: YamlFile, { params, parentSchema, data, path }: Mismat
   const suggestion = misplaced
     ? undefined
     : (meantFor(key, free) ?? (missing.length === 1 ? missing[0] : undefined));
-  const owner = typeof given.action === "string" ? `A ${given.action} step` : subjectOf(path);
+  const owner = typeof given.action === "string" ? `A ${given.action} step` : describePath(path);
   const hint = misplaced
     ? `Name the element with target: { ${key === "selector" ? "css" : key}: … }.`
     : spilt && !suggestion
@@ -131,15 +131,15 @@ function missingKey(yaml: YamlFile, { params, parentSchema, data, path }: Mismat
   const given = data as Record<string, unknown>;
   const missing = missingIn(parentSchema, given);
   const paths = missing.map((name) => [...path, name]);
-  const slip = key === "action" ? Object.keys(given).find((name) => closest(name, [key])) : undefined;
-  if (slip !== undefined) {
-    const details = { ...yaml.locate([...path, slip], "key"), suggestion: key };
+  const misspelt = key === "action" ? Object.keys(given).find((name) => closestWord(name, [key])) : undefined;
+  if (misspelt !== undefined) {
+    const details = { ...yaml.locate([...path, misspelt], "key"), suggestion: key };
     return {
-      problem: error("UNKNOWN_KEY", `A step has no key "${slip}". ${advice(key, [])}`, details),
+      problem: error("UNKNOWN_KEY", `A step has no key "${misspelt}". ${advice(key, [])}`, details),
       paths,
     };
   }
-  const owner = typeof given.action === "string" ? `A ${given.action} step` : subjectOf(path);
+  const owner = typeof given.action === "string" ? `A ${given.action} step` : describePath(path);
   const named = missing.map((name) => `"${name}"`);
   const about =
     key === "action" && "heading" in given
@@ -186,7 +186,7 @@ function emptyValue(yaml: YamlFile, path: Path): string {
     : "has no value.";
 }
 
-function subjectOf(path: Path): string {
+function describePath(path: Path): string {
   const [last, parent] = [path.at(-1), path.at(-2)];
   if (typeof last === "string") return `"${last}"`;
   if (last === undefined) return "The file";

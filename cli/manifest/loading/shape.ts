@@ -18,12 +18,12 @@ export function shapeFaults(yaml: YamlFile, schema: SchemaName): Fault[] {
   if (validate(yaml.value)) return [];
   const mismatches = (validate.errors ?? [])
     .filter(({ keyword }) => keyword !== "if")
-    .map((error): Mismatch => ({ ...error, path: pathOf(error, yaml.value) }));
-  const mended = mismatches.filter((mismatch) => mend(yaml, mismatch));
-  return mended.length > 0 ? shapeFaults(yaml, schema) : describeMismatches(yaml, mismatches);
+    .map((error): Mismatch => ({ ...error, path: errorPath(error, yaml.value) }));
+  const coerced = mismatches.filter((mismatch) => coerce(yaml, mismatch));
+  return coerced.length > 0 ? shapeFaults(yaml, schema) : describeMismatches(yaml, mismatches);
 }
 
-function pathOf({ instancePath }: ErrorObject, value: unknown): Path {
+function errorPath({ instancePath }: ErrorObject, value: unknown): Path {
   const keys = instancePath.split("/").slice(1);
   const path: (string | number)[] = [];
   for (const key of keys) {
@@ -33,8 +33,8 @@ function pathOf({ instancePath }: ErrorObject, value: unknown): Path {
   return path;
 }
 
-function mend(yaml: YamlFile, mismatch: Mismatch): boolean {
-  const meant = meantBy(yaml, mismatch);
+function coerce(yaml: YamlFile, mismatch: Mismatch): boolean {
+  const meant = coercedValue(yaml, mismatch);
   const key = mismatch.path.at(-1);
   if (typeof meant !== "string" || key === undefined) return false;
   (valueAt(yaml.value, mismatch.path.slice(0, -1)) as Record<string, unknown>)[key] = meant;
@@ -42,7 +42,7 @@ function mend(yaml: YamlFile, mismatch: Mismatch): boolean {
 }
 
 /** `007` where text belongs means those three letters, and `Click` means `click`. */
-function meantBy(yaml: YamlFile, { keyword, params, data, path }: Mismatch): unknown {
+function coercedValue(yaml: YamlFile, { keyword, params, data, path }: Mismatch): unknown {
   if (keyword === "type" && params.type === "string") {
     const scalar = typeof data === "number" || (typeof data === "boolean" && path.at(-1) !== "say");
     return scalar ? yaml.written(path) : undefined;

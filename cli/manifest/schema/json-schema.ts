@@ -6,15 +6,15 @@ type Schema = z.core.JSONSchema.JSONSchema;
 
 /** By path, the schema files that editors and `validate` read. */
 export function schemaFiles(): Record<string, Schema> {
-  const chapter = jsonSchemaOf(chapterFile);
-  const { $schema, definitions, ...flow } = jsonSchemaOf(flowFile);
+  const chapter = toJsonSchema(chapterFile);
+  const { $schema, definitions, ...flow } = toJsonSchema(flowFile);
   return {
     "manifest/schema.json": { ...chapter, definitions: { ...(chapter.definitions as object), flow } },
-    "manifest/manual.schema.json": jsonSchemaOf(manualFile),
+    "manifest/manual.schema.json": toJsonSchema(manualFile),
   };
 }
 
-function jsonSchemaOf(shape: z.ZodType): Schema {
+function toJsonSchema(shape: z.ZodType): Schema {
   return JSON.parse(JSON.stringify(z.toJSONSchema(shape, { target: "draft-7" })), (_key, value) => {
     const { anyOf, oneOf, ...rest } = value ?? {};
     if (rest.allOf?.length === 1 && Object.keys(value).length === 1) return rest.allOf[0];
@@ -26,15 +26,15 @@ function jsonSchemaOf(shape: z.ZodType): Schema {
 // A union reports the errors of all its members. These two choose the member first, so that one mistake is one error.
 
 function byAction(steps: Schema[]): Schema {
-  const actionOf = (step: Schema) => String(step.$ref).replace(/^#\/definitions\/|Step$/g, "");
+  const actionName = (step: Schema) => String(step.$ref).replace(/^#\/definitions\/|Step$/g, "");
   const description = "What the step does, as in { action: click, testid: save }.";
   return {
     type: "object",
     required: ["action"],
-    properties: { action: { description, enum: steps.map(actionOf) } },
+    properties: { action: { description, enum: steps.map(actionName) } },
     allOf: steps.map((step) =>
       branch(
-        { type: "object", required: ["action"], properties: { action: { const: actionOf(step) } } },
+        { type: "object", required: ["action"], properties: { action: { const: actionName(step) } } },
         step,
       ),
     ),

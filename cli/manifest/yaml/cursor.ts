@@ -2,7 +2,7 @@ import type { Code } from "../../report/codes.js";
 import { error, Failure, type Problem, type ProblemDetails, warning } from "../../report/problem.js";
 import { type SchemaName, shapeFaults } from "../loading/shape.js";
 import type { Origin, Path } from "../project.js";
-import { advice, closest } from "../suggest.js";
+import { advice, closestWord } from "../suggest.js";
 import type { ReadText } from "./text-file.js";
 import { parseYaml, type YamlFile } from "./yaml-file.js";
 
@@ -11,9 +11,9 @@ export interface YamlCursor extends Origin {
   below(...path: Path): YamlCursor;
   keyAt(): ReturnType<Origin["at"]>;
   /** The value here has the schema's type, though something inside it may not. */
-  shaped(): boolean;
+  hasValidType(): boolean;
   /** The value here agrees with the schema throughout. Checking any other would report one mistake twice. */
-  sound(): boolean;
+  isValid(): boolean;
   error(code: Code, message: string, details?: ProblemDetails): void;
   warn(code: Code, message: string, details?: ProblemDetails): void;
   /** Reports a `name` that is not among `names`. Without `names`, their own definition is at fault. */
@@ -45,29 +45,29 @@ export function checkShape<Value>(yaml: YamlFile, schema: SchemaName): Checked<V
 }
 
 /** The entries of a list that agree with the schema, each with its place. */
-export function soundItems<Item>(items: Item[] | undefined, place: YamlCursor): [Item, YamlCursor][] {
-  if (!place.shaped() || !Array.isArray(items)) return [];
+export function validItems<Item>(items: Item[] | undefined, place: YamlCursor): [Item, YamlCursor][] {
+  if (!place.hasValidType() || !Array.isArray(items)) return [];
   return items
     .map((item, index): [Item, YamlCursor] => [item, place.below(index)])
-    .filter(([, at]) => at.sound());
+    .filter(([, at]) => at.isValid());
 }
 
 function placeIn(yaml: YamlFile, path: Path, faults: Path[], problems: Problem[]): YamlCursor {
   const at = (...below: Path) => yaml.locate([...path, ...below]);
-  const shaped = () => !faults.some((fault) => startsWith(path, fault));
+  const hasValidType = () => !faults.some((fault) => startsWith(path, fault));
   return {
     file: yaml.file,
     path,
     at,
     keyAt: () => yaml.locate(path, "key"),
     below: (...below) => placeIn(yaml, [...path, ...below], faults, problems),
-    shaped,
-    sound: () => shaped() && !faults.some((fault) => startsWith(fault, path)),
+    hasValidType,
+    isValid: () => hasValidType() && !faults.some((fault) => startsWith(fault, path)),
     error: (code, message, details) => void problems.push(error(code, message, { ...at(), ...details })),
     warn: (code, message, details) => void problems.push(warning(code, message, { ...at(), ...details })),
     refer(noun, name, names) {
       if (!names || names.includes(name)) return;
-      const suggestion = closest(name, names);
+      const suggestion = closestWord(name, names);
       const message = `There is no ${noun} "${name}". ${advice(suggestion, names)}`;
       problems.push(error("UNKNOWN_REFERENCE", message, { ...at(), suggestion }));
     },

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { isCollection, isMap, isPair, isSeq, parseDocument } from "yaml";
 import type { Path } from "../project.js";
 import { appendPair, insertItem, needsRoom, removeEntry, replaceValue } from "./entries.js";
-import { entriesOf, inline, isPlainMap } from "./inline.js";
-import { type Collection, endOf, splice, startOf } from "./layout.js";
+import { definedEntries, inline, isPlainMap } from "./inline.js";
+import { type Collection, nodeEnd, nodeStart, splice } from "./layout.js";
 import { unfold } from "./unfold.js";
 import { valueAt, yamlOptions } from "./yaml-file.js";
 
@@ -32,8 +32,8 @@ function applyEdit(text: string, edit: Edit): string {
   const document = parseDocument(text, { ...yamlOptions, keepSourceTokens: true });
   const before: unknown = document.toJS({ maxAliasCount: -1 });
   const after = edited(before, edit);
-  const path = pathOf(edit);
-  const { parent, index, depth } = reach(document.contents, path);
+  const path = editPath(edit);
+  const { parent, index, depth } = followPath(document.contents, path);
   const here = path.slice(0, depth);
   const direct = depth === path.length;
   if (direct && "insert" in edit) return insertItem(text, parent, Number(path.at(-1)), edit.value);
@@ -41,7 +41,7 @@ function applyEdit(text: string, edit: Edit): string {
   const item = parent.items[index];
   if (direct && "rename" in edit) {
     const renamed = isPair(item)
-      ? splice(text, startOf(item.key), endOf(text, item.key), inline(edit.key))
+      ? splice(text, nodeStart(item.key), nodeEnd(text, item.key), inline(edit.key))
       : text;
     return applyEdit(renamed, { set: [...path.slice(0, -1), edit.key], value: edit.value });
   }
@@ -64,14 +64,17 @@ function applyEdit(text: string, edit: Edit): string {
   return reads(roomy, after) ? roomy : write(false);
 }
 
-function pathOf(edit: ValueEdit): Path {
+function editPath(edit: ValueEdit): Path {
   if ("set" in edit) return edit.set;
   if ("remove" in edit) return edit.remove;
   return "insert" in edit ? edit.insert : edit.rename;
 }
 
 /** Follows a path for as long as it is written out. `index` is -1 when `parent` has no such entry. */
-function reach(node: unknown, [key, ...rest]: Path): { parent: Collection; index: number; depth: number } {
+function followPath(
+  node: unknown,
+  [key, ...rest]: Path,
+): { parent: Collection; index: number; depth: number } {
   const parent = node as Collection;
   const index = isSeq(parent)
     ? Number(key)
@@ -79,14 +82,14 @@ function reach(node: unknown, [key, ...rest]: Path): { parent: Collection; index
   const item = parent.items[index];
   const child = isPair(item) ? item.value : item;
   if (rest.length === 0 || !isCollection(child)) return { parent, index, depth: 1 };
-  const below = reach(child, rest);
+  const below = followPath(child, rest);
   return { ...below, depth: below.depth + 1 };
 }
 
 /** A map that stays a map is edited key by key, so that its other lines keep their comments and quotes. */
 function byKey(path: Path, old: unknown, value: unknown, flow?: boolean): Edit[] | undefined {
   if (!isPlainMap(old) || !isPlainMap(value)) return undefined;
-  const entries = entriesOf(value);
+  const entries = definedEntries(value);
   if (flow && entries[0]?.[0] !== Object.keys(old)[0]) return undefined;
   const gone = Object.keys(old).filter((key) => value[key] === undefined);
   return [
@@ -101,7 +104,7 @@ function reads(text: string, expected: unknown): boolean {
 }
 
 /** The same edit on plain data. */
-function edited(data: unknown, edit: ValueEdit, [key = "", ...rest]: Path = pathOf(edit)): unknown {
+function edited(data: unknown, edit: ValueEdit, [key = "", ...rest]: Path = editPath(edit)): unknown {
   const inner = () =>
     rest.length > 0 ? edited(valueAt(data, [key]), edit, rest) : "value" in edit && edit.value;
   const removes = rest.length === 0 && "remove" in edit;

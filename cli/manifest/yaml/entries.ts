@@ -1,16 +1,16 @@
 import { isMap, isPair, isScalar, isSeq, stringify } from "yaml";
-import { entriesOf, inline, isPlainMap } from "./inline.js";
+import { definedEntries, inline, isPlainMap } from "./inline.js";
 import {
   type Collection,
   commaBefore,
-  endOf,
   entryStart,
   indentAt,
   indented,
   lineEnd,
   lineStart,
+  nodeEnd,
+  nodeStart,
   splice,
-  startOf,
 } from "./layout.js";
 
 const SHORT_LINE = 90;
@@ -25,17 +25,17 @@ export function replaceValue(
 ): string {
   const item = parent.items[index];
   const old = isPair(item) ? item.value : item;
-  const end = endOf(text, item);
+  const end = nodeEnd(text, item);
   const written = inline(value, parent.flow === true, old);
   if (old === null) return splice(text, end, end, `: ${written}`);
-  const start = Math.min(startOf(old), end);
+  const start = Math.min(nodeStart(old), end);
   const headerEnd = isScalar(old) && old.type?.startsWith("BLOCK") ? lineEnd(text, start) : start;
   const comment = / +#.*/.exec(text.slice(start, headerEnd))?.[0] ?? "";
   if (roomy && isPair(item) && !parent.flow && isScalar(old) && (headerEnd > start || needsRoom(value))) {
     const from = text.slice(0, start).trimEnd().length;
     const rest = lineEnd(text, end);
     const lines = blockValue(value).replace(/$/m, () => comment + text.slice(end, rest));
-    const between = text.slice(lineStart(text, startOf(item.key)), start);
+    const between = text.slice(lineStart(text, nodeStart(item.key)), start);
     if (!between.includes("\n"))
       return splice(text, from, rest, indented(text, lines, indentAt(text, entryStart(parent, index))));
   }
@@ -46,7 +46,7 @@ export function replaceValue(
 
 export function needsRoom(value: unknown): boolean {
   if (typeof value === "string") return value.includes("\n");
-  const texts = isPlainMap(value) && entriesOf(value).every(([, inner]) => typeof inner === "string");
+  const texts = isPlainMap(value) && definedEntries(value).every(([, inner]) => typeof inner === "string");
   return texts && (inline(value).length > SHORT_LINE || Object.values(value).some(needsRoom));
 }
 
@@ -69,7 +69,7 @@ export function appendPair(
 export function insertItem(text: string, list: Collection, index: number, value: unknown): string {
   if (list.flow) return addEntry(text, list, index, inline(value));
   const neighbour = list.items[index] ?? list.items.at(-1);
-  const pairs = isMap(neighbour) && !neighbour.flow && isPlainMap(value) ? entriesOf(value) : [];
+  const pairs = isMap(neighbour) && !neighbour.flow && isPlainMap(value) ? definedEntries(value) : [];
   const lines = pairs.map(([key, inner]) => `${inline(key)}: ${inline(inner, false)}`);
   return addEntry(text, list, index, `- ${lines.join("\n  ") || inline(value, false)}`);
 }
@@ -77,7 +77,7 @@ export function insertItem(text: string, list: Collection, index: number, value:
 function addEntry(text: string, parent: Collection, index: number, entry: string): string {
   const count = parent.items.length;
   if (count === 0)
-    return splice(text, startOf(parent) + 1, startOf(parent) + 1, isMap(parent) ? ` ${entry} ` : entry);
+    return splice(text, nodeStart(parent) + 1, nodeStart(parent) + 1, isMap(parent) ? ` ${entry} ` : entry);
   const start = entryStart(parent, Math.min(index, count - 1));
   const indent = indentAt(text, start);
   const ownLine = text.startsWith(indent, lineStart(text, start));
@@ -86,7 +86,7 @@ function addEntry(text: string, parent: Collection, index: number, entry: string
     const before = ownLine ? aboveComments(text, start, indent) : start;
     return splice(text, before, before, indented(text, entry + separator, indent));
   }
-  const end = endOf(text, parent.items.at(-1));
+  const end = nodeEnd(text, parent.items.at(-1));
   const after = parent.flow ? end : lineEnd(text, end);
   return splice(text, after, after, indented(text, separator + entry, indent));
 }
@@ -101,12 +101,12 @@ function aboveComments(text: string, start: number, indent: string): number {
 
 export function removeEntry(text: string, parent: Collection, index: number): string {
   const start = entryStart(parent, index);
-  const end = endOf(text, parent.items[index]);
+  const end = nodeEnd(text, parent.items[index]);
   const last = index === parent.items.length - 1;
   if (parent.items.length === 1) {
     const empty = isMap(parent) ? "{}" : parent.flow ? "[]" : "  []";
     return parent.flow
-      ? splice(text, startOf(parent), endOf(text, parent), empty)
+      ? splice(text, nodeStart(parent), nodeEnd(text, parent), empty)
       : splice(text, start, end, empty);
   }
   const next = last ? undefined : entryStart(parent, index + 1);

@@ -4,7 +4,7 @@ export function isPlainMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function entriesOf(map: Record<string, unknown>): [string, unknown][] {
+export function definedEntries(map: Record<string, unknown>): [string, unknown][] {
   return Object.entries(map).filter(([, value]) => value !== undefined);
 }
 
@@ -12,7 +12,7 @@ export function entriesOf(map: Record<string, unknown>): [string, unknown][] {
 export function inline(value: unknown, inFlow = true, replaces?: unknown): string {
   if (Array.isArray(value)) return `[${value.map((item) => inline(item)).join(", ")}]`;
   if (isPlainMap(value)) {
-    const pairs = entriesOf(value).map(([key, inner]) => `${inline(key)}: ${inline(inner)}`);
+    const pairs = definedEntries(value).map(([key, inner]) => `${inline(key)}: ${inline(inner)}`);
     return pairs.length === 0 ? "{}" : `{ ${pairs.join(", ")} }`;
   }
   const style = isScalar(replaces) ? replaces.type : undefined;

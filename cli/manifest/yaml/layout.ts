@@ -25,14 +25,14 @@ export function indented(text: string, lines: string, indent: string): string {
   return lines.replace(/\n(?!\n)/g, `\n${indent}`).replaceAll("\n", lineBreak);
 }
 
-export function startOf(node: unknown): number {
+export function nodeStart(node: unknown): number {
   return (isNode(node) && node.range?.[0]) || 0;
 }
 
 /** Just past the last character that counts: the parser's own ranges take in comments and blank lines. */
-export function endOf(text: string, node: unknown): number {
-  if (isPair(node)) return endOf(text, node.value ?? node.key);
-  if (isCollection(node) && !node.flow) return endOf(text, node.items.at(-1));
+export function nodeEnd(text: string, node: unknown): number {
+  if (isPair(node)) return nodeEnd(text, node.value ?? node.key);
+  if (isCollection(node) && !node.flow) return nodeEnd(text, node.items.at(-1));
   const end = (isNode(node) && node.range?.[1]) || 0;
   return text.slice(0, end).replace(/[ \t\r\n]+$/, "").length;
 }
@@ -47,7 +47,7 @@ export function entryStart(collection: Collection, index: number): number {
   const marks = ["seq-item-ind", "explicit-key-ind", "anchor", "tag"];
   const item = collection.items[index];
   const mark = tokensBefore(collection, index).find(({ type }) => marks.includes(type));
-  return mark?.offset ?? startOf(isPair(item) ? item.key : item);
+  return mark?.offset ?? nodeStart(isPair(item) ? item.key : item);
 }
 
 export function commaBefore(collection: Collection, index: number): number | undefined {

@@ -3,14 +3,14 @@ import { isCollection, isMap, isPair, isSeq, parseDocument } from "yaml";
 import type { Path } from "../project.js";
 import {
   type Collection,
-  endOf,
   entryStart,
   indentAt,
   indented,
   lineEnd,
   lineStart,
+  nodeEnd,
+  nodeStart,
   splice,
-  startOf,
 } from "./layout.js";
 import { yamlOptions } from "./yaml-file.js";
 
@@ -40,8 +40,8 @@ export function unfold(text: string, path: Path): string {
 }
 
 function writeAsBlock(text: string, node: Collection, parent: Collection, index: number): string {
-  const [start, end] = [startOf(node), endOf(text, node)];
-  const spans = node.items.map((item, at) => [entryStart(node, at), endOf(text, item)] as const);
+  const [start, end] = [nodeStart(node), nodeEnd(text, node)];
+  const spans = node.items.map((item, at) => [entryStart(node, at), nodeEnd(text, item)] as const);
   const between = spans.map(([, to], at) => text.slice(to, spans[at + 1]?.[0] ?? end));
   if ([text.slice(start, spans[0]?.[0]), ...between].some((gap) => gap.includes("#"))) return text;
   const lines = spans

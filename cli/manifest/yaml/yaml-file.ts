@@ -48,7 +48,7 @@ export function parseYaml(file: string, saved: string): YamlFile {
   return {
     file,
     value: plainValue(file, text, document),
-    locate: (path, part) => positionIn(file, text, offsetOf(document.contents, path, part)),
+    locate: (path, part) => positionIn(file, text, findOffset(document.contents, path, part)),
     written(path) {
       literal ??= literalValue(document);
       return valueAt(literal, path);
@@ -77,13 +77,16 @@ function refuseSyntax(file: string, text: string, fault: YAMLError): never {
   if (conflict >= 0) fail("YAML_SYNTAX", "The file has merge-conflict marks. Finish the merge.", position);
   if (fault.code === "RESOURCE_EXHAUSTION")
     fail("LIMIT_EXCEEDED", tooDeep, { ...position, source: undefined });
-  return fail("YAML_SYNTAX", causeOf(fault, position), position);
+  return fail("YAML_SYNTAX", explainSyntaxError(fault, position), position);
 }
 
 const aliasBomb = `Aliases expand to more than the limit of ${limits.aliases} copies, as in an alias bomb.`;
 const tooDeep = `Values are nested more than ${limits.nesting} deep, or an alias holds itself.`;
 
-function causeOf({ code, message }: YAMLError, { source, column }: Position & { source: string }): string {
+function explainSyntaxError(
+  { code, message }: YAMLError,
+  { source, column }: Position & { source: string },
+): string {
   if (code === "TAB_AS_INDENT" || /^ *\t/.test(source))
     return "This line is indented with a tab. Use spaces.";
   if (/^ *[\u00a0\u3000]/.test(source))
@@ -144,14 +147,14 @@ function literalValue(document: Document): unknown {
   return copy.toJS({ maxAliasCount: -1 });
 }
 
-function offsetOf(node: unknown, [first, ...rest]: Path, part?: "key"): number {
+function findOffset(node: unknown, [first, ...rest]: Path, part?: "key"): number {
   const own = (isNode(node) && node.range?.[0]) || 0;
   if (first === undefined) return own;
-  if (isSeq(node)) return node.items[Number(first)] ? offsetOf(node.items[Number(first)], rest, part) : own;
+  if (isSeq(node)) return node.items[Number(first)] ? findOffset(node.items[Number(first)], rest, part) : own;
   const pair = isMap(node) && node.items.find(({ key }) => String(key) === String(first));
   if (!pair) return own;
   const empty = !pair.value || (isScalar(pair.value) && pair.value.value === null);
   return empty || (part === "key" && rest.length === 0)
-    ? offsetOf(pair.key, [])
-    : offsetOf(pair.value, rest, part);
+    ? findOffset(pair.key, [])
+    : findOffset(pair.value, rest, part);
 }

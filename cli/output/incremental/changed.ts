@@ -4,7 +4,7 @@ import { belongsTo, inLocale } from "../../manifest/edition.js";
 import { packageFile } from "../../manifest/package-file.js";
 import type { Project } from "../../manifest/project.js";
 import type { Mode } from "../../manifest/schema/manual.js";
-import { needsOf } from "../../manifest/select.js";
+import { neededChapters } from "../../manifest/select.js";
 import { environmentValue, findVariables, readsEnvironment } from "../../manifest/variables.js";
 import { fillWording } from "../../manifest/wording/fill.js";
 import { hashFile, hashValue } from "../../record/hash.js";
@@ -46,7 +46,7 @@ export function hashInputs(
   const { app } = project.manual;
   const steps = stepInputs(project, chapter, edition);
   const settings = [settingInputs(project, chapter, edition), app, mode ?? app.mode ?? "web"];
-  const needs = needsOf(project, [chapter]).map((need) => [
+  const needs = neededChapters(project, [chapter]).map((need) => [
     stepInputs(project, need, edition),
     settingInputs(project, need, edition),
   ]);

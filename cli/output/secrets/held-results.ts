@@ -1,4 +1,4 @@
-import { needsOf } from "../../manifest/select.js";
+import { neededChapters } from "../../manifest/select.js";
 import { type Job, type JobResult, jobName } from "../../replay/job.js";
 import type { Disclosed } from "../../secrets/disclose.js";
 import type { RunPlan } from "../plan.js";
@@ -28,7 +28,7 @@ export class HeldResults {
   /** Whether running a job again would repeat no write, or the app is reset first. */
   canRepeat({ chapter, edition }: Job): boolean {
     const { project } = this.plan;
-    const wrote = [chapter, ...needsOf(project, [chapter])].some((each) =>
+    const wrote = [chapter, ...neededChapters(project, [chapter])].some((each) =>
       this.writers.has(jobName({ chapter: each, edition })),
     );
     return !wrote || project.manual.app.reset !== undefined;

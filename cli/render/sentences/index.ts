@@ -1,10 +1,10 @@
 import type { ManualFile } from "../../manifest/schema/manual.js";
 import {
+  findSentenceLanguage,
   missingSentence,
   type SentenceKey,
   type SentenceLanguage,
   sentenceKeys,
-  sentenceLanguageOf,
   webPageExtras,
 } from "../../manifest/sentence-keys.js";
 import { Failure } from "../../report/problem.js";
@@ -52,7 +52,7 @@ export interface Language {
 }
 
 export function languageFor(manual: ManualFile, locale: string): Language {
-  const name = sentenceLanguageOf(locale);
+  const name = findSentenceLanguage(locale);
   const own: Partial<Sentences> = manual.sentences?.[locale] ?? {};
   const ours: Partial<Sentences> = name ? builtIn[name] : {};
   const merged = Object.entries((name && contractions[name]) ?? {});

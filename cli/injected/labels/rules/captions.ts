@@ -32,7 +32,7 @@ const sharesLine = (a: Box, b: Box, slack = -2): boolean =>
   a.y < bottom(b) + slack && b.y < bottom(a) + slack;
 const sharesColumn = (a: Box, b: Box): boolean => a.x < right(b) + 8 && b.x < right(a) - 2;
 
-function sideOf(text: Box, { box, toggles, otherFields }: CaptionSearch): Side | undefined {
+function findSide(text: Box, { box, toggles, otherFields }: CaptionSearch): Side | undefined {
   const isClear = (from: number, to: number): boolean =>
     !otherFields.some((other) => sharesLine(other, box) && other.x >= from - 2 && right(other) <= to + 2);
   // A title over a description stands a little higher than the switch at the end of their row.
@@ -60,17 +60,17 @@ function couldBeCaption({ text, mark }: TextPiece): boolean {
 
 /** The words that a reader takes for a field's name, by where they stand. */
 export function chooseCaption(search: CaptionSearch): NearbyText | undefined {
-  const turn = (box: Box): Box => (search.rightToLeft ? { ...box, x: -right(box) } : box);
-  const turned = { ...search, box: turn(search.box), otherFields: search.otherFields.map(turn) };
+  const mirror = (box: Box): Box => (search.rightToLeft ? { ...box, x: -right(box) } : box);
+  const mirrored = { ...search, box: mirror(search.box), otherFields: search.otherFields.map(mirror) };
   const placed = search.texts.flatMap((piece) => {
-    const side = sideOf(turn(piece.box), turned);
+    const side = findSide(mirror(piece.box), mirrored);
     // What follows a checkbox is its caption even when that is a whole sentence.
     const fits =
       couldBeCaption(piece) || (side === "after" && hasWords(piece.text) && !isStateWord(piece.text));
     return side && fits ? [{ piece, side }] : [];
   });
   const state = search.texts.find(
-    ({ text, box }) => canNameSwitch(text) && sideOf(turn(box), turned) === "before",
+    ({ text, box }) => canNameSwitch(text) && findSide(mirror(box), mirrored) === "before",
   );
   if (state && placed.every(({ side }) => side === "above")) return state;
   // Only a hint comes between a label and its field. Any other text there is what the label is for.
@@ -97,8 +97,8 @@ export function chooseCaption(search: CaptionSearch): NearbyText | undefined {
     if (pieces.length === 0) continue;
     if (side === "after") return mostProminent(pieces);
     if (side === "above") return closestAbove(pieces);
-    const last = pieces.reduce((a, b) => (turn(b.box).x > turn(a.box).x ? b : a));
-    const block = pieces.filter(({ box }) => sharesColumn(turn(box), turn(last.box)));
+    const last = pieces.reduce((a, b) => (mirror(b.box).x > mirror(a.box).x ? b : a));
+    const block = pieces.filter(({ box }) => sharesColumn(mirror(box), mirror(last.box)));
     return mostProminent(search.toggles ? pieces.filter(({ mark }) => mark !== "badge") : block) ?? last;
   }
   return undefined;

@@ -9,7 +9,7 @@ export interface Surrounding {
   needed?: boolean;
 }
 
-const MOST_PLACES = 2;
+const MAX_PLACES = 2;
 
 /**
  * The fewest places that tell a control from its twins, outermost first, and how many twins they still fit.
@@ -25,7 +25,7 @@ export function choosePlaces(
     const fitting = (name: string): Surrounding[][] =>
       left.filter((around) => around.some((other) => other.kind === kind && other.names.includes(name)));
     const name = names.find((each) => fitting(each).length === 0) ?? names[0];
-    if (name === undefined || places.length === MOST_PLACES) continue;
+    if (name === undefined || places.length === MAX_PLACES) continue;
     const rest = fitting(name);
     if (needed || rest.length < left.length) places.unshift({ kind, name });
     left = rest;

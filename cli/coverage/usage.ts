@@ -7,16 +7,16 @@ import type { Subject } from "../output/subjects.js";
 import type { Control, Fingerprint, ScreenSummary, StepRecord, TargetSnapshot } from "../record/record.js";
 import { stablePath } from "../record/stable.js";
 import { listWording } from "../review/wording.js";
-import { type Placed, surrounds } from "./kinds.js";
+import { type Placed, SHARED_LANDMARKS } from "./kinds.js";
 
 /** What one chapter saw, and what of it the reader is told about. */
-export interface Survey {
-  seen: (Placed & Control & { title: string })[];
+export interface ControlUsage {
+  shown: (Placed & Control & { title: string })[];
   used: Placed[];
 }
 
 /** Checks and waits are not in the manual's text, and a clip or a redaction explains nothing. */
-function tellsReader({ action }: StepRecord, { slot }: TargetSnapshot): boolean {
+function isDocumented({ action }: StepRecord, { slot }: TargetSnapshot): boolean {
   return isKind({ action }, "capture") ? slot[0] === "annotate" : !isKind({ action }, "check");
 }
 
@@ -31,10 +31,10 @@ function boldWords({ chapter, edition }: Subject): Set<string> {
 type View = Pick<ScreenSummary, "title" | "dialog" | "controls">;
 
 /** A fingerprint names only the nearest things around an element, and they may end short of its dialog. */
-function placed(fingerprint: Fingerprint, route: string, view?: View): Placed {
+function toPlaced(fingerprint: Fingerprint, route: string, view?: View): Placed {
   const roles = fingerprint.ancestors.map(({ role }) => role);
   const own = fingerprint.ancestors.find(({ role }) => role === "dialog" || role === "alertdialog");
-  const outside = roles.some((role) => role === "main" || surrounds.has(role));
+  const outside = roles.some((role) => role === "main" || SHARED_LANDMARKS.has(role));
   return {
     fingerprint,
     route: stablePath(route),
@@ -42,37 +42,37 @@ function placed(fingerprint: Fingerprint, route: string, view?: View): Placed {
   };
 }
 
-function controlsOf(view: View | undefined, route: string): Survey["seen"] {
+function listControls(view: View | undefined, route: string): ControlUsage["shown"] {
   return (view?.controls ?? []).map((control) => ({
     ...control,
-    ...placed(control.fingerprint, route, view),
+    ...toPlaced(control.fingerprint, route, view),
     title: view?.title ?? "",
   }));
 }
 
-export function surveyOf(subject: Subject): Survey {
+export function listControlUsage(subject: Subject): ControlUsage {
   const { steps = [], end } = subject.record ?? {};
-  const seen: Survey["seen"] = [];
+  const shown: ControlUsage["shown"] = [];
   const used: Placed[] = [];
   for (const step of steps) {
     const route = step.shot?.route ?? step.route;
-    const controls = [...controlsOf(step.screen, route), ...controlsOf(step.shot, route)];
-    const told = step.snapshots.filter((snapshot) => tellsReader(step, snapshot));
+    const controls = [...listControls(step.screen, route), ...listControls(step.shot, route)];
+    const documented = step.snapshots.filter((snapshot) => isDocumented(step, snapshot));
     // A test id on a wrapper, or a badge on a group of buttons, stands for the controls directly inside.
     const wrapped = ({ fingerprint }: Control) => {
       const wrapper = fingerprint.ancestors.find(({ testid }) => testid)?.testid;
-      return wrapper !== undefined && told.some((snapshot) => snapshot.fingerprint.testid === wrapper);
+      return wrapper !== undefined && documented.some((snapshot) => snapshot.fingerprint.testid === wrapper);
     };
     // A click on its label operates a field.
     const labelled = ({ label }: Control) =>
-      told.some(({ fingerprint }) => fingerprint.tag === "label" && fingerprint.label === label);
-    seen.push(...controls);
+      documented.some(({ fingerprint }) => fingerprint.tag === "label" && fingerprint.label === label);
+    shown.push(...controls);
     used.push(
-      ...told.map(({ fingerprint }) => placed(fingerprint, route, step.shot ?? step.screen)),
+      ...documented.map(({ fingerprint }) => toPlaced(fingerprint, route, step.shot ?? step.screen)),
       ...controls.filter((control) => wrapped(control) || labelled(control)),
     );
   }
-  if (end) seen.push(...controlsOf(end, end.route));
+  if (end) shown.push(...listControls(end, end.route));
   const bold = boldWords(subject);
-  return { seen, used: [...used, ...seen.filter(({ label }) => bold.has(label))] };
+  return { shown, used: [...used, ...shown.filter(({ label }) => bold.has(label))] };
 }
