@@ -25,7 +25,7 @@ async function reviewSubject(project: Project, subject: Subject): Promise<Proble
   return findings.filter((finding) => !isWaived(project, finding));
 }
 
-/** A fault that shows in several editions, or in a flow that several chapters use, is one thing to mend. */
+/** A fault that shows in several editions, or in a flow that several chapters use, is one thing to correct. */
 function findingKey({ code, severity, file, line, column, locale, message }: Problem): string {
   const term = code === "REVIEW_BANNED_TERM" ? message : "";
   const language = code === "REVIEW_UNTRANSLATED" ? locale : "";

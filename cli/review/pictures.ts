@@ -68,7 +68,7 @@ function indicators(subject: Subject, picture: Picture): Problem[] {
     problems.push(error("REVIEW_SPINNER", message, details));
   }
   if (fault) {
-    const message = `Picture ${shot.name} shows an error${quoted(fault.label)}. Mend the steps or the data that cause it; if the picture is about this error, annotate it or \`expect\` its \`text\`.`;
+    const message = `Picture ${shot.name} shows an error${quoted(fault.label)}. Correct the steps or the data that cause it; if the picture is about this error, annotate it or \`expect\` its \`text\`.`;
     problems.push(error("REVIEW_ERROR_SHOWN", message, details));
   }
   return problems;

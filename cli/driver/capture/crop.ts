@@ -136,8 +136,8 @@ function markBoxes(
     if (area(part) > 0 && fractionInside(oversized ? found.shown : found.box, part) >= 0.8) return part;
     const advice =
       clips.length > 0 || rectangle
-        ? "Add it to `clip`, or annotate it in another shot."
-        : "Use `fullPage: true`, or annotate it in another shot.";
+        ? "Add it to `clip`, or annotate it in another picture."
+        : "Use `fullPage: true`, or annotate it in another picture.";
     return failStep(
       "TARGET_OUT_OF_FRAME",
       `${writeTarget(mark.target)} is outside the picture. ${advice}`,

@@ -88,7 +88,7 @@ export function concludeReplay(
     violation && !problems.some(({ code }) => code === violation.code) ? [violation, ...problems] : problems;
   const leaks = state.redactor.leaks().map(({ planned, source }) => {
     const which = source ? `: that of ${writeTarget(source)}, which does not match this copy` : "";
-    const list = planned.shot ? "this shot's `redact`" : "`redact` in manual.yaml";
+    const list = planned.shot ? "this picture's `redact`" : "`redact` in manual.yaml";
     const message = `This picture shows a text that a later step treats as a secret${which}. Add the element that shows it here, or a \`pattern\`, to ${list}.`;
     return withPosition(error("SECRET_VISIBLE", message), options, planned);
   });

@@ -7,7 +7,7 @@ import { positionIn } from "../yaml/text-file.js";
 import type { DeclaredNames } from "./known.js";
 import { chapterLinks } from "./markdown.js";
 
-/** `plan` is absent when the chapter's steps have errors, so that its shots are not all known. */
+/** `plan` is absent when the chapter's steps have errors, so that its pictures are not all known. */
 export function proseProblems(
   file: string,
   text: string,
@@ -54,7 +54,7 @@ export function proseProblems(
         : 'Add {{steps}}, or give it a "name" and cite it.';
     return warning(
       "SHOT_NOT_SHOWN",
-      `The prose never shows the shot "${shot}". ${remedy}`,
+      `The prose never shows the picture "${shot}". ${remedy}`,
       positionIn(file, text, 0),
     );
   });

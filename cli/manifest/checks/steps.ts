@@ -91,7 +91,7 @@ function checkScreenshot(step: StepOf<"screenshot">, place: YamlCursor): void {
     if (redaction.optional)
       at.below("optional").error(
         "INVALID_VALUE",
-        "A shot's own entry must match. Move this one to `redact` in manual.yaml.",
+        "A picture's own entry must match. Move this one to `redact` in manual.yaml.",
       );
   }
   for (const key of ["hide", "reveal"] as const)

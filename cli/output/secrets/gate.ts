@@ -119,7 +119,7 @@ function exposureProblem(job: Job, { index, from }: Partial<Exposure> = {}): Pro
   const advice =
     planned && !planned.shot
       ? "Add the element that shows it here, or a `pattern`, to `redact` in manual.yaml."
-      : "Add the element that shows it here to this shot's `redact`, or give the secret a `pattern` in manual.yaml.";
+      : "Add the element that shows it here to this picture's `redact`, or give the secret a `pattern` in manual.yaml.";
   const message = `${planned ? "This picture" : "A picture of this chapter"} shows a secret that ${whose} redacts, and was taken before that was known. ${advice}`;
   const place = (planned ?? job.chapter).origin.at();
   return error("SECRET_VISIBLE", message, { ...place, step: planned?.number, next: [rerunCommand(job)] });

@@ -21,7 +21,7 @@ export const agentCodes = {
   CHECK_WEAKENED: [1, "The agent removed a check, or made it easier to pass."],
   SHOT_WEAKENED: [1, "The agent removed a picture, or made it show less."],
   REDACTION_WEAKENED: [1, "The agent removed or weakened a redaction, or wrote a secret down."],
-  STEP_WEAKENED: [1, "The agent removed a step that nothing vouches for, or made one optional."],
+  STEP_WEAKENED: [1, "The agent removed a step that no check follows, or made one optional."],
   WRITES_WIDENED: [1, "The agent changed which writes a chapter may send or must send."],
   CHAPTER_WEAKENED: [1, "The agent changed a chapter's mocks, or cut its role, needs, editions or text."],
   EXPECTATION_CORRECTED: [1, "The agent changed an expected text to what the app now shows. Check the app."],

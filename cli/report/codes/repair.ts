@@ -5,7 +5,7 @@ export const repairCodes = {
   REPAIR_NO_LOCK: [1, "A step cannot be repaired, because the lock does not say which element it meant."],
   REPAIR_WRITES_DIFFER: [
     1,
-    "A chapter that `repair` replayed sends other writes than the lock has. This is a warning.",
+    "A chapter that `repair` replayed sends other writes than the lock has. A warning.",
   ],
   REPAIR_FILE_CHANGED: [1, "A manifest was saved while `repair` was working on it."],
 } as const satisfies CodeTable;

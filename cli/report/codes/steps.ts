@@ -10,7 +10,7 @@ export const stepsCodes = {
   TARGET_INVALID: [1, "The browser cannot read the target's `css`."],
   TARGET_UNSUITABLE: [1, "The action does not apply to that kind of element."],
   OPTION_NOT_FOUND: [1, "The list has no such option."],
-  ACTION_FAILED: [1, "The action was made, and did not take effect."],
+  ACTION_FAILED: [1, "The action was performed, and did not take effect."],
   DOWNLOAD_FAILED: [1, "A download failed, or a `download` step began none."],
   PDF_NOT_SHOWN: [1, "The window or the picture would show a PDF, which the browser cannot draw."],
   EXPECT_FAILED: [1, "The screen does not show what `expect` or `waitFor` asks for."],
@@ -28,7 +28,7 @@ export const stepsCodes = {
   GLYPHS_MISSING: [3, "No installed font has some of the characters in a picture."],
   REDACT_NO_MATCH: [
     1,
-    "A shot's own `redact` or `hide` matches nothing, or one of the manual's matches nowhere or no longer.",
+    "A picture's own `redact` or `hide` matches nothing, or a `redact` in manual.yaml never matches or has stopped matching.",
   ],
   SECRET_VISIBLE: [1, "A secret would show in a picture."],
   SECRET_SUSPECTED: [
