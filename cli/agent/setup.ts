@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { type Written, writeMissing } from "../manifest/write-missing.js";
+import { type Written, writeMissing } from "../manifest/scaffold/write-missing.js";
 
 interface Profile {
   name: string;

@@ -2,9 +2,9 @@ import { appOrigins, urlOrigin } from "../driver/app/index.js";
 import type { Session } from "../driver/index.js";
 import { listPageTools, pickElement, StepFailure } from "../driver/index.js";
 import { type Listing, toListing, toScreenElement } from "../driver/targets/index.js";
-import { parseAfter } from "../manifest/after.js";
 import { createEdition } from "../manifest/edition.js";
 import { completeUrl, openProject, projectForUrl } from "../manifest/load.js";
+import { parseAfter } from "../manifest/loading/after.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { requireAmong, selectChapters, selectEditions } from "../manifest/select.js";
@@ -89,7 +89,7 @@ async function listScreen(session: Session, { all }: { all?: boolean }): Promise
   return tools.length > 0 ? { ...listing, tools: disclose(tools, session.secrets, "data") } : listing;
 }
 
-/** With `--url`, a project is optional; where there is one, its redactions and settings still hold. */
+/** With `--url`, a project is optional. If there is one, its redactions and settings still apply. */
 export async function projectFor(
   caller: Caller,
   { url, chapter, locale, role }: ProbeOptions,

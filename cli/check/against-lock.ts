@@ -4,7 +4,7 @@ import { definitionFor, isKind } from "../manifest/actions/index.js";
 import { appEdition, inLocale } from "../manifest/edition.js";
 import type { Chapter, Path, PlannedStep, Project } from "../manifest/project.js";
 import { localTarget } from "../manifest/targets.js";
-import { changedLabels } from "../record/labels.js";
+import { changedLabels } from "../record/compare/labels.js";
 import { type LockControl, type LockEntry, type LockWrite, toLockEntry } from "../record/lock.js";
 import type { ChapterRecord } from "../record/record.js";
 import { withoutRemembered } from "../record/remembered.js";

@@ -57,8 +57,8 @@ function sharedPart(name: string, rows: Rows): string {
 }
 
 /**
- * Gives the function that says which control an element is. It gives the same for a control in every
- * row of a list, and for the same control on every screen.
+ * Returns a function that gives each element a key. The key is the same for one control in every row of a list, and
+ * on every screen.
  */
 export function createClassifier(controls: Placed[]): (element: Placed) => string {
   const lists = new Map<string, Rows>();
@@ -75,7 +75,8 @@ export function createClassifier(controls: Placed[]): (element: Placed) => strin
     if (!place || !rows) return undefined;
     const { role } = element.fingerprint;
     const part = sharedPart(controlName(element.fingerprint), rows);
-    // A list with one differently named control an item is a list of settings, unless they link to like pages.
+    // A list whose items each hold one differently named control is a list of settings, unless they link to
+    // records.
     const alone = place.role === "listitem" && rows.get(place.row)?.size === 1;
     if (alone && !part && !linksToItem(element.fingerprint)) return undefined;
     return JSON.stringify([place.list, role, part]);
@@ -83,7 +84,7 @@ export function createClassifier(controls: Placed[]): (element: Placed) => strin
   return (element) => kindInRow(element) ?? controlKey(element);
 }
 
-/** Such as /cameras/7, where a link to /settings is to a page of its own kind. */
+/** True for a link to one record, such as /cameras/7, and false for one such as /settings. */
 function linksToItem({ attributes }: Fingerprint): boolean {
   return /\w[/=]./.test((attributes.href ?? "").replace(/^\w+:\/\/[^/]*/, ""));
 }
@@ -92,7 +93,7 @@ function controlKey({ route, dialog, fingerprint }: Placed): string {
   const { role, testid, ancestors, item, label } = fingerprint;
   if (testid) return JSON.stringify([controlName(fingerprint)]);
   const around = ancestors.some((ancestor) => SHARED_LANDMARKS.has(ancestor.role));
-  // Cards have no role, so all that shows them is a title in the label. A field's label is its own title.
+  // Cards have no role, so a control in one is recognised by having the card's title in its label.
   const inCard = item && !around && label.includes(item) && (label !== item || linksToItem(fingerprint));
   const name = inCard
     ? unnumbered(label.replace(item, ""))

@@ -9,7 +9,7 @@ import { stablePath } from "../record/stable.js";
 import { listWording } from "../review/wording.js";
 import { type Placed, SHARED_LANDMARKS } from "./kinds.js";
 
-/** What one chapter saw, and what of it the reader is told about. */
+/** The controls on one chapter's screens, and those that its text uses or explains. */
 export interface ControlUsage {
   shown: (Placed & Control & { title: string })[];
   used: Placed[];
@@ -30,7 +30,7 @@ function boldWords({ chapter, edition }: Subject): Set<string> {
 
 type View = Pick<ScreenSummary, "title" | "dialog" | "controls">;
 
-/** A fingerprint names only the nearest things around an element, and they may end short of its dialog. */
+/** A fingerprint lists only an element's nearest ancestors, which may not include its dialog. */
 function toPlaced(fingerprint: Fingerprint, route: string, view?: View): Placed {
   const roles = fingerprint.ancestors.map(({ role }) => role);
   const own = fingerprint.ancestors.find(({ role }) => role === "dialog" || role === "alertdialog");

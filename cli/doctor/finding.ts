@@ -16,7 +16,7 @@ export function skipped(name: DoctorCheck["name"], detail: string): DoctorCheck 
   return { name, status: "skipped", detail, problems: [] };
 }
 
-/** For `catch`: one failed check does not end the examination. */
+/** For `catch`: a failed check does not stop the other checks. */
 export function failed(name: DoctorCheck["name"], detail: string, thrown: unknown): DoctorCheck {
   if (!(thrown instanceof Failure)) throw thrown;
   const problems = thrown.problems.map((problem) => ({

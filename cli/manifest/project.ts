@@ -15,7 +15,7 @@ export interface Origin {
   at(...below: Path): Position & { source: string };
 }
 
-/** A step that is ready to run: each `use` has given way to the steps of its flow. */
+/** A step that is ready to run: each `use` has been replaced by the steps of its flow. */
 export interface PlannedStep {
   /** For a step of a chapter: unique in it, and the same whatever is reworded or added elsewhere. */
   id?: string;

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The choice that `word` is probably a slip for. */
+/** The choice that `word` is probably a typo for. */
 export function closestWord(word: string, choices: readonly string[]): string | undefined {
   const typed = plain(word);
   const allowed = Math.floor((typed.length + 1) / 3);
@@ -19,7 +19,7 @@ function plain(word: string): string {
   return word.normalize("NFKC").toLowerCase().replace(/[-_ ]/g, "");
 }
 
-/** Two swapped letters are one slip of the fingers, though two edits. */
+/** Two swapped letters count as one typo, though they are two edits. */
 function countTypos(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;

@@ -43,7 +43,7 @@ export async function labelWarnings(
   after: LockEntry,
 ): Promise<Problem[]> {
   if (!before) return [];
-  const { changedLabels } = await import("../record/labels.js");
+  const { changedLabels } = await import("../record/compare/labels.js");
   const secrets = sharedSecrets(project).secretsFor(job.edition);
   return changedLabels(before, after, job).flatMap(({ step, index, slot, from, to }) => {
     if (secrets.shownIn(from)) return [];

@@ -1,3 +1,5 @@
+import { escapeRegExp } from "../report/escape-regexp.js";
+
 /** The folder of the app's front page, with its closing slash. */
 function folderPath({ pathname }: URL): string {
   return /\.\w+$/.test(pathname) ? pathname.replace(/[^/]*$/, "") : pathname.replace(/\/?$/, "/");
@@ -23,7 +25,7 @@ export function publicAddresses(home: string, publicUrl: string): [source: strin
   const pairs: [string, string][] = [[withFolder(own), withFolder(known)]];
   if (own.host) pairs.push([own.origin, known.origin]);
   if (own.port) pairs.push([own.host, known.host]);
-  return pairs.map(([from, to]) => [`(?<![\\w.-])${from.replace(/[^\w]/g, "\\$&")}(?![\\w-]|[.:]\\w)`, to]);
+  return pairs.map(([from, to]) => [`(?<![\\w.-])${escapeRegExp(from)}(?![\\w-]|[.:]\\w)`, to]);
 }
 
 export function toPublicAddresses(text: string, home: string, publicUrl: string): string {

@@ -1,3 +1,5 @@
+import { escapeRegExp } from "../report/escape-regexp.js";
+
 /** A request or socket that is held open by design, so page time does not wait for it. */
 export interface Poll {
   /** Such as `GET /api/updates?since=*` or `WebSocket /live`. */
@@ -8,7 +10,10 @@ export interface Poll {
   answers: number;
 }
 
-/** How the app behaved beside the steps, for the next run to compare with. Older Records and locks have none. */
+/**
+ * The app's errors and long polls during a chapter, for the next run to compare with. Older Records and locks have
+ * none.
+ */
 export interface Health {
   /** Loads that failed and errors that scripts threw, such as `GET /api/beta 404`. */
   errors: string[];
@@ -23,6 +28,6 @@ export const SOCKET_SEND_NOTICE = "manualwright:socket-send";
 /** Whether a text from the lock stands for one of this run, in which secrets are not yet taken out. */
 export function matchesLocked(locked: string, actual: string): boolean {
   if (!locked.includes("[redacted]")) return locked === actual;
-  const parts = locked.split("[redacted]").map((part) => part.replace(/[^\w\s]/g, "\\$&"));
+  const parts = locked.split("[redacted]").map(escapeRegExp);
   return new RegExp(`^${parts.join(".+")}$`, "s").test(actual);
 }

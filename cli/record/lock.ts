@@ -6,7 +6,7 @@ import { command } from "../report/next.js";
 import { type Change, type Format, readFormat, replaceUnder, writeJson } from "./format.js";
 import { sortKeys } from "./hash.js";
 import type { LockEntry } from "./lock-entry.js";
-import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
+import { withLoadedKeys, withStoredKeys } from "./storage/stored-keys.js";
 
 export * from "./lock-entry.js";
 

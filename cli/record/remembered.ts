@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../report/escape-regexp.js";
 import { stableText } from "./stable.js";
 
 /** Keys of a Record that hold the manifest's words or ours, never the app's. */
@@ -14,10 +15,6 @@ const OURS = new Set([
   "code",
 ]);
 
-function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /**
  * Finds remembered values as whole words, also in an address. Other digits match too, so that the same places
  * are found in every run: once `7` has been remembered, "Page 7" must not differ from a run that remembered `8`.
@@ -28,7 +25,7 @@ export function rememberedPattern(values: string[] = []): string | undefined {
     .flatMap((value) => [value, encodeURIComponent(value), stableText(value)])
     .filter((form) => /[\p{L}\p{N}]/u.test(form))
     .sort((a, b) => b.length - a.length);
-  const shapes = new Set(forms.map((form) => escapePattern(form).replace(/\d+/g, "\\d+")));
+  const shapes = new Set(forms.map((form) => escapeRegExp(form).replace(/\d+/g, "\\d+")));
   return shapes.size > 0 ? `(?<![A-Za-z\\d])(?:${[...shapes].join("|")})(?![A-Za-z\\d])` : undefined;
 }
 
@@ -56,5 +53,5 @@ export function differsOnlyInRemembered(
 ): boolean {
   const source = rememberedPattern(remembered);
   if (source === undefined) return false;
-  return new RegExp(`^${now.split(new RegExp(source)).map(escapePattern).join(".{1,200}?")}$`).test(before);
+  return new RegExp(`^${now.split(new RegExp(source)).map(escapeRegExp).join(".{1,200}?")}$`).test(before);
 }

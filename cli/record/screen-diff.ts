@@ -11,7 +11,7 @@ export interface ScreenDiff<Element> {
   appeared: Element[];
 }
 
-/** The one difference between two screens. Each matcher pairs what those before it left over. Order is no change. */
+/** Compares two screens. Each matcher pairs the elements that the earlier ones left unpaired. Order is ignored. */
 export function diffElements<Element>(
   before: Element[],
   after: Element[],

@@ -6,11 +6,11 @@ import { Failure } from "../report/problem.js";
 import type { Change } from "./format.js";
 import { hashContent, hashFile } from "./hash.js";
 import { stepsHash } from "./inputs.js";
-import { packJsonFolder, unpackJsonFolder } from "./json-folder.js";
 import { proseOnlyRecord } from "./prose-only.js";
 import type { ChapterRecord } from "./record.js";
 import { withStepIds } from "./step-ids.js";
-import { withLoadedKeys, withStoredKeys } from "./stored-keys.js";
+import { packJsonFolder, unpackJsonFolder } from "./storage/json-folder.js";
+import { withLoadedKeys, withStoredKeys } from "./storage/stored-keys.js";
 
 export type StoredRecord =
   | { status: "fresh" | "stale"; record: ChapterRecord }

@@ -12,33 +12,27 @@ import {
 } from "../driver/index.js";
 import type { SignIn } from "../driver/sign-in/index.js";
 import { isKind } from "../manifest/actions/index.js";
-import { roleIn } from "../manifest/edition.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { neededChapters } from "../manifest/select.js";
-import type { ChapterRecord, StepRecord, Write } from "../record/record.js";
-import { Failure, isOutage, type Problem } from "../report/problem.js";
+import type { ChapterRecord, StepRecord } from "../record/record.js";
+import { Failure, type Problem } from "../report/problem.js";
 import { disclose } from "../secrets/disclose.js";
 import { RECORD } from "../secrets/shapes.js";
+import { asChapterFailure, hasSessionEnded, hasWritten, throwFirstError } from "./failures.js";
 import type { Job } from "./job.js";
 import { learnSecrets, READ_ONLY, shareFindings } from "./learn-secrets.js";
 import { failIfLapsed, withholdUnlearnt } from "./locked-secrets.js";
-import { inheritedRedactions } from "./other-chapters.js";
 import type { Runtime } from "./runtime.js";
-import { allLockedPolls, lockedEntry } from "./tasks.js";
+import { type SessionRequest, toSessionOptions } from "./session-options.js";
 
-export interface RunRequest
-  extends Omit<SessionOptions, "project" | "signal" | "locked" | "inherited" | "polls"> {
-  /** In place of the role that the chapter or the variant names. A `signIn` goes before either. */
-  role?: string;
-  /** Goes on where a redaction no longer covers what it did at the last good run. */
-  acceptLapsed?: boolean;
+export interface RunRequest extends SessionRequest {
   /** Called when a step fails. It performs a step in its place or skips it, or else throws the failure. */
   recover?(run: ChapterRun, planned: PlannedStep, failure: Failure): Promise<void>;
 }
 
 /**
- * The one replayer, behind `run`, `check`, `repair`, `probe`, `author` and MCP: a chapter in a window of its own,
- * a step at a time. Without a chapter it is a window on the app's front page.
+ * Replays a chapter in a window of its own, a step at a time, for `run`, `check`, `repair`, `probe`, `author` and
+ * MCP. Without a chapter it is a window on the app's front page.
  */
 export class ChapterRun {
   private readonly record: ChapterRecord;
@@ -56,26 +50,8 @@ export class ChapterRun {
 
   /** Signed in and within the runtime's limits, but not yet at the start page. The caller closes it. */
   static async open(runtime: Runtime, request: RunRequest): Promise<ChapterRun> {
-    const { project, signal, limits, host } = runtime;
-    const { edition, chapter, role = roleIn(project.manual, edition, chapter) } = request;
-    const signsIn = role !== undefined && request.policy !== "signIn";
-    const locked = chapter && (await lockedEntry(project, { chapter, edition }));
-    const polls = chapter ? locked?.health?.polls : await allLockedPolls(project, edition);
-    const options = {
-      ...request,
-      project,
-      signal,
-      signIn: request.signIn ?? (signsIn ? await runtime.signIn(role, edition) : undefined),
-      locked,
-      observers: [
-        ...(request.observers ?? []),
-        ...(chapter ? [runtime.remembered.observer(chapter, edition)] : []),
-      ],
-      inherited: await inheritedRedactions(project, edition, chapter),
-      polls: request.force ? undefined : polls,
-      policy: limits?.writes === false ? "none" : request.policy,
-      confine: limits?.confine || request.confine,
-    };
+    const { project, signal, host } = runtime;
+    const options = await toSessionOptions(runtime, request);
     try {
       return new ChapterRun(await Session.create(host, options), options, runtime);
     } catch (thrown) {
@@ -236,7 +212,7 @@ export class ChapterRun {
     return result;
   }
 
-  /** The replay up to now, for a look at it before it ends. */
+  /** The replay of the steps performed so far. */
   partialReplay(): Replay {
     return { record: disclose(this.record, this.session.secrets, RECORD), problems: [] };
   }
@@ -278,26 +254,4 @@ function emptyRecord({ host }: Runtime, { chapter, edition }: RunRequest): Chapt
     state: [],
     environment: { browser: host.version, platform: process.platform },
   };
-}
-
-export function hasSessionEnded(problems: Problem[]): boolean {
-  return problems.some(({ code }) => code === "SIGN_IN_EXPIRED");
-}
-
-/** Whether a step may have changed the app's data. A write that was refused for want of a sign-in has not. */
-function hasWritten({ traffic, health, given = [] }: ChapterRecord): boolean {
-  const changes = ({ step, outcome, status }: Write): boolean =>
-    step > 0 && outcome !== "stopped" && status !== 401 && status !== 403;
-  return given.length > 0 || !!health?.socketSends || traffic.writes.some(changes);
-}
-
-/** Lets a bug, an abort and the loss of the app or the browser go on. */
-function asChapterFailure(thrown: unknown): Failure {
-  if (thrown instanceof Failure && !thrown.problems.some(isOutage)) return thrown;
-  throw thrown;
-}
-
-function throwFirstError({ problems }: Replay): void {
-  const [first, ...others] = problems.filter(({ severity }) => severity === "error");
-  if (first) throw new Failure(first, ...others);
 }

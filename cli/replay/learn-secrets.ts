@@ -21,7 +21,10 @@ const replayed = new WeakMap<Project, Set<string>>();
 export interface Learning {
   /** Chapters to leave out, since the caller replays them itself and waits for them. */
   awaited: Chapter[];
-  /** Nothing will be published, so digests that have been the same from run to run will do. */
+  /**
+   * Nothing will be published, so the stored digests are enough for chapters whose secrets do not change between
+   * runs.
+   */
   trustDigests: boolean;
   /** Further chapters to replay. */
   witnesses?: Chapter[];

@@ -43,7 +43,7 @@ interface Lapse {
   message: string;
 }
 
-/** An entry of manual.yaml need not match on every screen, so only the lock can tell that a rename has outrun it. */
+/** An entry of manual.yaml need not match on every screen, so only the lock can show that its element was renamed. */
 function findUnmatchedRedactions(entries: Entry[], old: LockStep, step: StepRecord): Lapse[] {
   return entries
     .filter(({ target }) => redactionIn(old, target) && !redactionIn(step, target))
@@ -76,7 +76,8 @@ function findMovedRedactions(old: LockStep, step: StepRecord, lines: string[]): 
     const before = redactionIn(old, now.target);
     const caption = before && secretCaption(before);
     if (!caption || now.matches !== undefined) return [];
-    // Loose words before a secret change when a hint is added. A test id that passes on changes those of the screen.
+    // Unmarked text before a secret also changes when a hint is added. Had the test id moved, the screen's test ids
+    // would differ.
     const loose = before.fingerprint.term === undefined && caption === before.fingerprint.caption;
     if (
       loose &&

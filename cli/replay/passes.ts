@@ -7,7 +7,8 @@ import { proseOnlyRecord } from "../record/prose-only.js";
 import { statePath } from "../record/store.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
-import { ChapterRun, hasSessionEnded, type RunRequest } from "./chapter-run.js";
+import { ChapterRun, type RunRequest } from "./chapter-run.js";
+import { hasSessionEnded } from "./failures.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
 import { type Learning, learnSecrets, READ_ONLY } from "./learn-secrets.js";
 import type { Runtime } from "./runtime.js";
@@ -47,7 +48,7 @@ export async function replayManual(
   onReplay: (chapter: Chapter, edition: Edition, replay: Replay) => Promise<void>,
 ): Promise<Problem[]> {
   const others: Problem[] = [];
-  // One chapter alone has no other to keep its secrets from.
+  // A single chapter learns its own secrets, so it needs no extra replay.
   const learning = { awaited: chapters.length === 1 ? chapters : [], trustDigests: true };
   await replayJobs(
     runtime,

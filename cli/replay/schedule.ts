@@ -24,7 +24,7 @@ export interface TaskRunner<T extends Task, Result> {
   skip(task: T, need?: string): Promise<void>;
 }
 
-/** Finished readers wait in memory for those before them, so each worker may get only this far ahead. */
+/** The results of read-only tasks wait in memory for earlier ones, so each worker may get only this far ahead. */
 const LOOKAHEAD = 4;
 
 /** Gives each task the result that one worker, taking them in order, would give. */

@@ -1,23 +1,19 @@
 import { inLocale } from "../manifest/edition.js";
 import type { Project } from "../manifest/project.js";
+import { positionIn } from "../manifest/yaml/text-file.js";
 import type { Subject } from "../output/subjects.js";
-import { error, type Problem, type ProblemDetails } from "../report/problem.js";
+import { escapeRegExp } from "../report/escape-regexp.js";
+import { error, type Problem } from "../report/problem.js";
 import { listWording, readable, sharedWording } from "./wording.js";
 
 /** A letter of a script that puts spaces between its words: only there can a term be part of a longer word. */
 const spaced = String.raw`[[\p{L}\p{N}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]]`;
 
 function termPattern(term: string): RegExp {
-  const literal = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const literal = escapeRegExp(term).replace(/\s+/g, "\\s+");
   const before = new RegExp(`^${spaced}`, "v").test(term) ? `(?<!${spaced})` : "";
   const after = new RegExp(`${spaced}$`, "v").test(term) ? `(?!${spaced})` : "";
   return new RegExp(`${before}${literal}${after}`, "giv");
-}
-
-function inProse({ file, text }: { file: string; text: string }, offset: number): ProblemDetails {
-  const lines = text.slice(0, offset).split("\n");
-  const source = text.split(/\r?\n/)[lines.length - 1];
-  return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, source };
 }
 
 export function reviewTerms(project: Project, { chapter, edition }: Subject): Problem[] {
@@ -31,7 +27,8 @@ export function reviewTerms(project: Project, { chapter, edition }: Subject): Pr
       .filter(({ words }) => readable(inLocale(words, edition)).search(pattern) >= 0)
       .map(({ place }) => place(edition.locale));
     if (prose) {
-      for (const { index } of readable(prose.text).matchAll(pattern)) places.push(inProse(prose, index));
+      for (const { index } of readable(prose.text).matchAll(pattern))
+        places.push(positionIn(prose.file, prose.text, index));
     }
     const message = `“${term}” is a banned term. ${instead ? `Write “${instead}” instead.` : "Say it without."}`;
     const details = { chapter: chapter.id, locale: edition.locale, ...(instead && { suggestion: instead }) };

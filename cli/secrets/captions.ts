@@ -1,4 +1,4 @@
-/** What a page's words make of the random string that they introduce. */
+/** What the caption of a random string says that it is. */
 export type CaptionKind = "credential" | "identifier";
 
 /** A line of text above a string. A `term` is marked up as a caption, so nothing above it speaks of that string. */

@@ -29,7 +29,10 @@ type Fields<Value> = { [Key in keyof Value]?: Shape<NonNullable<Value[Key]>> } &
 /** Treats a value in a shape. `revealed` are credentials that a picture shows on purpose. */
 export type Pass = <Value>(value: Value, shape: Shape<Value>, revealed?: string[]) => Value;
 
-/** The one exit for secrets: a copy of a value without those that are known, and without what is plainly a credential. */
+/**
+ * Returns a copy of a value without known secrets and recognisable credentials. Everything that is written or
+ * printed passes here.
+ */
 export function disclose<Value>(
   value: Value,
   secrets: Secrets,

@@ -73,7 +73,7 @@ export class SharedSecrets {
     return secrets;
   }
 
-  /** Only what a sound replay found is kept for later commands: a failed one may have redacted the wrong element. */
+  /** With `keep`, digests are stored for later commands. A failed replay may have redacted the wrong element. */
   share(chapter: Chapter, found: KnownSecret[], { keep }: { keep: boolean }): void {
     for (const secret of found) {
       const id = secret.from ?? chapter.id;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseAfter, planSteps } from "../../cli/manifest/after.js";
 import { projectForUrl } from "../../cli/manifest/load.js";
+import { parseAfter, planSteps } from "../../cli/manifest/loading/after.js";
 import { Failure } from "../../cli/report/problem.js";
 
 const project = projectForUrl("localhost:9", ".");

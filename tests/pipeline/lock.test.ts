@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changedLabels } from "../../cli/record/labels.js";
+import { changedLabels } from "../../cli/record/compare/labels.js";
 import { lockText, readLock, toLockEntry } from "../../cli/record/lock.js";
 import { stablePath, stableText } from "../../cli/record/stable.js";
 import { project } from "../support/project.js";

@@ -1,7 +1,7 @@
 import { typesText } from "../../manifest/actions/index.js";
-import { planSteps } from "../../manifest/after.js";
+import { planSteps } from "../../manifest/loading/after.js";
+import { expandShorthand } from "../../manifest/loading/shorthand.js";
 import type { PlannedStep, Project } from "../../manifest/project.js";
-import { expandShorthand } from "../../manifest/shorthand.js";
 import { parseYaml } from "../../manifest/yaml/yaml-file.js";
 import { Failure, type Problem } from "../../report/problem.js";
 import { allTranslations, variablesIn } from "../reach.js";

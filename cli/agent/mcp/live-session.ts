@@ -1,6 +1,6 @@
 import type { Session } from "../../driver/index.js";
-import { planSteps } from "../../manifest/after.js";
 import { type Edition, roleIn } from "../../manifest/edition.js";
+import { planSteps } from "../../manifest/loading/after.js";
 import type { Chapter, Project } from "../../manifest/project.js";
 import { neededChapters, requireAmong, selectChapters, selectEditions } from "../../manifest/select.js";
 import type { Screen } from "../../record/record.js";

@@ -13,7 +13,7 @@ import type { StartedDownload } from "../window/downloads.js";
 import type { ActionHandler } from "./handler.js";
 import { clickOn, type LocatedClickable, locateClickable } from "./pointer.js";
 
-/** Real time for the browser to tell of a download once the page has nothing left to do. */
+/** Real time to wait for the `download` event once the page is idle. */
 const DOWNLOAD_EVENT_TIMEOUT = 2000;
 const LARGEST_ENTRY = 256 * 1024 * 1024;
 

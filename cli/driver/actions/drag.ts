@@ -8,7 +8,10 @@ import type { ActionHandler } from "./handler.js";
 import { type LocatedClickable, locateClickable } from "./pointer.js";
 
 const MOVES = 8;
-/** Page time that the button stays down before the pointer moves, at each attempt. Libraries lift after 100 to 300 ms. */
+/**
+ * Page time that the button stays down before the pointer moves, for each attempt. Libraries start a drag after 100
+ * to 300 ms.
+ */
 const HOLD = [450, 1500];
 
 interface LocatedDrag extends LocatedClickable {

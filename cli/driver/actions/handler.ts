@@ -22,9 +22,9 @@ export interface ActionHandler<Name extends Action, Found extends Located = Loca
     found: Found,
     attempt: number,
   ): Promise<string | undefined>;
-  /** How often `perform` is tried again after `verify` has objected. */
+  /** How often `perform` is tried again after `verify` has failed. */
   retries?: number;
-  /** What the step before this one must leave on screen, so that a toast is not waited away. Default: its own target. */
+  /** The targets that must stay on screen while the previous step settles, such as a toast. Default: its own target. */
   watches?(step: StepOf<Name>): Target[];
   /** Leaves the list of a `<select>` open, as the pointer may be on its way there. */
   keepsSelectOpen?: boolean;

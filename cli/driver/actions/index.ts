@@ -1,13 +1,13 @@
 import type { Action, Step } from "../../manifest/schema/step.js";
 import { screenshot } from "../capture/screenshot.js";
-import { expect, wait, waitFor } from "./checks.js";
+import { expect, wait, waitFor } from "./checks/expect.js";
+import { remember } from "./checks/remember.js";
 import { download } from "./download.js";
 import { drag } from "./drag.js";
 import { type ActionHandler, locateNothing } from "./handler.js";
 import { press } from "./keys.js";
 import { callTool, goto, switchTo } from "./navigation.js";
 import { click, dblclick, dismiss, hover, rightclick } from "./pointer.js";
-import { remember } from "./remember.js";
 import { scroll } from "./scroll.js";
 import { select } from "./select.js";
 import { check, uncheck } from "./toggle.js";

@@ -8,7 +8,7 @@ import { writeTarget } from "../../report/text.js";
 import { failStep, type StepContext } from "../session/context.js";
 import { locate, type Match } from "../targets/locate.js";
 import { isInView, ownTarget, resolve, resolveClickable, scrollTo } from "../targets/resolve.js";
-import { PageGoneError } from "../window/page-bridge.js";
+import { ignorePageGone } from "../window/page-bridge.js";
 import { type Field, failUnsuitable, type LocatedField, readField } from "./fields.js";
 import type { ActionHandler } from "./handler.js";
 import { clickOn } from "./pointer.js";
@@ -119,8 +119,6 @@ async function chooseFiles(context: StepContext, paths: string[]): Promise<boole
     return true;
   } finally {
     bridge.page.off("filechooser", onChooser);
-    await bridge
-      .call(frame, "closeFilePicker")
-      .catch((thrown: unknown) => thrown instanceof PageGoneError || Promise.reject(thrown));
+    await bridge.call(frame, "closeFilePicker").catch(ignorePageGone);
   }
 }

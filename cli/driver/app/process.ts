@@ -21,7 +21,7 @@ export interface AppProcess {
   outputTail(): string;
   /** Ends it with all that it started. */
   stop(): Promise<void>;
-  /** Lets whatever it started live on. */
+  /** Leaves the processes that it started running. */
   release(): void;
 }
 
@@ -57,7 +57,8 @@ export function spawnInProject(
       output = (output + text).slice(-KEPT_CHARACTERS);
     });
   }
-  // Its output closes when the last process that shares it has gone. Asking the group instead would count zombies.
+  // `close` fires when the last process that shares its output has exited. Polling the process group would count
+  // zombies.
   const closed = new Promise((resolve) => child.on("close", resolve));
   const closedWithin = (ms: number): Promise<unknown> => Promise.race([closed, sleep(ms, 0, { ref: false })]);
   const ended = new Promise<0 | string>((resolve) => {

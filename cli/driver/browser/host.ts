@@ -21,9 +21,9 @@ export interface Host {
   browser: Browser;
   headed: boolean;
   interceptor: Interceptor;
-  /** Wiped tabs, each with the settings that it was opened with. */
+  /** Cleared tabs that can be reused, each with the settings that it was opened with. */
   idleTabs: { kind: string; tab: Tab }[];
-  /** A desktop app's window, and the address that it had when we came. */
+  /** A desktop app's window, and its address when we attached. */
   desktop?: { page: Page; home: string };
   /** The role that a desktop app was last signed in as. */
   role?: string;
@@ -73,8 +73,8 @@ async function connect(project: Project, mode: Mode, { headed, signal }: HostOpt
 }
 
 /**
- * Tells an outage from a chapter's own fault. Call it when a navigation, a step or Playwright has failed:
- * it throws BROWSER_CRASHED or APP_DOWN, and returns when both are well.
+ * Call it when a navigation, a step or Playwright has failed. It throws BROWSER_CRASHED or APP_DOWN, and returns if
+ * the browser and the app both still answer.
  */
 export async function throwIfOutage(host: Host, project: Project, cause?: unknown): Promise<void> {
   const crashed = cause instanceof Error && /\b(Target|Page) crashed\b/i.test(cause.message);

@@ -15,7 +15,10 @@ const COMMANDS = [
   ...["microsoft-edge-stable", "microsoft-edge"],
 ];
 
-/** A MANUALWRIGHT_BROWSER that leads nowhere finds nothing: another browser would give other pixels. */
+/**
+ * There is no fallback when MANUALWRIGHT_BROWSER names a missing file, since another browser would give other
+ * pixels.
+ */
 export async function findBrowser({ headed }: { headed?: boolean } = {}): Promise<FoundBrowser | undefined> {
   const named = process.env.MANUALWRIGHT_BROWSER;
   if (named) return firstExisting([resolve(named), findProgram(named)], "MANUALWRIGHT_BROWSER");

@@ -44,7 +44,7 @@ export async function capture(bridge: PageBridge, { width, height, scale }: Metr
   return sheet.composite(bands).png({ compressionLevel: 1 }).toBuffer();
 }
 
-/** Does `work` while the page is still and its secrets are out of sight. */
+/** Runs `work` while the page is frozen and its secrets are masked. */
 export async function withMasks<Result>(
   { redactor, project, home }: SessionState,
   bridge: PageBridge,
@@ -72,7 +72,7 @@ export async function withMasks<Result>(
       found,
       counts.reduce((sum, count) => sum + count, 0),
     );
-    // A frame that has come or loaded meanwhile was never masked, and says so.
+    // A frame that was added or reloaded meanwhile was never masked, and returns `masked: false`.
     const held = await unfreeze();
     return {
       result,

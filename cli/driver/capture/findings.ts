@@ -35,10 +35,13 @@ export function reportContents(context: StepContext, contents: Contents[]): void
   reportBrowserWords(context, contents);
 }
 
-/** The sessions in which a picture has waited in vain for the page to hold still. */
+/** The sessions in which a picture has timed out waiting for the page to stop changing. */
 const unsteadySessions = new WeakSet<SessionState>();
 
-/** Real time for what a socket or a worker is drawing to come to an end. Under a real clock, a toast would leave meanwhile. */
+/**
+ * Real time to wait for changes that come from a socket or a worker. None under a real clock, where a toast would
+ * disappear meanwhile.
+ */
 export function maxWaitForStability({ session, planned, project, time, timeout }: StepContext): number {
   const endless = unsteadySessions.has(session) || planned.step.allow?.includes("PICTURE_UNSTEADY");
   return time.live && !endless && project.manual.clock !== "real" ? timeout : 0;

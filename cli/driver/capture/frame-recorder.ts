@@ -70,7 +70,7 @@ export class FrameRecorder implements StepObserver {
 
   private async record(context: StepContext, request: Omit<FrameRequest, "rules">): Promise<void> {
     const { redactor, record } = context;
-    // What any picture of the chapter leaves out, every frame does.
+    // Every frame applies the `redact` and `hide` entries of all the chapter's pictures.
     const own = this.chapter.plan.flatMap(({ step }) =>
       isKind(step, "capture") ? redactor.addRules(step) : [],
     );

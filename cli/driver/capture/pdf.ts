@@ -13,7 +13,7 @@ export function failInPdfWindow(): never {
   );
 }
 
-/** An embedded PDF would be an empty rectangle, or the browser's apology. Call it with `hide` and `redact` in force. */
+/** An embedded PDF would be an empty rectangle or an error message. Call it with `hide` and `redact` applied. */
 export async function refuseEmbeddedPdf({ bridge, downloads }: StepContext, crop: Box): Promise<void> {
   const embedded = await bridge.eachFrame(async (frame) => {
     const ids = await bridge.call(frame, "embeddedPdfs", [...downloads.pdfs]);

@@ -11,7 +11,7 @@ const FONTS: [script: RegExp, font: string][] = [
   [/\p{Extended_Pictographic}/u, "Noto Color Emoji (on Debian and Ubuntu: fonts-noto-color-emoji)"],
   [/./u, "the Noto font for that script (on Debian and Ubuntu: fonts-noto-core)"],
 ];
-/** Silence is usual for these. */
+/** These often stay open without an answer. */
 const OPEN_BY_DESIGN = /^(WebSocket|EventSource|Stream) |\b(long[-_]?)?poll(ing)?\b|\bcomet\b/i;
 const WAIT_LONGER = "If the app is only slow, raise `timeout`.";
 

@@ -28,7 +28,7 @@ export function allowAdvice(code: AllowableCode): string {
   return `If the chapter shows this on purpose, add \`allow: [${code}]\` to the step.`;
 }
 
-/** Judges how the app behaves beside the steps, against the lock and what the steps `allow`. */
+/** Compares the app's failed loads, script errors and refused writes with the lock and with what the steps `allow`. */
 export class AppHealth {
   /** The step under way. There is none at the start page. */
   step: PlannedStep | undefined;
@@ -61,7 +61,10 @@ export class AppHealth {
     return this.acceptedPages.has(response);
   }
 
-  /** Whether the lock's run did what this one is doing. An edited chapter goes where the lock has not been. */
+  /**
+   * Whether the locked run took the same steps as this one. An edited chapter may reach screens that the lock does
+   * not cover.
+   */
   isComparable(): boolean {
     const { locked, chapter, edition } = this.options;
     if (!locked?.health || !chapter || locked.steps[0]?.route !== stablePath(this.startRoute)) return false;
@@ -114,7 +117,7 @@ export class AppHealth {
     return !!this.options.locked?.health?.errors.some((locked) => matchesLocked(locked, name));
   }
 
-  /** For what the lock's run did not meet: an error, unless the run is forced. */
+  /** For a fault that the locked run did not have: an error, or a warning when the run is forced. */
   regression(code: AllowableCode, description: string): Problem {
     const { options } = this;
     const message = `${description}, which did not happen in the last good run.`;

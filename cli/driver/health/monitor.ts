@@ -5,7 +5,7 @@ import { failedSocket, loadName, loggedException, scriptErrorName } from "./erro
 
 /** Loads that the screen is made from. A document is judged as a page, and an image where it is pictured. */
 const JUDGED_LOADS = /^(script|stylesheet|font|fetch|xhr|eventsource)$/;
-/** The page, or the manual, gave the request up. */
+/** The page cancelled the request, or the manual blocked it. */
 const GIVEN_UP = /ERR_(ABORTED|BLOCKED_BY_CLIENT)/;
 const CONNECTION_LOST = /ERR_(CONNECTION|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED)/;
 

@@ -39,7 +39,10 @@ export class WriteAllowance {
     }
   }
 
-  /** Counts the write, or gives what stands in its way. One that a redirect repeats is not counted twice. */
+  /**
+   * Counts the write, or returns why it is refused: the entry that is used up, or `unlisted`. A redirect is not
+   * counted again.
+   */
   spend(request: HeldRequest, redirected?: HeldRequest): AllowedWrite | "unlisted" | undefined {
     if (!this.entries) return undefined;
     const matching = this.entries.filter(({ matches }) => matches(request));

@@ -3,7 +3,10 @@ import type { HeldRequest } from "./request.js";
 /** A body with any other key belongs to some other API, such as one that saves a search's `query`. */
 const KEYS = ["query", "variables", "operationName", "extensions", "id", "documentId"];
 
-/** Whether a request only asks. A batch does when all of it does; a stored query shows no text, and so does not. */
+/**
+ * Whether a request is read-only. A batch is when all its operations are. A persisted query has no text to check,
+ * so it counts as a write.
+ */
 export async function isGraphqlQuery({ method, url, headers, body }: HeldRequest): Promise<boolean> {
   if (method !== "POST" || body === undefined) return false;
   // Some servers prefer the address's operation to the body's.

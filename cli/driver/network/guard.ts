@@ -89,7 +89,10 @@ export class WriteGuard {
     return obstacle && problems.unexpected(options, write, obstacle);
   }
 
-  /** A retry may carry a new time or key in its body. Only a page that cancels as one types is trusted to mean a new write. */
+  /**
+   * A retry may have a new timestamp or key in its body. A different body counts as a new write only where losing
+   * the earlier one does not fail the chapter, as in search-as-you-type.
+   */
   private repeats(request: HeldRequest, earlier: Sent): boolean {
     return (
       sameAddress(request, earlier.request) &&
@@ -136,7 +139,7 @@ export class WriteGuard {
     return this.allowance.expects(request, status);
   }
 
-  /** The browser tells only the page of a request that the page itself gave up. */
+  /** A request that the page aborts is reported to the page's CDP session, and not to the interceptor. */
   cancelled(request: { method: string; url: string }): void {
     const sent = [...this.sent.values()].find((each) => each.pending && sameAddress(each.request, request));
     if (sent) this.ended(sent.request.id, "Aborted");

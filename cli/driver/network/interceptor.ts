@@ -10,7 +10,7 @@ export interface Watcher {
   owns(sender: Sender | undefined): boolean;
   decide(request: HeldRequest): Promise<RequestDecision>;
   ended(id: string, ending: RequestOutcome): void;
-  /** Told of a write that was stopped because nobody could say whose it was. */
+  /** Called for a write that was stopped because its window is unknown. */
   reportUnattributed(request: HeldRequest): void;
   /** Told of a request that was stopped because our own code threw. */
   reportException(request: Paused["request"], thrown: unknown): void;

@@ -27,7 +27,7 @@ export class Network {
   step = 0;
   /** Asked about every write before the policy is. */
   permit?: (write: Write) => boolean;
-  /** Once set, writes are dropped without a word: the chapter is over. */
+  /** Set when the chapter is over. Later writes are dropped, and not reported. */
   sealed = false;
   readonly guard: WriteGuard;
   /** Whether requests that cannot write need a decision too. */

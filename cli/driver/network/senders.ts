@@ -13,10 +13,10 @@ interface FrameTree {
   childFrames?: FrameTree[];
 }
 
-/** How long the news of a frame may lag behind its first request: they travel by different routes. */
+/** How long `Page.frameAttached` may lag behind the frame's first request: they come on different CDP sessions. */
 const LAG = 2000;
 
-/** Tells whose a request is. The browser gives only the id of a frame or worker. */
+/** Finds the browser context that sent a request. The browser gives only the id of a frame or worker. */
 export class Senders {
   private readonly known = new Map<string, Sender | undefined>();
 

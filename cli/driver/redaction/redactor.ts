@@ -17,7 +17,7 @@ import { chainsInFrame, locate, type Match, reachableMatches } from "../targets/
 import type { PageBridge } from "../window/page-bridge.js";
 import { PicturedText } from "./pictured-text.js";
 
-/** A shorter text, such as "3" or "OK", says nothing when it stands elsewhere. A CJK character counts twice. */
+/** A shorter text, such as "3" or "OK", is not redacted where it appears elsewhere. A CJK character counts twice. */
 const SHORTEST_COPY = 4;
 
 /** An entry of `redact` or `hide`, in one locale. It has a `target` or a `secret`. */
@@ -52,7 +52,7 @@ export class Redactor {
   /** The ids of the entries whose element has been on a screen. */
   readonly matched = new Set<string>();
   readonly pictured: PicturedText;
-  /** The rules that the page was last told of, in the order of its answers. */
+  /** The rules that were last sent to the page, in the order of its answers. */
   private sentRules: Rule[] = [];
 
   constructor(
@@ -65,7 +65,7 @@ export class Redactor {
     this.manualRules = this.addRules(project.manual, ["manual"]);
   }
 
-  /** With no rule and no secret, a page has nothing to be told. */
+  /** With no rule and no secret, nothing needs to be sent to the page. */
   get isEmpty(): boolean {
     return (
       this.rules.length + this.inherited.length + this.secrets.known().length === 0 && !this.secrets.recognize
@@ -87,7 +87,7 @@ export class Redactor {
     return [...redactions, ...hidden];
   }
 
-  /** For looking around outside any chapter: what some shot redacts by test id or pattern is a secret here too. */
+  /** For a session without a chapter: applies every picture's entries that redact by test id or pattern. */
   addAllRules(chapters: Chapter[]): void {
     const rules = chapters.flatMap(shotRedactions);
     this.addRules({

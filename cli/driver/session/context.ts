@@ -55,7 +55,7 @@ export interface StepContext extends SessionState {
   timeout: number;
   record: StepRecord;
   readonly bridge: PageBridge;
-  /** Call just before touching the page: what happens from then on is this step's doing. */
+  /** Call just before each input. The writes and dialogs that follow are attributed to this step. */
   act(on?: ElementRef & InputPlace): Promise<void>;
   warn(code: Code, message: string, slot?: Path): void;
 }

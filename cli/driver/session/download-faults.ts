@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StartedDownload } from "../window/downloads.js";
-import { PageGoneError } from "../window/page-bridge.js";
+import { ignorePageGone } from "../window/page-bridge.js";
 import { failStep, type StepContext } from "./context.js";
 
 /** Waits for the downloads that the step began, and fails if one does. One that outlasts the timeout is left to run. */
@@ -8,9 +8,9 @@ export async function finishDownloads(context: StepContext): Promise<StartedDown
   const { bridge, downloads, timeout } = context;
   const counts = await bridge
     .eachFrame((frame) => bridge.call(frame, "takeDownloadCount"))
-    .catch((thrown: unknown) => (thrown instanceof PageGoneError ? [] : Promise.reject(thrown)));
+    .catch(ignorePageGone);
   // A desktop app saves files by itself, and tells us nothing.
-  const expected = context.desktop ? 0 : counts.reduce((sum, count) => sum + count, 0);
+  const expected = context.desktop ? 0 : (counts ?? []).reduce((sum, count) => sum + count, 0);
   const started = await downloads.take(expected, performance.now() + timeout);
   for (const { name, failure } of started) {
     context.log("waiting for a download");

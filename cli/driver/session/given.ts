@@ -11,7 +11,8 @@ import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
 import { defaultTimeout } from "../window/injected-script.js";
 import { withPosition } from "./problem-position.js";
-import type { Session, SessionOptions } from "./session.js";
+import type { Session } from "./session.js";
+import type { SessionOptions } from "./set-up.js";
 import { expandAddress, prepareVariables } from "./variables.js";
 
 /** What a server answers when it wants the token or the CSRF header that only the app's page has. */

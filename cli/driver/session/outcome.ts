@@ -10,7 +10,8 @@ import { unmatchedRule } from "../redaction/required-matches.js";
 import { withTestIdsOnly } from "../targets/candidates.js";
 import { StepFailure } from "./context.js";
 import { withPosition } from "./problem-position.js";
-import type { Session, SessionOptions } from "./session.js";
+import type { Session } from "./session.js";
+import type { SessionOptions } from "./set-up.js";
 
 export interface Replay {
   record: ChapterRecord;

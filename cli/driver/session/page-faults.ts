@@ -27,7 +27,10 @@ export async function findRootCause(state: SessionState, thrown: unknown): Promi
   return thrown;
 }
 
-/** Fails for what went wrong beside the step itself, which is often the real cause of the step's own failure. */
+/**
+ * Fails for a stopped write, an unexpected dialog, an app error or an error page. These are often why the step
+ * failed.
+ */
 export function throwIfPageFailed(state: SessionState, context?: StepContext): void {
   const violation = state.network.firstViolation();
   if (violation) throw new Failure(violation);

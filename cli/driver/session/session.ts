@@ -1,62 +1,33 @@
 import type { Detail } from "../../injected/targets/inventory.js";
-import { isKind } from "../../manifest/actions/index.js";
 import { appEdition } from "../../manifest/edition.js";
 import { frameLevel } from "../../manifest/media.js";
 import type { Path, PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
-import type { Poll } from "../../record/health.js";
-import type { LockEntry } from "../../record/lock.js";
 import type { ElementInfo, Screen, StepRecord } from "../../record/record.js";
 import { error, Failure, type Problem } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { ELEMENT, PROBLEM, SCREEN, STEP } from "../../secrets/shapes.js";
-import { sharedSecrets } from "../../secrets/shared.js";
 import type { Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
 import { FrameRecorder } from "../capture/frame-recorder.js";
-import { AppHealth } from "../health/app-health.js";
-import { AppMonitor } from "../health/monitor.js";
-import { type InheritedRedaction, Redactor } from "../redaction/redactor.js";
-import { SessionCheck } from "../sign-in/session-check.js";
-import { ScreenInspector } from "../targets/inspector.js";
 import { byFrame, findMatches } from "../targets/locate.js";
-import { PageTime } from "../time/page-time.js";
-import { Downloads } from "../window/downloads.js";
-import { defaultTimeout, pageScripts } from "../window/injected-script.js";
-import { OpenPages } from "../window/open-pages.js";
-import { PageBridge, PageGoneError } from "../window/page-bridge.js";
-import { type AppWindow, openWindow, type WindowOptions } from "../window/window.js";
-import { CallLog, consoleErrors } from "./call-log.js";
+import { defaultTimeout } from "../window/injected-script.js";
+import { type PageBridge, PageGoneError } from "../window/page-bridge.js";
+import type { AppWindow } from "../window/window.js";
+import { type CallLog, consoleErrors } from "./call-log.js";
 import { currentRoute, type SessionState, StepFailure } from "./context.js";
-import { EnteredValues } from "./entered-values.js";
-import type { StepObserver } from "./observer.js";
 import { findRootCause } from "./page-faults.js";
 import { withPosition } from "./problem-position.js";
 import { StepRunner } from "./runner.js";
+import { type SessionOptions, setUpSession } from "./set-up.js";
 import { openStartPage } from "./start-page.js";
 import { prepareVariables } from "./variables.js";
-
-export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts"> {
-  /** Whether `screenshot` steps keep their pixels, and frames are taken. */
-  pictures: boolean;
-  observers?: StepObserver[];
-  /** What the chapter's last good run saw. */
-  locked?: LockEntry;
-  /** The elements that other chapters redact. */
-  inherited?: InheritedRedaction[];
-  /** The requests that are known to be held open. */
-  polls?: Poll[];
-  /** Accepts errors of the app that are new since the lock. */
-  force?: boolean;
-  /** Other chapters run beside this one, so it must not send over a WebSocket or sign in again. */
-  concurrent?: boolean;
-}
 
 /** Page time that is run after the last step, for writes that come late. */
 const LATE_WRITE_WINDOW = 30_000;
 
-/** One window on the app. All that it gives out is free of the secrets known by then. */
+/** One window on the app. Its return values have the secrets known so far removed. */
 export class Session {
   private readonly runner: StepRunner;
 
@@ -76,61 +47,7 @@ export class Session {
   /** Not yet at its start page. */
   static async create(host: Host, given: SessionOptions): Promise<Session> {
     const options = { ...given, edition: appEdition(given.edition) };
-    const { edition, chapter, pictures, signIn, byHand } = options;
-    // A person cannot work a page whose time stands still.
-    const manual = byHand ? { ...options.project.manual, clock: "real", random: "real" as const } : undefined;
-    const project = manual ? { ...options.project, manual } : options.project;
-    const secrets = sharedSecrets(options.project).secretsFor(edition, chapter);
-    for (const secret of signIn?.secrets ?? []) secrets.add(secret);
-    const redactor = new Redactor(project, edition, secrets, options.inherited);
-    for (const { step } of chapter?.plan ?? []) if (isKind(step, "capture")) redactor.addRules(step);
-    if (!chapter && options.policy !== "signIn") redactor.addAllRules(project.chapters);
-    const scripts = pageScripts(project, edition, chapter);
-    const window = await openWindow(host, { ...options, secrets, scripts });
-    const settings = {
-      script: scripts.join(";\n"),
-      screen: edition.screen,
-      timeout: defaultTimeout(project),
-      byHand,
-      remembered: secrets.remembered,
-    };
-    const { page, cdp } = window;
-    const pages = new OpenPages(
-      cdp ? new PageBridge(page, cdp, settings) : await PageBridge.open(page, settings),
-      settings,
-    );
-    const time = new PageTime(pages, {
-      stepped: project.manual.clock !== "real",
-      timeout: settings.timeout,
-      polls: options.polls,
-      holdSocketSends: options.concurrent,
-    });
-    const inspector = new ScreenInspector(time, redactor);
-    const scope = `${chapter?.id ?? (options.policy === "signIn" ? "sign-in" : "app")} ${edition.name}`;
-    const callLog = new CallLog(window.context, secrets, scope);
-    const state = {
-      project,
-      edition,
-      home: window.home,
-      pictures,
-      pages,
-      time,
-      inspector,
-      secrets,
-      redactor,
-      network: window.network,
-      health: new AppHealth(
-        new AppMonitor(window.context, window.network),
-        window.network,
-        time.polls,
-        options,
-      ),
-      sessionCheck: signIn && new SessionCheck(signIn, chapter),
-      downloads: new Downloads(window.context),
-      desktop: window.desktop,
-      entered: new EnteredValues(),
-      log: (line: string) => callLog.log(line),
-    };
+    const { window, state, callLog } = await setUpSession(host, options);
     return new Session(host, options, window, state, callLog);
   }
 
@@ -209,7 +126,7 @@ export class Session {
     });
   }
 
-  /** Runs the page on after the last step. What it then sends or asks is judged like the rest. */
+  /** Runs the page's remaining timers after the last step, so that late writes are checked too. */
   finish(): Promise<void> {
     const { project, chapter } = this.options;
     return this.withProblems(chapter?.plan.at(-1), async () => {
@@ -224,7 +141,7 @@ export class Session {
     });
   }
 
-  /** `spare` says that every step has ended well, so that no key or button is left pressed. */
+  /** Pass `reuseTab` only when every step has passed, so that no key or button is left pressed. */
   async close({ reuseTab = false } = {}): Promise<void> {
     const { pages } = this.state;
     // A desktop app outlives the session, and must get its own time and size back.

@@ -9,7 +9,7 @@ import { defaultTimeout } from "../window/injected-script.js";
 import { currentRoute, type SessionState } from "./context.js";
 import { throwIfPageFailed } from "./page-faults.js";
 import type { StepRunner } from "./runner.js";
-import type { SessionOptions } from "./session.js";
+import type { SessionOptions } from "./set-up.js";
 import { expandAddress, prepareVariables } from "./variables.js";
 
 /** Goes to the chapter's start page, and makes sure that the sign-in holds there. */

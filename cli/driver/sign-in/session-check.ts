@@ -47,8 +47,8 @@ export class SessionCheck {
   }
 
   /**
-   * An app may keep showing who was signed in, and only fail to load their data. Some requests always answer 401,
-   * so this fails only where the chapter can be begun again with a new sign-in, which settles the matter.
+   * An app may keep showing the user's name, and only fail to load their data. Some requests always answer 401, so
+   * this fails only where the chapter can be retried with a new sign-in, which tells the two cases apart.
    */
   async throwIfUnauthorized(state: SessionState): Promise<void> {
     const { role, renewed } = this.signIn;

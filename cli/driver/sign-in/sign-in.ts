@@ -102,7 +102,7 @@ async function checkOutcome(
 ): Promise<Pick<SignIn, "signedOutViews" | "formStays">> {
   const { form, opener } = signedOutViews(steps);
   const views = [form, opener].filter((view) => view !== undefined);
-  // What still shows after a sign-in that cannot have failed says nothing about being signed out.
+  // The sign-in is known to have worked, so a view that still shows is no evidence of being signed out.
   if (project.manual.roles?.[role]?.verify || !form) {
     const shown = await Promise.all(views.map((view) => findView(state, view)));
     return { signedOutViews: views.filter((_view, index) => !shown[index]) };

@@ -2,7 +2,7 @@ import type { ElementInfo } from "../../record/record.js";
 import { disclose } from "../../secrets/disclose.js";
 import { ELEMENT } from "../../secrets/shapes.js";
 import type { SessionState } from "../session/context.js";
-import { PageGoneError } from "../window/page-bridge.js";
+import { ignorePageGone } from "../window/page-bridge.js";
 import { measure } from "./locate.js";
 
 /** Waits for a person to click an element. Nothing when they close the window instead. */
@@ -15,9 +15,7 @@ export async function pickElement(
     const picks = bridge.frames().map(async (frame) => ({ frame, id: await bridge.call(frame, "pick") }));
     // By the answer to a later call the page is listening. In the same batch, that would wait for the click.
     setImmediate(() => bridge.call(bridge.main, "windowSize").then(ready, () => {}));
-    const ref = await Promise.race(picks).catch((thrown: unknown) =>
-      thrown instanceof PageGoneError ? undefined : Promise.reject(thrown),
-    );
+    const ref = await Promise.race(picks).catch(ignorePageGone);
     if (ref)
       return disclose(await inspector.describe(bridge, await measure(bridge, [ref])), secrets, ELEMENT)[0];
   }

@@ -19,7 +19,7 @@ import { mergeTicks, tickWindows } from "./ticks.js";
 
 export { HORIZON };
 
-/** Real time for what no timer or request announces. */
+/** Real time to wait for a change that no timer or request accounts for. */
 const IDLE_WAIT = 100;
 /** Real time beyond a step's timeout in which page time still waits for the network. */
 const SLOW_MACHINE_MARGIN = 15_000;
@@ -69,7 +69,7 @@ export class PageTime {
     return !!this.last.busy || (this.last.due ?? Number.POSITIVE_INFINITY) < FOLLOW_UP;
   }
 
-  /** A step begins, which may wait so long. */
+  /** Starts the timeout of a step. */
   startTimeout(timeout: number): void {
     this.timeout = timeout;
     this.deadline = performance.now() + timeout;
@@ -136,7 +136,7 @@ export class PageTime {
     if (this.last.busy) await bridge.eachFrame((frame) => bridge.call(frame, "ignoreBusyIndicators"));
   }
 
-  /** Asks until `look` is content or the step's time is spent, and gives its last answer. */
+  /** Calls `query` until `isDone` accepts its result or the step times out, and returns the last result. */
   async until<Answer>(
     query: () => Promise<Answer>,
     isDone: (answer: Answer) => boolean,

@@ -25,7 +25,7 @@ export interface PreparedPage {
   guarded?(): Promise<void>;
   /** Makes the pages send what they send when a reader leaves them. */
   leave(): Promise<void>;
-  /** With `spare`, it may give a function that offers the wiped page to a later window. */
+  /** With `reuseTab`, it may return a function that puts the cleared tab in the host's `idleTabs`. */
   close(idle: boolean): Promise<(() => void) | undefined>;
 }
 

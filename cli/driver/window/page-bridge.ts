@@ -8,6 +8,12 @@ type PageApi = typeof pageApi;
 /** The document was replaced, or its window closed, while we were asking it something. */
 export class PageGoneError extends Error {}
 
+/** For `catch`, where it does no harm that the page has gone. */
+export function ignorePageGone(thrown: unknown): undefined {
+  if (thrown instanceof PageGoneError) return undefined;
+  throw thrown;
+}
+
 export interface BridgeSettings {
   script: string;
   screen: Metrics;

@@ -93,7 +93,7 @@ export class Tab {
     // With its scripts stopped, the page cannot store or send anything as it goes.
     await Promise.all([
       cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),
-      // This drops its listeners: scripts run again in a page that is told late that it has gone.
+      // This removes the page's listeners, which could otherwise fire once scripts are enabled again.
       cdp.send("Runtime.evaluate", { expression: "document.open(); document.close()" }),
       cdp.send("DOMStorage.clear", { storageId: { storageKey: `${origin}/`, isLocalStorage: false } }),
     ]);
@@ -111,7 +111,7 @@ export class Tab {
       cdp.send("Network.setCacheDisabled", { cacheDisabled: true }),
       cdp.send("Network.setCacheDisabled", { cacheDisabled: false }),
     ]);
-    // The browser refuses this until it has heard of the blank page, which Playwright may hear of first.
+    // This fails until the browser process has committed the blank page, which may be after Playwright reports it.
     await cdp.send("Page.resetNavigationHistory");
     this.origins.clear();
     // A shared worker or a service worker outlives its page.

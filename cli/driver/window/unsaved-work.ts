@@ -3,7 +3,7 @@ import type { Project } from "../../manifest/project.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 
-/** Runs in the page as we leave it. What a chapter left in its fields is nobody's work until a person goes on. */
+/** Runs in the page as we detach. Text that a chapter left in fields is not unsaved work until a person gives input. */
 export const MARK_AS_OURS = `(${() => {
   const key = Symbol.for("manualwright:untouched");
   Reflect.set(window, key, true);

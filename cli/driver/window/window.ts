@@ -41,13 +41,16 @@ export interface AppWindow {
   page: Page;
   cdp?: CDPSession;
   network: Network;
-  /** What `start` and `goto` are relative to: `app.url`, or the page that a desktop app showed when we came. */
+  /** What `start` and `goto` are relative to: `app.url`, or the page that a desktop app showed when we attached. */
   home: string;
   origins: string[];
   desktop: boolean;
   /** Complete once the window has closed. */
   warnings: Problem[];
-  /** Waits for the answers to writes, and keeps the guard up while the pages go. `spare` lets the tab serve again. */
+  /**
+   * Waits for the answers to writes, and guards writes while the pages unload. `reuseTab` keeps the tab for a later
+   * window.
+   */
   close(options?: { reuseTab: boolean }): Promise<void>;
 }
 

@@ -5,7 +5,7 @@ import { isMasked } from "../redaction/masks.js";
 const pdfBlobs = new Set<string>();
 const downloads: Event[] = [];
 
-/** The browser tells the runner of neither a blob's type nor a download link before its answer has come. */
+/** Playwright reports neither a blob's type nor, until its response arrives, a download link that was followed. */
 export function installDownloads(): void {
   afterCall(URL, "createObjectURL", (url: string, _self, [blob]) => {
     if (blob instanceof Blob && blob.type === "application/pdf") pdfBlobs.add(url);

@@ -1,7 +1,5 @@
 import { area, boundingBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { nextFrame } from "../clock/real.js";
-import { requireFrame } from "../clock/tick.js";
 import { withoutObserving } from "../dom/changes.js";
 import { boxOf, clipped, clippingAncestors, isFloating, windowBox } from "../dom/geometry.js";
 import { restyle } from "../dom/styles.js";
@@ -16,6 +14,7 @@ import {
 import { isShowing, openModal, visiblePart } from "../dom/visibility.js";
 import { hiddenHeight, pageScroller } from "../input/scrolling.js";
 import { openListIn } from "../input/select-list.js";
+import { waitForWindowSize } from "./window-size.js";
 
 // A tall picture is taken by making the window tall, so that lazy content loads, fixed bars sit at the
 // picture's edges, and redaction is verified on exactly what is captured.
@@ -150,7 +149,7 @@ function pinHeights(): void {
   }
 }
 
-/** A pane of a fixed height does not follow the window, so it is opened out. */
+/** A pane of a fixed height does not grow with the window, so it is expanded to the height of its content. */
 function expandPane(pane: Element): void {
   undo.push(
     restyle(pane, {
@@ -166,14 +165,8 @@ function expandPane(pane: Element): void {
   }
 }
 
-/** The page hears of a new window size a moment after the runner has set it. */
-async function sized(height: number): Promise<void> {
-  for (let frames = 0; frames < 100 && Math.abs(innerHeight - height) > 1; frames++) await nextFrame();
-  requireFrame();
-}
-
 export async function afterGrowing(windowHeight: number, announce: boolean): Promise<void> {
-  await sized(windowHeight);
+  await waitForWindowSize("innerHeight", windowHeight);
   withoutObserving(() => {
     pinHeights();
     for (const { pane, height } of panes)
@@ -190,7 +183,7 @@ export async function afterGrowing(windowHeight: number, announce: boolean): Pro
 }
 
 export async function restoreHeight(windowHeight: number): Promise<void> {
-  await sized(windowHeight);
+  await waitForWindowSize("innerHeight", windowHeight);
   withoutObserving(() => {
     for (const restore of undo.splice(0).reverse()) restore();
   });

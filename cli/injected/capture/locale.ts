@@ -7,7 +7,10 @@ const DATE_FIELDS = "input:is([type=date], [type=datetime-local], [type=month], 
 const WORDED_FIELDS =
   "input:is([type=file], [type=week], [type=submit]:not([value]), [type=reset]:not([value]))";
 
-/** For the length of a picture, so that the app never renders against attributes of ours. Gives the way back. */
+/**
+ * Applied only during a picture, so that the app never renders with our attributes. Returns a function that undoes
+ * it.
+ */
 export function followLocale(): () => void {
   const locale = navigator.language;
   // Redrawing would lose a date that is half typed.

@@ -1,11 +1,10 @@
-import { nextFrame } from "../clock/real.js";
-import { requireFrame } from "../clock/tick.js";
 import { withoutObserving } from "../dom/changes.js";
 import { boxOf, clippingAncestors } from "../dom/geometry.js";
 import { restyle } from "../dom/styles.js";
 import { closest, descendantsOf, elementOf, selfAndAncestors } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { hiddenWidth } from "../input/scrolling.js";
+import { waitForWindowSize } from "./window-size.js";
 
 const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
 /** A grid that would be wider than this, in CSS pixels, is pictured as it shows: nobody could read all of it. */
@@ -41,14 +40,9 @@ export function missingWidth(ids: number[]): number {
   return Math.max(0, ...panes.map(hiddenWidth));
 }
 
-async function untilWidth(width: number): Promise<void> {
-  for (let frames = 0; frames < 100 && Math.abs(innerWidth - width) > 1; frames++) await nextFrame();
-  requireFrame();
-}
-
 /** Boxes of a fixed or a greatest width have not followed the window, so they are widened, outermost first. */
 export async function afterWidening(windowWidth: number, by: number): Promise<void> {
-  await untilWidth(windowWidth);
+  await waitForWindowSize("innerWidth", windowWidth);
   withoutObserving(() => {
     for (const [element, before] of widths) {
       if (boxOf(element).width >= before + by - 1 || panes.every((pane) => hiddenWidth(pane) <= 1)) continue;
@@ -60,7 +54,7 @@ export async function afterWidening(windowWidth: number, by: number): Promise<vo
 }
 
 export async function restoreWidth(windowWidth: number): Promise<void> {
-  await untilWidth(windowWidth);
+  await waitForWindowSize("innerWidth", windowWidth);
   withoutObserving(() => {
     for (const restore of undo.splice(0).reverse()) restore();
   });

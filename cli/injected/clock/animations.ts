@@ -27,7 +27,7 @@ function mostOpaque(animation: Animation): number {
   return frames.find(({ opacity }) => opacity === peak)?.at ?? 0;
 }
 
-/** When an animation that ends by taking its element away holds it in full view. */
+/** For an animation that ends by hiding its element: the interval in which the element is fully visible. */
 function visibleInterval(animation: Animation): { from: number; to: number } | undefined {
   const frames = keyframes(animation);
   const [first, last] = [frames[0], frames.at(-1)];

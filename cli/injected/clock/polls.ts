@@ -18,7 +18,7 @@ interface Pending {
   /** Its place among the requests of its series. */
   index: number;
   repeats: boolean;
-  /** It was sent beside an open one after an action, so it is a read of that action's. */
+  /** It was sent after an action while another was open, so it is a read that the action caused, and not a poll. */
   extra: boolean;
   report?: PollReport;
 }
@@ -50,7 +50,7 @@ export function requestName(kind: string, address: string): string {
   return `${kind} ${stablePath(query.length > 0 ? `${path}?${query.join("&")}` : path)}`;
 }
 
-/** The longer each answer is held back, the fewer it takes to show a poll. */
+/** The longer each response takes, the fewer repeats are needed to count the request as a poll. */
 function pollWeight({ took, age: endedAt }: { took: number; age: number }): number {
   if (took > 4000) return 1;
   if (took > 900) return 0.5;

@@ -48,7 +48,7 @@ let counted = -1;
 let unpainted = true;
 let observes = false;
 
-/** An intersection observer hears of a frame only after that frame's other work. */
+/** IntersectionObserver callbacks run after a frame's other work, so a page that has one needs a second frame. */
 export function installTicks(): void {
   afterNew("IntersectionObserver", () => {
     observes = true;

@@ -7,7 +7,7 @@ interface Timer {
 }
 
 const FRAME = 16;
-/** So many readings with no tick between them are a loop that waits for time to pass. */
+/** This many clock reads without a tick mean a busy loop that waits for time to pass. */
 const BUSY_LOOP_READINGS = 200_000;
 
 const timers = new Map<number, Timer>();

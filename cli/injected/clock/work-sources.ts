@@ -116,7 +116,7 @@ function watchDocument(timeout: number): void {
   });
 }
 
-/** Has the browser's own functions tell of the work that the page starts. */
+/** Wraps the browser's APIs to track the asynchronous work that the page starts. */
 export function installWork(timeout: number): void {
   waitRules.timeout = timeout;
   watchDocument(timeout);

@@ -8,7 +8,7 @@ const SHOWING_ATTRIBUTES = /^(class|style|hidden|open|data-state)$/;
 export const changes = {
   /** Rises with every mutation, scroll and finished load. */
   count: 0,
-  /** Rises with whatever else may alter the screen: a tick, an action, a scroll or a veil of ours. */
+  /** Rises with whatever else may alter the screen: a tick, an action, a scroll or one of our masks. */
   epoch: 0,
   /** Since the last action: elements that were added or may have been shown. */
   shown: new Set<Element>(),

@@ -53,7 +53,10 @@ export function toParentCoordinates(id: number, inner: ElementPosition[]): Eleme
   });
 }
 
-/** For each target, the levels that are left to match inside a frame: those that hold the frame are met already. */
+/**
+ * For each target, the levels that are left to match inside a frame. Those that match an ancestor of the frame are
+ * dropped.
+ */
 export function chainsInside(id: number, targets: LocalTarget[][]): LocalTarget[][] {
   const frame = elementOf(id);
   const dom = currentDom();

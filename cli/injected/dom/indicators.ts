@@ -1,6 +1,7 @@
 import { area } from "../../record/boxes.js";
 import { DIALOG } from "../labels/naming.js";
 import { boxOf, isFloating, windowBox } from "./geometry.js";
+import { parseColour } from "./styles.js";
 import { visibleText } from "./text.js";
 import { closest, queryAll, selfAndAncestors } from "./tree.js";
 import { isShowing } from "./visibility.js";
@@ -34,7 +35,7 @@ export function isSpinner(element: Element): boolean {
 function shimmeringBars(): Element[] {
   const isBar = (element: Element): boolean => {
     const { width, height } = boxOf(element);
-    const [red = 0, green = 0, blue = 0] = channelsIn(getComputedStyle(element).backgroundColor);
+    const [red = 0, green = 0, blue = 0] = parseColour(getComputedStyle(element).backgroundColor);
     const grey = Math.max(red, green, blue) - Math.min(red, green, blue) < 40;
     return grey && width >= 40 && width > 1.5 * height && !hasContent(element);
   };
@@ -62,7 +63,7 @@ function isAnimated(element: Element): boolean {
 function drawsSomething(element: Element): boolean {
   return [element, ...element.querySelectorAll("*")].some((each) => {
     const { backgroundColor, backgroundImage, borderTopWidth } = getComputedStyle(each);
-    return channelsIn(backgroundColor)[3] !== 0 || backgroundImage !== "none" || borderTopWidth !== "0px";
+    return parseColour(backgroundColor)[3] !== 0 || backgroundImage !== "none" || borderTopWidth !== "0px";
   });
 }
 
@@ -82,7 +83,7 @@ export function isPlainlyBusy(element: Element): boolean {
       isAnimated(element) || !(element.matches(filled) || element.querySelector(filled) || /\d/.test(text))
     );
   }
-  if (hasContent(element)) return text !== "" && channelsIn(getComputedStyle(element).color)[3] === 0;
+  if (hasContent(element)) return text !== "" && parseColour(getComputedStyle(element).color)[3] === 0;
   return isAnimated(element) || (!element.matches("svg, i") && drawsSomething(element));
 }
 
@@ -125,12 +126,8 @@ export function errorIndicators(): Element[] {
   return [...new Set([...marked.filter(isError), ...said])].filter(isShowing);
 }
 
-function channelsIn(colour: string): number[] {
-  return (colour.match(/[\d.]+/g) ?? []).map(Number);
-}
-
 function isRed(element: Element): boolean {
-  const [red = 0, green = 0, blue = 0] = channelsIn(getComputedStyle(element).color);
+  const [red = 0, green = 0, blue = 0] = parseColour(getComputedStyle(element).color);
   return red > 140 && red > 2 * Math.max(green, blue);
 }
 

@@ -1,7 +1,7 @@
 const caches: Map<unknown, unknown>[] = [];
 let caching = false;
 
-/** Does reading that changes nothing, and so need not ask the browser anything twice. */
+/** Runs code that only reads the DOM, with every `cachedRead` cached until it returns. */
 export function withReadCache<Result>(read: () => Result): Result {
   if (caching) return read();
   caching = true;
@@ -23,7 +23,7 @@ export function memoize<Key, Value>(
   };
 }
 
-/** Within a glance each answer is worked out once, and is shared: it must not be changed. */
+/** Inside `withReadCache`, each result is computed once and shared, so callers must not change it. */
 export function cachedRead<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   const recall = memoize(compute, known);

@@ -12,7 +12,7 @@ export function withSheet(rules: string): () => void {
   };
 }
 
-/** Sets inline styles at once, with no transition, and gives the way back. */
+/** Sets inline styles with no transition, and returns a function that undoes it. */
 export function restyle(element: Element, properties: Record<string, string>): () => void {
   const { style } = element as HTMLElement;
   const before = element.hasAttribute("style") ? style.cssText : undefined;
@@ -26,4 +26,10 @@ export function restyle(element: Element, properties: Record<string, string>): (
     style.cssText = before ?? "";
     if (before === undefined && element.getAttribute("style") === "") element.removeAttribute("style");
   };
+}
+
+/** Red, green, blue and alpha of a computed colour. */
+export function parseColour(colour: string): number[] {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  return [red, green, blue, alpha];
 }

@@ -12,7 +12,7 @@ export function breaksLine(element: Element, style: CSSStyleDeclaration): boolea
   return element.localName === "br" || !/^(inline|contents|ruby)/.test(style.display);
 }
 
-const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
+export const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
 
 export interface TextOptions {
   skip?(element: Element): boolean;

@@ -1,7 +1,7 @@
 let pasted: string | undefined;
 let listening: AbortController | undefined;
 
-/** Takes the next paste for ourselves. The app hears of neither it nor the key that carries it. */
+/** Captures the next paste. The app receives neither its `paste` nor its `keydown` event. */
 export function interceptPaste(): void {
   listening = new AbortController();
   const take = (event: Event): void => {

@@ -79,8 +79,8 @@ function showList(select: Owner): void {
 }
 
 /**
- * The browser draws the list of a `<select>` or a `<datalist>` outside the page, where no capture sees it and no redaction
- * reaches it. So a click that would open it opens a likeness inside the page.
+ * The browser draws the list of a `<select>` or a `<datalist>` outside the page, where it cannot be captured or
+ * redacted. So a click that would open it opens a copy inside the page.
  */
 export function beforeClick(id: number): void {
   const wasOpen = open?.select;

@@ -20,7 +20,7 @@ export function titleAt(id: number): string | undefined {
   return repeats ? undefined : title;
 }
 
-/** The browser draws a tooltip outside the page, where no capture sees it. This draws a likeness inside the page. */
+/** The browser draws a tooltip outside the page, where it cannot be captured. This draws a copy inside the page. */
 export function showTooltip(id: number): boolean {
   const owner = elementOf(id);
   const title = titleAt(id);

@@ -1,7 +1,8 @@
 import { area, boundingBox } from "../../record/boxes.js";
 import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { breaksLine, tidy, visibleText } from "../dom/text.js";
+import { parseColour } from "../dom/styles.js";
+import { BUTTON_INPUT, breaksLine, tidy, visibleText } from "../dom/text.js";
 import { isDrawn, parentOf, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { effectiveOpacity, hiddenReason } from "../dom/visibility.js";
 import { HEADING, isControl } from "./naming.js";
@@ -22,24 +23,18 @@ interface Run extends Piece {
 const MAX_RUNS = 200;
 const NOT_TEXT =
   "select, textarea, iframe, canvas, [role=tooltip], [contenteditable]:not([contenteditable=false])";
-const BUTTON_INPUT = "input:is([type=button], [type=submit], [type=reset])";
 
 export function hasClass(element: Element, pattern: RegExp): boolean {
   return pattern.test(element.getAttribute("class") ?? "");
 }
 
-function channels(colour: string): number[] {
-  const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
-  return [red, green, blue, alpha];
-}
-
 export function hasBackground(element: Element): boolean {
-  return (channels(getComputedStyle(element).backgroundColor)[3] ?? 0) > 0.03;
+  return (parseColour(getComputedStyle(element).backgroundColor)[3] ?? 0) > 0.03;
 }
 
 function isMuted(holder: Element): boolean {
   const { color } = getComputedStyle(holder);
-  const [red = 0, green = 0, blue = 0, alpha = 1] = channels(color);
+  const [red = 0, green = 0, blue = 0, alpha = 1] = parseColour(color);
   const isGrey = color.startsWith("rgb") && Math.max(red, green, blue) - Math.min(red, green, blue) < 48;
   return alpha * effectiveOpacity(holder) < 0.72 || (isGrey && green >= 85 && green <= 185);
 }
@@ -55,7 +50,7 @@ function isReadable(holder: Element, box: TextPiece["box"]): boolean {
   const { width, height } = boxOf(holder);
   const { color, backgroundClip } = getComputedStyle(holder);
   if (hiddenReason(holder) || area(box) <= 2 || width <= 1 || height <= 1) return false;
-  return (channels(color)[3] !== 0 || backgroundClip === "text") && clipped(holder, box).reachable;
+  return (parseColour(color)[3] !== 0 || backgroundClip === "text") && clipped(holder, box).reachable;
 }
 
 /** Judged by the elements that hold this text and no other. */

@@ -94,7 +94,7 @@ export function findSecrets(dom?: DomSnapshot): FoundSecrets {
     return pattern ? visibleTexts(rendered, matchSpans(rendered.text, new RegExp(pattern, "g"))) : [];
   });
   const credentials = visibleTexts(rendered, credentialsIn(rendered));
-  // A label that holds one of them may be cut before the runner has heard of it.
+  // A label that holds one may be truncated before the driver knows the secret, so the page adds them itself.
   if (credentials.length > 0)
     settings.findSecrets = createSecretFinder([
       ...credentials.filter(isDistinctive).map((text) => ({ text, style: "cover" as const, detected: true })),

@@ -77,9 +77,9 @@ function write(paint: Paint, { source, pseudo }: TextRun, text: string): void {
 }
 
 /**
- * Puts other text in the place of secrets. Colouring their letters would leave a faint trace, and their widths
- * would still place the rest of the line. Gives, for each removal, what is left to cover. The `spared` fields keep
- * their values, since setting one would lose its pending `change` event.
+ * Replaces the text of secrets. Recolouring would leave a faint trace, and their widths would still show in the
+ * layout. Returns, for each removal, what is left to cover. `keptFields` keep their values, since setting one would
+ * lose its pending `change` event.
  */
 export function rewriteText(
   paint: Paint,

@@ -27,7 +27,7 @@ import {
 import { finishName } from "../labels/secret-text.js";
 import { isReachable } from "./chain.js";
 
-/** One look at a document that is not changing, which works out nothing twice. */
+/** Cached queries on a document, valid for as long as it does not change. */
 export class DomSnapshot {
   readonly elements = allElements();
   private readonly places = new Map(this.elements.map((element, place) => [element, place]));

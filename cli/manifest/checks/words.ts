@@ -35,7 +35,7 @@ function checkLocales(given: string[], place: YamlCursor, locales?: string[], al
   for (const key of given.filter((locale) => !locales.includes(locale) && !allowed.includes(locale))) {
     const suggestion = meantLocale(key, [...missing]);
     const message = `"${key}" is not one of the manual's locales. ${advice(suggestion, locales)}`;
-    // Text for a real language that is switched off harms nothing; a slip would show the wrong language.
+    // Text for a language that is switched off is harmless, but a typo would show the wrong language.
     const isUnusedLocale = suggestion === undefined && /^[a-z]{2,3}(-\w+)*$/.test(key);
     place[isUnusedLocale ? "warn" : "error"]("UNKNOWN_LOCALE", message, {
       ...place.below(key).keyAt(),
@@ -49,7 +49,7 @@ function checkLocales(given: string[], place: YamlCursor, locales?: string[], al
   place.warn("MISSING_TRANSLATION", message, { locale: [...missing][0] });
 }
 
-/** Two-letter tags are all one slip from each other, so among them only letter case counts as a slip. */
+/** Any two-letter tag is within one typo of many others, so only letter case is corrected in them. */
 export function meantLocale(key: string, locales: string[]): string | undefined {
   if (key.length > 2) return closestWord(key, locales);
   return locales.find((locale) => locale === key.toLowerCase());

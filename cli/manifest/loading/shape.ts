@@ -12,7 +12,7 @@ const validators: Record<SchemaName, ValidateFunction> = createRequire(import.me
   packageFile("dist/validators.cjs"),
 );
 
-/** Checks a file against its schema, after putting right in `yaml.value` what has only one reading. */
+/** Checks a file against its schema. Values with only one possible meaning are first coerced, in `yaml.value`. */
 export function shapeFaults(yaml: YamlFile, schema: SchemaName): Fault[] {
   const validate = validators[schema];
   if (validate(yaml.value)) return [];

@@ -50,7 +50,7 @@ export type { Action };
 export type StepOf<Name extends Action> = Extract<Step, { action: Name }>;
 
 type Schema = ReturnType<typeof stepSchema>;
-export const stepSchemas = actions.map(stepSchema) as [Schema, ...Schema[]];
+const stepSchemas = actions.map(stepSchema) as [Schema, ...Schema[]];
 export const step = z
   .discriminatedUnion("action", stepSchemas)
   .meta({ id: "step" }) as unknown as z.ZodType<Step>;

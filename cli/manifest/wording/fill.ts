@@ -7,7 +7,7 @@ import { wordsIn } from "../words.js";
 import { replacePlaceholders, SNIPPET_PREFIX } from "./placeholders.js";
 
 /** By name. A variant's variables come before the manual's. */
-export function textVariables(manual: ManualFile, { variant = "" }: Edition): Map<string, Words> {
+function textVariables(manual: ManualFile, { variant = "" }: Edition): Map<string, Words> {
   return new Map(Object.entries({ ...manual.variables, ...manual.variants?.[variant]?.variables }));
 }
 

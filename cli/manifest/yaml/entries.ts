@@ -15,7 +15,7 @@ import {
 
 const SHORT_LINE = 90;
 
-/** `roomy` lets long text take lines of its own. That is easier to read, but a neighbour can spoil it. */
+/** `roomy` writes long text as a block scalar. That is easier to read, but the lines after it may change its value. */
 export function replaceValue(
   text: string,
   parent: Collection,

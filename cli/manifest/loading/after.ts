@@ -1,16 +1,16 @@
-import { command } from "../report/next.js";
-import { Failure, type Problem } from "../report/problem.js";
-import { writeTarget } from "../report/text.js";
-import { checkWords } from "./checks/words.js";
-import { manualLocales } from "./edition.js";
-import { emptyPlan, type Flows, nameShots, planList } from "./loading/plan.js";
-import type { PlannedStep, Project } from "./project.js";
-import type { Step } from "./schema/step.js";
+import { command } from "../../report/next.js";
+import { Failure, type Problem } from "../../report/problem.js";
+import { writeTarget } from "../../report/text.js";
+import { checkWords } from "../checks/words.js";
+import { manualLocales } from "../edition.js";
+import type { PlannedStep, Project } from "../project.js";
+import type { Step } from "../schema/step.js";
+import { wordsIn } from "../words.js";
+import { checkShape } from "../yaml/cursor.js";
+import { readText } from "../yaml/text-file.js";
+import { parseYaml, type YamlFile } from "../yaml/yaml-file.js";
+import { emptyPlan, type Flows, nameShots, planList } from "./plan.js";
 import { expandShorthand } from "./shorthand.js";
-import { wordsIn } from "./words.js";
-import { checkShape } from "./yaml/cursor.js";
-import { readText } from "./yaml/text-file.js";
-import { parseYaml, type YamlFile } from "./yaml/yaml-file.js";
 
 const AFTER = "--after";
 

@@ -1,4 +1,4 @@
-import { isMap } from "./hash.js";
+import { isMap } from "../hash.js";
 
 /** The keys that format version 1 of locks and Records spells differently from the code. */
 const STORED: Record<string, string> = { snapshots: "sightings", indicators: "signs" };

@@ -1,19 +1,19 @@
 import picomatch from "picomatch";
-import { inLocale } from "../../manifest/edition.js";
-import { namedBy } from "../../manifest/targets.js";
-import { normalizeText } from "../../record/normalize-text.js";
-import { writeTarget } from "../../report/text.js";
-import { failStep, type StepContext } from "../session/context.js";
-import { prepareForDialog } from "../session/page-faults.js";
-import { quoted } from "../session/quoted.js";
-import { expandAddress } from "../session/variables.js";
-import { toScreenElement } from "../targets/candidates.js";
-import { locate, type Match, reachableMatches } from "../targets/locate.js";
-import { failUnresolved } from "../targets/problems.js";
-import { checkSelectors, ownTarget, resolve } from "../targets/resolve.js";
-import { expectClipboard, expectDialogText } from "./browser-checks.js";
-import { readField } from "./fields.js";
-import { type ActionHandler, type Located, locateNothing } from "./handler.js";
+import { inLocale } from "../../../manifest/edition.js";
+import { namedBy } from "../../../manifest/targets.js";
+import { normalizeText } from "../../../record/normalize-text.js";
+import { writeTarget } from "../../../report/text.js";
+import { failStep, type StepContext } from "../../session/context.js";
+import { prepareForDialog } from "../../session/page-faults.js";
+import { quoted } from "../../session/quoted.js";
+import { expandAddress } from "../../session/variables.js";
+import { toScreenElement } from "../../targets/candidates.js";
+import { locate, type Match, reachableMatches } from "../../targets/locate.js";
+import { failUnresolved } from "../../targets/problems.js";
+import { checkSelectors, ownTarget, resolve } from "../../targets/resolve.js";
+import { readField } from "../fields.js";
+import { type ActionHandler, type Located, locateNothing } from "../handler.js";
+import { expectClipboard, expectDialogText } from "./outside-page.js";
 
 async function locateOwnTarget(context: StepContext): Promise<Match[]> {
   const [all = []] = await locate(context.bridge, [ownTarget(context).target]);

@@ -1,4 +1,4 @@
-import { type LockEntry, WORDING_VERSION } from "./lock-entry.js";
+import { type LockEntry, WORDING_VERSION } from "../lock-entry.js";
 
 /** Numbered steps and all that is inside them, pictures, legends and front matter. */
 const GENERATED = /^(\d+\. |\s|!\[|\||\([A-Z\d]+\) |---$|\w+: )/;

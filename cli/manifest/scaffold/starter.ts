@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { packageFile } from "./package-file.js";
-import { inline } from "./yaml/inline.js";
+import { packageFile } from "../package-file.js";
+import { inline } from "../yaml/inline.js";
 
 const schemas = ["manifest/manual.schema.json", "manifest/schema.json"];
 

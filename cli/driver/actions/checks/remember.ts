@@ -1,13 +1,13 @@
-import { inLocale } from "../../manifest/edition.js";
-import { writeTarget } from "../../report/text.js";
-import { findCredentials } from "../../secrets/credentials.js";
-import { failStep, type StepContext } from "../session/context.js";
-import { quoted } from "../session/quoted.js";
-import { toScreenElement } from "../targets/candidates.js";
-import type { Match } from "../targets/locate.js";
-import { ownTarget, resolve } from "../targets/resolve.js";
-import { readField } from "./fields.js";
-import type { ActionHandler } from "./handler.js";
+import { inLocale } from "../../../manifest/edition.js";
+import { writeTarget } from "../../../report/text.js";
+import { findCredentials } from "../../../secrets/credentials.js";
+import { failStep, type StepContext } from "../../session/context.js";
+import { quoted } from "../../session/quoted.js";
+import { toScreenElement } from "../../targets/candidates.js";
+import type { Match } from "../../targets/locate.js";
+import { ownTarget, resolve } from "../../targets/resolve.js";
+import { readField } from "../fields.js";
+import type { ActionHandler } from "../handler.js";
 
 interface Reading {
   element: Match;

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { command } from "../report/next.js";
-import { fail } from "../report/problem.js";
-import { type Change, fromRoot, readFormat, replaceUnder } from "./format.js";
-import { hashContent, isMap } from "./hash.js";
+import { command } from "../../report/next.js";
+import { fail } from "../../report/problem.js";
+import { type Change, fromRoot, readFormat, replaceUnder } from "../format.js";
+import { hashContent, isMap } from "../hash.js";
 
 const FILE = "record.json";
 const format = {
@@ -15,7 +15,7 @@ const format = {
     .check(z.refine(({ checksum, content }) => checksum === hashContent(JSON.stringify(content ?? null)))),
 };
 
-/** A parcel is a folder that holds one value as JSON, and each picture in it as a PNG named by its hash. */
+/** The files of a folder that holds one value as JSON, and each picture in it as a PNG named by its hash. */
 export function packJsonFolder(folder: string, value: object): Change[] {
   const files = new Map<string, Uint8Array | string>();
   // The holder is replaced, as a Buffer turns itself into a long list of numbers before a replacer sees it.

@@ -1,10 +1,10 @@
-import { normalizeText } from "../../record/normalize-text.js";
-import { failStep, type StepContext } from "../session/context.js";
-import { quoted } from "../session/quoted.js";
+import { normalizeText } from "../../../record/normalize-text.js";
+import { failStep, type StepContext } from "../../session/context.js";
+import { quoted } from "../../session/quoted.js";
 
 // What `expect` checks outside the page.
 
-/** By a paste that the app does not hear of. `navigator.clipboard` needs HTTPS and a permission. */
+/** Reads it with a paste event that is hidden from the app. `navigator.clipboard` needs HTTPS and a permission. */
 async function readClipboard({ bridge }: StepContext): Promise<string> {
   await bridge.eachFrame((frame) => bridge.call(frame, "interceptPaste"));
   await bridge.cdp.send("Input.dispatchKeyEvent", { type: "rawKeyDown", commands: ["paste"] });

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
-import { definitionFor, typesText } from "../manifest/actions/index.js";
-import { type Edition, inLocale } from "../manifest/edition.js";
-import type { Chapter, Path } from "../manifest/project.js";
-import type { LockEntry } from "./lock-entry.js";
-import type { Fingerprint } from "./record.js";
+import { definitionFor, typesText } from "../../manifest/actions/index.js";
+import { type Edition, inLocale } from "../../manifest/edition.js";
+import type { Chapter, Path } from "../../manifest/project.js";
+import type { LockEntry } from "../lock-entry.js";
+import type { Fingerprint } from "../record.js";
 
 export interface LabelChange {
   /** The step's number now. */

@@ -1,6 +1,6 @@
-import { fail } from "../report/problem.js";
-import { type Action, actions, definitionFor } from "./actions/index.js";
-import { closestWord } from "./suggest.js";
+import { fail } from "../../report/problem.js";
+import { type Action, actions, definitionFor } from "../actions/index.js";
+import { closestWord } from "../suggest.js";
 
 const names = actions.map(({ name }) => name);
 

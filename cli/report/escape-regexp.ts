@@ -1,0 +1,4 @@
+/** For use outside a character class. Node 20 has no `RegExp.escape`. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
