@@ -149,6 +149,18 @@ test.each([
     effect("Camera > Go", "A | B | C"),
     "neither",
   ],
+  [
+    "the same controls folded away",
+    effect("Go | A | B | C", "Go"),
+    effect("Go | A | B | C | D", "Go"),
+    "confirms",
+  ],
+  [
+    "a menu that closes, as at any item",
+    effect("Menu | Go | A | B | C", "Menu"),
+    effect("Menu | Go | A | B | C", "Menu"),
+    "neither",
+  ],
   ["a control more", effect("Go", "Go"), effect("Go", "Go | Undo | Help"), "neither"],
   [
     "another message",

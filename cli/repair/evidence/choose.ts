@@ -5,6 +5,7 @@ import type { Box } from "../../report/problem.js";
 import { isConcealed, scoreConcealed } from "./redaction.js";
 import { type Evidence, type LockedElement, type Opener, scoreCandidate } from "./score.js";
 import type { ScreenState } from "./screen.js";
+import { rowName } from "./surroundings.js";
 
 export interface Candidate {
   info: ElementInfo;
@@ -31,8 +32,14 @@ export interface Pool {
 const RANK = { sure: 2, likely: 1, no: 0 };
 
 export function choose(old: LockedElement, { elements, screen, matching = [], opener }: Pool): Choice {
+  const inRow = rowName(old) !== undefined;
   const found = elements.map((info) => {
-    const others = elements.filter((other) => other !== info && !isNested(info, other));
+    const others = elements.filter(
+      (other) =>
+        other !== info &&
+        !isNested(info, other) &&
+        (!inRow || other.fingerprint.item === info.fingerprint.item),
+    );
     return {
       element: stableFingerprint(info.fingerprint),
       screen,

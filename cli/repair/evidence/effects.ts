@@ -58,6 +58,9 @@ export function compareEffects(old: Effect, now: Effect): EffectSignal[] {
   const telling = kept.length >= (opened && !sameTitle ? 3 : 1) && kept.length * 4 >= appeared.length;
   const missing = left.filter((each) => !listLabelled(now.after).some((other) => isSameControl(each, other)));
 
+  const wasRemoved = findRemoved(old);
+  const removed = diffElements(wasRemoved, findRemoved(now), controlMatchers).kept;
+
   const [said, says] = [raised(old), raised(now)];
   const sameMessage = said.some((text) => says.includes(text));
   const asked = old.question !== undefined && now.question !== undefined;
@@ -72,6 +75,7 @@ export function compareEffects(old: Effect, now: Effect): EffectSignal[] {
     ["brings up the same controls", 4, telling && kept.length > missing.length],
     [`it does not bring up "${missing[0]?.label}"`, -3, missing.length > 0 && missing.length === due.length],
     ["it brings up things that the old element did not", -1, due.length === 0 && appeared.length > 1],
+    ["takes away the same controls", 4, removed.length > 2 && removed.length * 2 > wasRemoved.length],
     ["shows the same message", 4, sameMessage],
     [
       `it does not say "${said[0]}"`,
@@ -99,4 +103,12 @@ function findAppeared({ before, after, label }: Effect): LockControl[] {
   if (before.dialog !== undefined && after.dialog === undefined && before.route === after.route) return [];
   const { appeared } = diffElements(listLabelled(before), listLabelled(after), controlMatchers);
   return appeared.filter((each) => each.role === "heading" || each.label !== label);
+}
+
+/** A menu or a dialog goes whichever of its controls is clicked, so only a control that stays can be told by what it removes. */
+function findRemoved({ before, after, label }: Effect): LockControl[] {
+  const count = ({ controls }: ScreenState): number => controls.filter((each) => each.label === label).length;
+  if (before.dialog !== after.dialog || before.route !== after.route || count(after) < count(before))
+    return [];
+  return diffElements(listLabelled(before), listLabelled(after), controlMatchers).left;
 }

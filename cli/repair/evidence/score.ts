@@ -36,7 +36,7 @@ export interface Opener {
 
 export interface FoundElement extends ElementOnScreen {
   opener?: Opener;
-  /** Those of its classes that no other candidate has. */
+  /** Those of its classes that no other candidate in its row has. */
   ownClasses?: string[];
   /** The old target still matches it, among others. */
   stillMatches?: boolean;
@@ -174,7 +174,8 @@ function compare(old: LockedElement, now: FoundElement): Comparison {
   const renamedId =
     sameIds.length === 0 && oldIds.some((id) => ids.some((other) => id !== other && isRenamed(id, other)));
   const isOldClass = (name: string) =>
-    !STATE_CLASS.test(name) && old.element.classes.some((each) => each === name || isRenamed(each, name));
+    !STATE_CLASS.test(name) &&
+    old.element.classes.some((each) => each === name || (/[-_]/.test(each) && isRenamed(each, name)));
   return {
     old,
     now,
