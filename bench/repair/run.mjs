@@ -18,16 +18,16 @@ const apps = {
   "node-red": () => example("node-red", { settings }),
 };
 
-async function manifestsOf(copy) {
+async function readManifests(copy) {
   const files = await glob("manifest/**/*.yaml", { cwd: copy.root });
   return Object.fromEntries(await Promise.all(files.map(async (file) => [file, await copy.read(file)])));
 }
 
 async function tryChange(copy, app, change) {
-  const before = await manifestsOf(copy);
+  const before = await readManifests(copy);
   Object.assign(app, { edits: change.edits, writes: [] });
   const { exitCode, problems } = await copy.json(["repair", change.chapter, "--write"]);
-  const after = await manifestsOf(copy);
+  const after = await readManifests(copy);
   for (const [file, text] of Object.entries(before)) await copy.write(file, text);
   return { ...judge(change, { before, after, exitCode, writes: app.writes }), problems };
 }
@@ -38,7 +38,7 @@ async function tryApp(name, changes) {
   try {
     await configure(copy, { "app.url": app.url });
     // A need only makes each try slower: no change is in what it adds.
-    for (const [file, text] of Object.entries(name === "node-red" ? await manifestsOf(copy) : {})) {
+    for (const [file, text] of Object.entries(name === "node-red" ? await readManifests(copy) : {})) {
       await copy.write(file, text.replace(/^needs:.*\n/m, ""));
     }
     const run = await copy.json(["run", ...new Set(changes.map(({ chapter }) => chapter))]);

@@ -74,7 +74,7 @@ function union(a: Box, b: Box): Box {
   };
 }
 
-function regionsOf(patches: Box[], gap: number): Box[] {
+function mergeRegions(patches: Box[], gap: number): Box[] {
   const near = (a: Box, b: Box) => {
     const both = union(a, b);
     return both.width <= a.width + b.width + gap && both.height <= a.height + b.height + gap;
@@ -87,7 +87,7 @@ function regionsOf(patches: Box[], gap: number): Box[] {
   return regions;
 }
 
-async function sizeOf(png: Uint8Array): Promise<Size> {
+async function readSize(png: Uint8Array): Promise<Size> {
   const { width, height } = await sharp(png, { limitInputPixels: false }).metadata();
   return { width, height };
 }
@@ -99,7 +99,7 @@ export async function comparePixels(
   scale: number,
 ): Promise<PixelChange | undefined> {
   if (Buffer.compare(old, now) === 0) return undefined;
-  const [before, after] = await Promise.all([sizeOf(old), sizeOf(now)]);
+  const [before, after] = await Promise.all([readSize(old), readSize(now)]);
   const shared = {
     width: Math.min(before.width, after.width),
     height: Math.min(before.height, after.height),
@@ -111,7 +111,7 @@ export async function comparePixels(
     blurred(old, shared, scale, margin),
     blurred(now, shared, scale, margin),
   ]);
-  const regions = regionsOf(changedPatches({ old: a, now: b, scale }, shared, margin), 24 * scale);
+  const regions = mergeRegions(changedPatches({ old: a, now: b, scale }, shared, margin), 24 * scale);
   return regions.length === 0 ? undefined : { before, after, resized: false, regions };
 }
 

@@ -2,7 +2,7 @@ import type { Fingerprint } from "../../record/record.js";
 import {
   type Evidence,
   type FoundElement,
-  isBuiltAlike,
+  hasSameMarkup,
   type LockedElement,
   scoreCandidate,
 } from "./score.js";
@@ -21,7 +21,7 @@ export function isConcealed(old: LockedElement): boolean {
 export function scoreConcealed(old: LockedElement, pool: FoundElement[]): Evidence[] {
   const lookalikes = pool.filter(
     (now) =>
-      isBuiltAlike(old.element, now.element) &&
+      hasSameMarkup(old.element, now.element) &&
       standsInPlace(old, now) &&
       !wasNeighbour(wordless(old), wordless(now)),
   );
@@ -59,7 +59,7 @@ function scoreOne(old: LockedElement, now: FoundElement, noLookalike: boolean): 
     // The lock does not list such elements, so this one may have stood beside the secret all along.
     "it has no test id or words by which to know it":
       now.element.testid === undefined && !named && !captioned,
-    "it is not built like the old element": !isBuiltAlike(old.element, now.element),
+    "it is not built like the old element": !hasSameMarkup(old.element, now.element),
     "it is in another part of the page": !standsInPlace(old, now),
     "other elements there look the same, and any of them could hold the secret":
       !noLookalike && !renamed && !named,
@@ -87,7 +87,7 @@ function hasCaption({ element: { term, caption } }: ElementOnScreen, now: Finger
 
 /** A hint may come between loose words and their value, so after those it must also be built like the secret. */
 export function followsCaption(old: ElementOnScreen, now: Fingerprint): boolean {
-  return hasCaption(old, now) && (old.element.term !== undefined || isBuiltAlike(old.element, now));
+  return hasCaption(old, now) && (old.element.term !== undefined || hasSameMarkup(old.element, now));
 }
 
 function standsInPlace(old: ElementOnScreen, now: ElementOnScreen): boolean {

@@ -135,7 +135,7 @@ const LAYOUT_SIGNALS: Signal[] = [
   [
     "same tag and classes",
     1,
-    (c) => (c.wordless || !isControl(c)) && isBuiltAlike(c.old.element, c.now.element),
+    (c) => (c.wordless || !isControl(c)) && hasSameMarkup(c.old.element, c.now.element),
   ],
 ];
 
@@ -233,6 +233,6 @@ function sharesDescription(old: Fingerprint, now: Fingerprint): boolean {
   return texts(old).some((text) => texts(now).some((other) => sameWords(text, other)));
 }
 
-export function isBuiltAlike(old: Fingerprint, now: Fingerprint): boolean {
+export function hasSameMarkup(old: Fingerprint, now: Fingerprint): boolean {
   return old.tag === now.tag && old.classes.toSorted().join() === now.classes.toSorted().join();
 }

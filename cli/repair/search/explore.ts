@@ -4,7 +4,7 @@ import { toLockControl } from "../../record/lock.js";
 import type { ElementInfo } from "../../record/record.js";
 import { stableFingerprint } from "../../record/stable.js";
 import type { Candidate } from "../evidence/choose.js";
-import { isBuiltAlike, type LockedElement, type Opener } from "../evidence/score.js";
+import { hasSameMarkup, type LockedElement, type Opener } from "../evidence/score.js";
 import { isSameControl, ownerIndex, type ScreenState } from "../evidence/screen.js";
 import { countSameNeighbours, rowName } from "../evidence/surroundings.js";
 import { namesAction, rewording, sameWords, soundsLikeMenu } from "../evidence/wording.js";
@@ -92,7 +92,7 @@ function listOpeners(
     const element = stableFingerprint(info.fingerprint);
     // A click on the old element under new words would perform its action.
     const mayBeOld =
-      isBuiltAlike(old.element, element) &&
+      hasSameMarkup(old.element, element) &&
       countSameNeighbours(old, { element, screen }) === 2 &&
       ["synonym", "longer", "variant"].includes(rewording(old.element.label, element.label));
     if (mayBeOld || !seesAllWrites || namesAction(element.label)) return 0;
