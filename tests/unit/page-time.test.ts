@@ -91,9 +91,9 @@ test.each([
   expect({ doubtful: polls.isDoubtful(request), newlySilent: polls.isNewlySilent(request) }).toEqual(
     expected,
   );
-  expect(polls.seen()).toEqual([poll]);
+  expect(polls.toLocked()).toEqual([poll]);
 });
 
 test("a poll that the run did not meet leaves the lock", () => {
-  expect(new KnownPolls([poll]).seen()).toEqual([]);
+  expect(new KnownPolls([poll]).toLocked()).toEqual([]);
 });
