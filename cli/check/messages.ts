@@ -6,7 +6,7 @@ import { plural } from "../report/text.js";
 import type { Drift, DriftSite } from "./drift.js";
 
 const LONGEST_QUOTE = 160;
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 export function quoted(text: string): string {
   const letters = [...text.replace(/\s+/g, " ").trim()];
@@ -16,7 +16,7 @@ export function quoted(text: string): string {
 function listed(items: string[]): string {
   const all = [...new Set(items)];
   const named =
-    all.length > MOST_NAMED + 1 ? [...all.slice(0, MOST_NAMED), `${all.length - MOST_NAMED} more`] : all;
+    all.length > MAX_NAMED + 1 ? [...all.slice(0, MAX_NAMED), `${all.length - MAX_NAMED} more`] : all;
   return new Intl.ListFormat("en-GB").format(named);
 }
 

@@ -37,7 +37,7 @@ interface Result {
   annotations: string[];
 }
 
-const MOST_FOLDED = 2;
+const MAX_FOLDED = 2;
 
 export default {
   async execute(options, context) {
@@ -78,9 +78,9 @@ export default {
     const width = Math.max(...overview.map(({ id }) => id.length));
     const lines = overview.flatMap(({ id, state, folded }) => [
       `${id.padEnd(width)}  ${state}`,
-      ...folded.slice(0, MOST_FOLDED).map((message) => `  - ${printable(message)}`),
-      ...(folded.length > MOST_FOLDED
-        ? [`  - and ${folded.length - MOST_FOLDED} more, which --html shows`]
+      ...folded.slice(0, MAX_FOLDED).map((message) => `  - ${printable(message)}`),
+      ...(folded.length > MAX_FOLDED
+        ? [`  - and ${folded.length - MAX_FOLDED} more, which --html shows`]
         : []),
     ]);
     return lines.length > 0 ? [...lines, ""] : [];

@@ -4,7 +4,7 @@ import { installCalendar } from "./clock/calendar.js";
 import { type SendRule, sends } from "./clock/channels.js";
 import { installRandom } from "./clock/random.js";
 import { installTicks } from "./clock/tick.js";
-import { age, installTimers, releaseClock } from "./clock/timers.js";
+import { installTimers, pageTime, releaseClock } from "./clock/timers.js";
 import { installWork } from "./clock/work-sources.js";
 import { stopWatching, watchChanges } from "./dom/changes.js";
 import { installTree } from "./dom/tree.js";
@@ -33,7 +33,11 @@ function takeOver(): Handover {
     const taken: Handover = JSON.parse(storage.getItem(HANDOVER) ?? "null") ?? first;
     storage.removeItem(HANDOVER);
     addEventListener("pagehide", () => {
-      const next = { elapsed: taken.elapsed + age(), documents: taken.documents + 1, sendRule: sends.rule };
+      const next = {
+        elapsed: taken.elapsed + pageTime(),
+        documents: taken.documents + 1,
+        sendRule: sends.rule,
+      };
       if (KEY in window) storage.setItem(HANDOVER, JSON.stringify(next));
     });
     return taken;

@@ -90,8 +90,8 @@ export function createCard(evidence: CardInput): Card {
     ),
     given: record?.given,
     downloads: downloads.length > 0 ? downloads : undefined,
-    writes: mask(counted(writes.filter(({ outcome }) => outcome !== "stopped"))),
-    stopped: counted(writes.filter(({ outcome }) => outcome === "stopped")),
+    writes: mask(groupWrites(writes.filter(({ outcome }) => outcome !== "stopped"))),
+    stopped: groupWrites(writes.filter(({ outcome }) => outcome === "stopped")),
     shown: steps.flatMap(shownAt).map((shown) => ({ ...shown, text: mask(shown.text) })),
     state: record?.state ?? [],
     problems: errors.map(({ code, step, message }) => ({ code, step, message: stableText(message) })),
@@ -99,7 +99,7 @@ export function createCard(evidence: CardInput): Card {
   };
 }
 
-function counted(writes: Write[]): CardWrite[] {
+function groupWrites(writes: Write[]): CardWrite[] {
   const groups = new Map<string, CardWrite>();
   for (const { step, fields, ...write } of writes) {
     const path = stableText(write.path);
@@ -130,7 +130,7 @@ function unprovedClaims(
   { chapter, verdict, revision }: CardInput,
 ): string[] {
   const sent = traffic.writes.filter(({ outcome }) => outcome !== "stopped");
-  const unanswered = counted(sent.filter(({ outcome }) => outcome === "unknown"));
+  const unanswered = groupWrites(sent.filter(({ outcome }) => outcome === "unknown"));
   const checked = steps.some((step) => isKind(step, "check"));
   return [
     ...traffic.mocked.toSorted().map((pattern) => `What the app answers to ${pattern}: a mock answered.`),

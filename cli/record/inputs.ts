@@ -18,7 +18,11 @@ export function stepInputs(project: Project, chapter: Chapter, edition: Edition)
   const { title, section, intro, outcome, prose, order, origin, variants, steps, plan, ...run } = chapter;
   const level = frameLevel(project.manual, chapter);
   const frames = level === "steps" ? plan.map(takesStepPicture) : level;
-  return asRun({ ...withoutMediaKeys(run), frames, plan: plan.map(withoutWording) }, project, edition);
+  return resolveInputs(
+    { ...withoutMediaKeys(run), frames, plan: plan.map(withoutWording) },
+    project,
+    edition,
+  );
 }
 
 export function settingInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
@@ -28,7 +32,7 @@ export function settingInputs(project: Project, chapter: Chapter, edition: Editi
   const role = roleIn(project.manual, edition, chapter) ?? "";
   const signIn = [role, project.signIns[role]?.map(withoutWording), roles?.[role]?.verify];
   const variant = { ...variants?.[edition.variant ?? ""], title: undefined, variables: undefined };
-  return asRun({ ...rest, variant, signIn, edition, publicUrl: app.publicUrl }, project, edition);
+  return resolveInputs({ ...rest, variant, signIn, edition, publicUrl: app.publicUrl }, project, edition);
 }
 
 /** They count only by the frames that they make a run take. */
@@ -56,17 +60,17 @@ const WORDS = new Set(
 );
 
 /** With the words of one locale, so that a translator's edit leaves the others fresh, and with files by content. */
-function asRun(value: unknown, project: Project, edition: Edition, key = ""): unknown {
+function resolveInputs(value: unknown, project: Project, edition: Edition, key = ""): unknown {
   if (key === "json" || key === "input" || key === "given") return value;
   if (key === "file" && typeof value === "string") return [value, hashFile(resolve(project.root, value))];
-  if (Array.isArray(value)) return value.map((item) => asRun(item, project, edition, key));
+  if (Array.isArray(value)) return value.map((item) => resolveInputs(item, project, edition, key));
   if (!isMap(value)) return value;
   if (WORDS.has(key)) return inLocale(value as Words, appEdition(edition));
   const holdsWords = key === "storage" || key === "cookies";
   return Object.fromEntries(
     Object.entries(value).map(([name, part]) => [
       name,
-      asRun(part, project, edition, holdsWords ? "text" : name),
+      resolveInputs(part, project, edition, holdsWords ? "text" : name),
     ]),
   );
 }

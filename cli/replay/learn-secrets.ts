@@ -11,7 +11,7 @@ import type { Job } from "./job.js";
 import { noteRedactedElements } from "./other-chapters.js";
 import type { Runtime } from "./runtime.js";
 
-const AT_ONCE = 3;
+const MAX_CONCURRENT = 3;
 
 /** A replay that sends no write and keeps no picture. It ends at the first write, with what it has learnt by then. */
 export const READ_ONLY = { policy: "none", pictures: false, concurrent: true } as const;
@@ -27,14 +27,14 @@ export interface Learning {
    */
   trustDigests: boolean;
   /** Further chapters to replay. */
-  witnesses?: Chapter[];
+  extraChapters?: Chapter[];
 }
 
 /** Replays the chapters whose `redact` reads a secret from the screen, so that other chapters and `probe` know it. */
 export async function learnSecrets(
   { project, host }: Runtime,
   edition: Edition,
-  { awaited, trustDigests, witnesses = [] }: Learning,
+  { awaited, trustDigests, extraChapters = [] }: Learning,
   replay: (job: Job) => Promise<Replay>,
 ): Promise<Replay[]> {
   // A desktop app has one window, which may be the user's own.
@@ -49,9 +49,9 @@ export async function learnSecrets(
       (chapter) =>
         belongsTo(chapter, edition) && !chapter.alone && !awaited.some(({ id }) => id === chapter.id),
     )
-    .filter((chapter) => witnesses.includes(chapter) || (readsSecrets(chapter) && !isKnown(chapter)));
+    .filter((chapter) => extraChapters.includes(chapter) || (readsSecrets(chapter) && !isKnown(chapter)));
   // Each role signs in once, for the first chapter that has it.
-  const limit = pLimit(project.manual.roles ? 1 : AT_ONCE);
+  const limit = pLimit(project.manual.roles ? 1 : MAX_CONCURRENT);
   const learn = (chapter: Chapter): Promise<Replay> => {
     done.add(key(chapter));
     logVerbose(() => `[${key(chapter)}] replaying without writes, to learn what it redacts`);

@@ -32,7 +32,7 @@ function secretCaption({ target, fingerprint, matches }: TargetSnapshot): string
   return caption && !caption.includes("[redacted]") ? caption : undefined;
 }
 
-interface Entry {
+interface RedactEntry {
   id: string;
   target: LocalTarget;
   slot: Path;
@@ -44,7 +44,7 @@ interface Lapse {
 }
 
 /** An entry of manual.yaml need not match on every screen, so only the lock can show that its element was renamed. */
-function findUnmatchedRedactions(entries: Entry[], old: LockStep, step: StepRecord): Lapse[] {
+function findUnmatchedRedactions(entries: RedactEntry[], old: LockStep, step: StepRecord): Lapse[] {
   return entries
     .filter(({ target }) => redactionIn(old, target) && !redactionIn(step, target))
     .map(({ target, slot }) => ({
@@ -55,7 +55,7 @@ function findUnmatchedRedactions(entries: Entry[], old: LockStep, step: StepReco
 
 /** Frames are of every screen that a chapter passes, so an entry need only match on one of them. */
 function findUnmatchedInFrames(
-  entries: Entry[],
+  entries: RedactEntry[],
   locked: LockEntry | undefined,
   { record, problems }: Replay,
 ): Lapse[] {

@@ -76,7 +76,7 @@ export async function noteRedactedElements(
 }
 
 /** For each element in the manual's `redact`, a chapter in whose lock it matches: its replay shows whether it still does. */
-export async function witnesses(project: Project, edition: Edition): Promise<Chapter[]> {
+export async function chaptersMatchingRedactions(project: Project, edition: Edition): Promise<Chapter[]> {
   let open = (project.manual.redact ?? []).filter((redaction) => namedBy(redaction));
   const chosen: Chapter[] = [];
   for (const chapter of project.chapters.filter(

@@ -75,7 +75,7 @@ export async function replayJobs(
   const usual = runtime.headed ? 1 : Math.min(availableParallelism() + 1, 8);
   const workers = runtime.host.single ? 1 : (options.workers ?? usual);
   const groups = groupByReplay(jobs);
-  const passes = new Passes(runtime, options, sharingListener(listener, groups));
+  const passes = new ChapterTaskRunner(runtime, options, sharingListener(listener, groups));
   try {
     await schedule(await planTasks(runtime.project, [...groups.keys()]), workers, passes);
   } finally {
@@ -83,7 +83,7 @@ export async function replayJobs(
   }
 }
 
-class Passes implements TaskRunner<ChapterTask, Replay> {
+class ChapterTaskRunner implements TaskRunner<ChapterTask, Replay> {
   handedOver: Promise<void> = Promise.resolve();
   private firstWriter: Job | undefined;
   private readonly learning = new Map<Edition, Promise<void>>();
@@ -124,8 +124,8 @@ class Passes implements TaskRunner<ChapterTask, Replay> {
     const result = await this.replay(task, final ? "declared" : "none", { concurrent: true });
     const { record, problems } = result;
     const blocked = record.traffic.writes.length > 0 || problems.some(({ code }) => code === "WRITE_BLOCKED");
-    const tried = (blocked && !final) || record.health?.socketSends || hasSessionEnded(problems);
-    return tried ? undefined : result;
+    const mustRunAlone = (blocked && !final) || record.health?.socketSends || hasSessionEnded(problems);
+    return mustRunAlone ? undefined : result;
   }
 
   write(task: ChapterTask): Promise<Replay> {

@@ -31,7 +31,7 @@ export interface Runtime extends RuntimeOptions {
 
 export async function openRuntime(project: Project, options: RuntimeOptions): Promise<Runtime> {
   const { signal, limits } = options;
-  const [app, host] = await openBoth(project, options);
+  const [app, host] = await openAppAndHost(project, options);
   const signIns = new Map<string, SignIn>();
   return {
     ...options,
@@ -57,7 +57,7 @@ export async function openRuntime(project: Project, options: RuntimeOptions): Pr
 }
 
 /** Neither is left running when the other fails. */
-async function openBoth(project: Project, options: RuntimeOptions): Promise<[RunningApp, Host]> {
+async function openAppAndHost(project: Project, options: RuntimeOptions): Promise<[RunningApp, Host]> {
   const giveUp = new AbortController();
   const starting = startApp(project, {
     ...options,

@@ -33,17 +33,17 @@ export async function schedule<T extends Task, Result>(
   workers: number,
   work: TaskRunner<T, Result>,
 ): Promise<void> {
-  const progress = new Progress(work);
+  const state = new ScheduleState(work);
   let writer: T | undefined;
   for (let next = 0, task = tasks[0]; task; task = tasks[next]) {
-    await progress.prepare(task);
+    await state.prepare(task);
     if (workers > 1 && task.reader && task !== writer) {
-      const readers = progress.readersAt(tasks.slice(next));
-      const done = await readTogether(readers, workers, work, progress);
+      const readers = state.readersAt(tasks.slice(next));
+      const done = await readTogether(readers, workers, work, state);
       writer = readers[done];
       next += done;
     } else {
-      await progress.settle(task, progress.ready(task) ? await progress.write(task) : undefined);
+      await state.settle(task, state.ready(task) ? await state.write(task) : undefined);
       next += 1;
     }
   }
@@ -54,13 +54,13 @@ async function readTogether<T extends Task, Result>(
   readers: T[],
   workers: number,
   work: TaskRunner<T, Result>,
-  progress: Progress<T, Result>,
+  state: ScheduleState<T, Result>,
 ): Promise<number> {
   const limit = pLimit(workers);
   const started: Promise<Result | undefined>[] = [];
   let wanted = true;
   const start = (task: T): void => {
-    const reading = limit(async () => (wanted && progress.ready(task) ? work.read(task) : undefined));
+    const reading = limit(async () => (wanted && state.ready(task) ? work.read(task) : undefined));
     // It is awaited in its turn, and must not count as unhandled until then.
     reading.catch(() => {});
     started.push(reading);
@@ -69,8 +69,8 @@ async function readTogether<T extends Task, Result>(
     for (const [index, task] of readers.entries()) {
       for (const ahead of readers.slice(index + started.length, index + workers * LOOKAHEAD)) start(ahead);
       const result = await started.shift();
-      if (result === undefined && progress.ready(task)) return index;
-      await progress.settle(task, result);
+      if (result === undefined && state.ready(task)) return index;
+      await state.settle(task, result);
     }
     return readers.length;
   } finally {
@@ -80,7 +80,7 @@ async function readTogether<T extends Task, Result>(
 }
 
 /** What the tasks so far have done to the app, and which of them passed. */
-class Progress<T extends Task, Result> {
+class ScheduleState<T extends Task, Result> {
   private pass: string | undefined;
   private written = true;
   private readonly signIns = new Map<string, boolean>();
@@ -97,7 +97,7 @@ class Progress<T extends Task, Result> {
     this.pass = task.pass;
     if (!this.awaitsSignIn(task) || this.failedNeed(task) !== undefined) return;
     this.written = true;
-    this.signIns.set(within(task, task.role), await this.work.signIn(task));
+    this.signIns.set(keyInPass(task, task.role), await this.work.signIn(task));
   }
 
   /** The first task, and those after it that need nothing done to the app before they start. */
@@ -113,7 +113,7 @@ class Progress<T extends Task, Result> {
   }
 
   ready(task: T): boolean {
-    return this.failedNeed(task) === undefined && this.signIns.get(within(task, task.role)) !== false;
+    return this.failedNeed(task) === undefined && this.signIns.get(keyInPass(task, task.role)) !== false;
   }
 
   write(task: T): Promise<Result> {
@@ -125,18 +125,18 @@ class Progress<T extends Task, Result> {
     this.pass = task.pass;
     if (result === undefined || !this.ready(task)) await this.work.skip(task, this.failedNeed(task));
     else if (await this.work.accept(task, result)) return;
-    this.failed.add(within(task, task.id));
+    this.failed.add(keyInPass(task, task.id));
   }
 
   private awaitsSignIn(task: T): boolean {
-    return task.role !== undefined && !this.signIns.has(within(task, task.role));
+    return task.role !== undefined && !this.signIns.has(keyInPass(task, task.role));
   }
 
   private failedNeed(task: T): string | undefined {
-    return task.needs.find((id) => this.failed.has(within(task, id)));
+    return task.needs.find((id) => this.failed.has(keyInPass(task, id)));
   }
 }
 
-function within({ pass }: Task, name: string | undefined): string {
+function keyInPass({ pass }: Task, name: string | undefined): string {
   return JSON.stringify([pass, name]);
 }

@@ -49,7 +49,7 @@ function toNeedle(secret: string): Needle {
   };
 }
 
-function occurrences(folded: Folded, wanted: string): Span[] {
+function findFolded(folded: Folded, wanted: string): Span[] {
   const spans: Span[] = [];
   for (let at = folded.text.indexOf(wanted); at >= 0; at = folded.text.indexOf(wanted, at + 1))
     spans.push(sourceSpan(folded, at, at + wanted.length));
@@ -65,11 +65,11 @@ function isWholeWord(text: string, { start, end }: Span): boolean {
 function wholeCopies(text: string, views: Folded[], { wholes, encoded }: Needle): Span[] {
   const found = wholes.flatMap((whole) =>
     views
-      .flatMap((view) => occurrences(view, whole))
+      .flatMap((view) => findFolded(view, whole))
       .filter((span) => !SHORT.test(whole) || isWholeWord(text, span))
       .filter(({ start, end }) => whole.length > 3 || !/\n|\s\s/.test(text.slice(start, end))),
   );
-  const inBase64 = encoded.flatMap((form) => views.flatMap((view) => occurrences(view, form)));
+  const inBase64 = encoded.flatMap((form) => views.flatMap((view) => findFolded(view, form)));
   return [...found, ...inBase64.map((span) => widen(text, span, /[\w+/-]/, /[\w+/=-]/))];
 }
 
@@ -157,7 +157,7 @@ export function createCopyFinder(secrets: string[]): (text: string) => Copy[] {
     }));
     return needles.flatMap((needle) => {
       const grouped = needle.bare
-        ? occurrences(bare, needle.bare).filter((span) => isWholeWord(text, span))
+        ? findFolded(bare, needle.bare).filter((span) => isWholeWord(text, span))
         : [];
       const parts =
         needle.folded.text.length < SHORTEST_DIVISIBLE

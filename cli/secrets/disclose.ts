@@ -38,7 +38,7 @@ export function disclose<Value>(
   secrets: Secrets,
   shape: NoInfer<Shape<NonNullable<Value>>> = "identity",
 ): Disclosed<Value> {
-  return treat(value, shape, { secrets, reading: "identity", revealed: [] }) as Disclosed<Value>;
+  return discloseValue(value, shape, { secrets, reading: "identity", revealed: [] }) as Disclosed<Value>;
 }
 
 interface Scope {
@@ -47,12 +47,12 @@ interface Scope {
   revealed: string[];
 }
 
-function treat(value: unknown, shape: unknown, outer: Scope): unknown {
+function discloseValue(value: unknown, shape: unknown, outer: Scope): unknown {
   if (shape === "ours" || value === undefined || value === null || value instanceof Uint8Array) return value;
-  if (Array.isArray(value)) return value.map((item) => treat(item, shape, outer));
+  if (Array.isArray(value)) return value.map((item) => discloseValue(item, shape, outer));
   if (typeof shape === "function")
     return shape(value, (part: unknown, inner: unknown, revealed = outer.revealed) =>
-      treat(part, inner, { ...outer, revealed }),
+      discloseValue(part, inner, { ...outer, revealed }),
     );
   const fields = (
     typeof shape === "object" ? shape : { otherwise: shape === "data" ? undefined : shape }
@@ -66,19 +66,19 @@ function treat(value: unknown, shape: unknown, outer: Scope): unknown {
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) =>
       shape === "data"
-        ? [withoutSecrets(key, scope), treatData(key, part, scope)]
-        : [key, treat(part, Object.hasOwn(fields, key) ? fields[key] : undefined, scope)],
+        ? [withoutSecrets(key, scope), discloseData(key, part, scope)]
+        : [key, discloseValue(part, Object.hasOwn(fields, key) ? fields[key] : undefined, scope)],
     ),
   );
 }
 
 /** A key is the caption of its value, as `token` is in `{ "token": "…" }`. */
-function treatData(key: string, value: unknown, scope: Scope): unknown {
+function discloseData(key: string, value: unknown, scope: Scope): unknown {
   const caption = `${key}: `;
   const named =
     typeof value === "string" &&
     findCredentials(caption + value).some(({ start, end }) => end - start === value.length);
-  return named ? REDACTED : treat(value, "data", scope);
+  return named ? REDACTED : discloseValue(value, "data", scope);
 }
 
 const COVERED = new RegExp(`${FILLER}(?: ${FILLER})*`, "g");

@@ -6,7 +6,7 @@ import type { Control } from "../../record/record.js";
 import { writeTarget } from "../../report/text.js";
 import { bullets, codes, heading, type Line, type Observations } from "./notes.js";
 
-const MOST_EXAMPLES = 8;
+const MAX_EXAMPLES = 8;
 
 /** What would surprise the writer of a chapter, as far as it has been seen. */
 export function quirks(project: Project, seen: Observations): RootContent[] {
@@ -61,7 +61,7 @@ export function quirks(project: Project, seen: Observations): RootContent[] {
       ([words, values]): Line => [
         ...worded(words),
         ": ",
-        ...codes([...new Set(values)].slice(0, MOST_EXAMPLES)),
+        ...codes([...new Set(values)].slice(0, MAX_EXAMPLES)),
         ".",
       ],
     );

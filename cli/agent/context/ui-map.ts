@@ -6,7 +6,7 @@ import { command, probeCommand } from "../../report/next.js";
 import { writeTarget } from "../../report/text.js";
 import { bullets, code, heading, type Line, type Observations, phrasing } from "./notes.js";
 
-const MOST_OF_A_KIND = 2;
+const MAX_OF_A_KIND = 2;
 
 interface MappedScreen {
   name: string;
@@ -79,8 +79,7 @@ function collectScreens({ start, runs }: Observations): MappedScreen[] {
 function withoutRepeats(controls: Control[]): Control[] {
   const kinds = controls.map(({ testid, role, label }) => testid?.replace(/\d+/g, "") ?? role + label);
   return controls.filter(
-    (_control, index) =>
-      kinds.slice(0, index).filter((kind) => kind === kinds[index]).length < MOST_OF_A_KIND,
+    (_control, index) => kinds.slice(0, index).filter((kind) => kind === kinds[index]).length < MAX_OF_A_KIND,
   );
 }
 

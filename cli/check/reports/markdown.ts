@@ -7,7 +7,7 @@ import { printable } from "../../report/text.js";
 import { type CheckResult, headline, pictureNote, summarizeChapters } from "../summary.js";
 
 /** Keeps a summary well inside the 65,536 characters of a comment on GitHub. */
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 function code(value: string): PhrasingContent {
   return { type: "inlineCode", value };
@@ -31,7 +31,7 @@ function toItem({ severity, message, file, line, next }: Problem): ListItem {
 /** A summary for a pull request or a job's page. */
 export function markdownReport(checked: CheckResult): string {
   const findings = checked.findings.filter(({ problem }) => !problem.folded);
-  const items = findings.slice(0, MOST_LISTED).map(({ problem }) => toItem(problem));
+  const items = findings.slice(0, MAX_LISTED).map(({ problem }) => toItem(problem));
   const more = findings.length - items.length;
   const children: BlockContent[] = [
     { type: "heading", depth: 2, children: withoutLinks(checked.title) },
@@ -39,7 +39,7 @@ export function markdownReport(checked: CheckResult): string {
   ];
   const chapters = summarizeChapters(checked)
     .filter(({ kind }) => kind)
-    .slice(0, MOST_LISTED);
+    .slice(0, MAX_LISTED);
   for (const { id, state } of chapters) children.push(paragraph(code(id), text(`: ${state}`)));
   if (items.length > 0) children.push({ type: "list", spread: false, children: items });
   if (more > 0) children.push(paragraph(text(`${more} more are in the log of the check.`)));

@@ -97,8 +97,8 @@ export async function inTallWindow<Result>(
   await muteAll(context, menu ? ["resize", "scroll"] : ["resize"]);
   try {
     for (let round = 0; ; round++) {
-      const lack = await missingSize(context, frames);
-      if (lack.height < 1 && (lack.width < 1 || round > 0)) break;
+      const missing = await missingSize(context, frames);
+      if (missing.height < 1 && (missing.width < 1 || round > 0)) break;
       if (round === GROWTH_ROUNDS) {
         context.warn(
           "PAGE_BUSY",
@@ -106,8 +106,8 @@ export async function inTallWindow<Result>(
         );
         break;
       }
-      size.height += lack.height;
-      if (round === 0) size.width += lack.width;
+      size.height += missing.height;
+      if (round === 0) size.width += missing.width;
       checkSize(size);
       await inEachFrame((frame) => bridge.call(frame, "beforeGrowing"), size.height);
       await bridge.resize(size);

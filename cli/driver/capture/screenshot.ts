@@ -69,7 +69,7 @@ async function takePicture(
 ): Promise<void> {
   const { marks, clips, rectangle } = subjects;
   const refs = [...clips, ...marks].map(({ found }) => found);
-  const shootAsItIs = async (): Promise<void> => {
+  const captureInPlace = async (): Promise<void> => {
     await requireMatches(context, own);
     const revealed = await readRevealed(context, step);
     const taken = await captureStable(context, subjects, rules, revealed);
@@ -78,19 +78,19 @@ async function takePicture(
       ...(await notePicturedText(context, taken.contents, revealed)),
     };
   };
-  const shoot = (): Promise<void> => bringIntoView(context, refs).then(shootAsItIs);
+  const scrollAndCapture = (): Promise<void> => bringIntoView(context, refs).then(captureInPlace);
   const { bridge } = context;
   const size = rectangle && (await bridge.call(bridge.main, "windowSize"));
   if (step.fullPage || (rectangle && size && rectangle.y + rectangle.height > size.height)) {
-    return inTallWindow(context, undefined, shoot);
+    return inTallWindow(context, undefined, scrollAndCapture);
   }
   const clipRefs = clips.map(({ found }) => found);
   const [places, long] = await Promise.all([measure(bridge, refs), holdsLongPane(context, clipRefs)]);
-  if (places.every(isInView) && !long) return shootAsItIs();
+  if (places.every(isInView) && !long) return captureInPlace();
   const whole =
     clips.length === 0 ||
     ((await bringIntoView(context, clipRefs)) && !(await holdsLongPane(context, clipRefs)));
-  return whole ? shoot() : inTallWindow(context, clipRefs, shoot);
+  return whole ? scrollAndCapture() : inTallWindow(context, clipRefs, scrollAndCapture);
 }
 
 async function holdsLongPane({ bridge }: StepContext, refs: Match[]): Promise<boolean> {

@@ -15,20 +15,20 @@ export async function inWideWindow(
   const { bridge, time } = context;
   const { main } = bridge;
   const ids = refs.filter(({ frame }) => frame === main).map(({ id }) => id);
-  let lack = ids.length > 0 ? await bridge.call(main, "missingWidth", ids) : 0;
-  if (lack <= 1) return work();
+  let missingWidth = ids.length > 0 ? await bridge.call(main, "missingWidth", ids) : 0;
+  if (missingWidth <= 1) return work();
   const usual = await bridge.call(main, "windowSize");
   const size = { ...usual };
   try {
     await bridge.call(main, "mute", ["resize"]);
-    for (let round = 0; round < ROUNDS && lack > 1; round++) {
-      size.width += lack;
+    for (let round = 0; round < ROUNDS && missingWidth > 1; round++) {
+      size.width += missingWidth;
       checkSize(size);
       await bridge.resize(size);
-      await bridge.call(main, "afterWidening", size.width, lack);
+      await bridge.call(main, "afterWidening", size.width, missingWidth);
       time.restart(500);
       await time.settle();
-      lack = await bridge.call(main, "missingWidth", ids);
+      missingWidth = await bridge.call(main, "missingWidth", ids);
     }
     await keepHover(context);
     await work();

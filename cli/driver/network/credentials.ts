@@ -14,7 +14,7 @@ export type Credentials = (own: Record<string, string>) => Record<string, string
 export function createCredentials(project: Project, secrets: Secrets): Credentials | undefined {
   const { basicAuth, headers = {} } = project.manual.app;
   const extra = Object.entries(headers).map(([name, value]) =>
-    checked(project, name, secrets.expand(value).trim()),
+    validateHeader(project, name, secrets.expand(value).trim()),
   );
   const removed = extra.filter(([, value]) => value === "").map(([name]) => name);
   if (!basicAuth && extra.length === 0) return undefined;
@@ -32,7 +32,7 @@ export function createCredentials(project: Project, secrets: Secrets): Credentia
   };
 }
 
-function checked(project: Project, name: string, value: string): [string, string] {
+function validateHeader(project: Project, name: string, value: string): [string, string] {
   const refuse = (why: string): never =>
     fail("SETTING_REFUSED", `The header ${name} cannot be sent: ${why}.`, {
       ...project.origin.at("app", "headers", name),

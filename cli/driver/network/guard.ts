@@ -24,7 +24,7 @@ interface Sent {
 }
 
 /** Errors that come before a byte of the request has left. */
-const NEVER_LEFT = [
+const NOT_SENT_ERRORS = [
   "NameNotResolved",
   "ConnectionRefused",
   "ConnectionFailed",
@@ -118,7 +118,7 @@ export class WriteGuard {
       for (const earlier of ending < 400 ? this.sent.values() : [])
         if (earlier.write.status === 401 && sameAddress(earlier.request, sent.request))
           earlier.refused = false;
-    } else if (NEVER_LEFT.includes(ending)) {
+    } else if (NOT_SENT_ERRORS.includes(ending)) {
       sent.write.outcome = "stopped";
       if (this.failsChapter(sent))
         this.violations.push(problems.undelivered(this.options, sent.write, ending));

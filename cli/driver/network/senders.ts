@@ -14,7 +14,7 @@ interface FrameTree {
 }
 
 /** How long `Page.frameAttached` may lag behind the frame's first request: they come on different CDP sessions. */
-const LAG = 2000;
+const FRAME_EVENT_TIMEOUT = 2000;
 
 /** Finds the browser context that sent a request. The browser gives only the id of a frame or worker. */
 export class Senders {
@@ -49,7 +49,7 @@ export class Senders {
   }
 
   async find(id: string): Promise<Sender | undefined> {
-    const deadline = Date.now() + LAG;
+    const deadline = Date.now() + FRAME_EVENT_TIMEOUT;
     if (!this.known.has(id)) await this.ask(id);
     while (!this.known.has(id) && Date.now() < deadline) await sleep(5);
     // Only the first request of a sender that stays unknown is kept waiting.

@@ -16,7 +16,7 @@ import type { SessionOptions } from "./set-up.js";
 import { expandAddress, prepareVariables } from "./variables.js";
 
 /** What a server answers when it wants the token or the CSRF header that only the app's page has. */
-const WANTS_PAGE = [401, 403, 419, 422];
+const TOKEN_REQUIRED_STATUSES = [401, 403, 419, 422];
 const SIGN_IN_PATH = /(^|[/_-])(log|sign)[-_]?(in|on)\b/i;
 
 /** Sends a chapter's `given` requests in order, as its role, and adds each to `sent`. None there is sent again. */
@@ -59,7 +59,11 @@ export async function sendGiven(
         throw refuse("GIVEN_FAILED", `got no answer, and may have taken effect: ${reason}`);
       });
     let response = await attempt();
-    if (!pageIsOpen && WANTS_PAGE.includes(response.status()) && !isAccepted(given, response, url)) {
+    if (
+      !pageIsOpen &&
+      TOKEN_REQUIRED_STATUSES.includes(response.status()) &&
+      !isAccepted(given, response, url)
+    ) {
       await navigate(session.state, window.home, defaultTimeout(options.project));
       await session.inspect();
       pageIsOpen = true;

@@ -11,7 +11,7 @@ import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
 import type { AppWindow } from "../window/window.js";
 
-const LIMIT = 1_000_000;
+const MAX_BYTES = 1_000_000;
 const REDIRECTS = 5;
 const SECRET_KEY =
   /(pass(word|wd|phrase|code)|secret|token|(api|access|private|secret)[-_]?key|credential|authorization)s?([-_]?(hash|digest|salt))?$/i;
@@ -26,7 +26,7 @@ export function readState(window: AppWindow, project: Project, chapter: Chapter)
     try {
       const { method = "GET", address } = splitPattern(secrets.expand(written));
       return await parseState(
-        await ask(window, method, new URL(address, window.home).href, project.manual.timeout),
+        await fetchState(window, method, new URL(address, window.home).href, project.manual.timeout),
       );
     } catch (cause) {
       fail(
@@ -44,7 +44,7 @@ export function readState(window: AppWindow, project: Project, chapter: Chapter)
 }
 
 /** Follows redirects by hand, since Playwright would take the app's headers along to any host. */
-async function ask(
+async function fetchState(
   window: AppWindow,
   method: string,
   url: string,
@@ -61,7 +61,7 @@ async function ask(
   const next = new URL(location, url).href;
   if (hops === REDIRECTS || urlOrigin(next) !== urlOrigin(url))
     throw new Error(`the app redirects it to ${urlOrigin(next)}.`);
-  return ask(window, response.status() < 307 ? "GET" : method, next, timeout, hops + 1);
+  return fetchState(window, response.status() < 307 ? "GET" : method, next, timeout, hops + 1);
 }
 
 async function parseState(response: APIResponse): Promise<unknown> {
@@ -70,7 +70,7 @@ async function parseState(response: APIResponse): Promise<unknown> {
   // That a thing is not there, before it is added or after it is deleted, is a state too.
   if ([204, 404, 410].includes(status)) return { status };
   if (!response.ok()) throw new Error(`the app answers ${status}.`);
-  if (body.length > LIMIT) throw new Error("its answer is larger than 1 MB. Ask for less.");
+  if (body.length > MAX_BYTES) throw new Error("its answer is larger than 1 MB. Ask for less.");
   const text = new TextDecoder().decode(body);
   try {
     return JSON.parse(text, (key, value) =>

@@ -31,7 +31,7 @@ export async function signIn(host: Host, options: SignInOptions): Promise<SignIn
   const steps = project.signIns[role] ?? [];
   const saved = options.again ? undefined : await readSignIn(project, role);
   if (saved && (steps.length === 0 || (await isStillValid(host, options, saved)))) return saved;
-  if (steps.length > 0) return bySteps(host, options, steps);
+  if (steps.length > 0) return signInBySteps(host, options, steps);
   fail("SIGN_IN_MISSING", `The role ${role} has no \`steps\`, and nobody has signed it in on this machine.`, {
     ...project.origin.at("roles", role),
     next: [command("login", role)],
@@ -49,7 +49,7 @@ async function isStillValid(host: Host, options: SignInOptions, saved: SignIn): 
   }
 }
 
-async function bySteps(host: Host, options: SignInOptions, plan: PlannedStep[]): Promise<SignIn> {
+async function signInBySteps(host: Host, options: SignInOptions, plan: PlannedStep[]): Promise<SignIn> {
   const { project, edition, role } = options;
   const verify = verifyStep(project, role);
   const session = await openSession(host, { ...options, policy: "signIn", pictures: false });

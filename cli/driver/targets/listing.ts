@@ -41,7 +41,7 @@ export function toListing(screen: Screen, options: { all?: boolean } = {}): List
   };
 }
 
-function shortened(text: string): string {
+function truncate(text: string): string {
   let kept = "";
   for (const letter of text.replace(/\s+/g, " ")) {
     if (stringWidth(kept + letter) >= WIDEST_CELL) return `${kept}…`;
@@ -53,7 +53,7 @@ function shortened(text: string): string {
 function toCells({ testid, target, role, label, value, states, box }: ScreenElement): string[] {
   const written = writeTarget(target);
   const byId = testid !== undefined && Object.keys(target).length === 1;
-  const quoted = (text: string | undefined): string => (text ? JSON.stringify(shortened(text)) : "");
+  const quoted = (text: string | undefined): string => (text ? JSON.stringify(truncate(text)) : "");
   const place = `${box.x},${box.y} ${box.width}×${box.height}`;
   return [
     testid ?? "-",
@@ -66,7 +66,7 @@ function toCells({ testid, target, role, label, value, states, box }: ScreenElem
   ].map(printable);
 }
 
-function aligned(rows: string[][]): string[] {
+function alignColumns(rows: string[][]): string[] {
   const widths = (rows[0] ?? []).map((_, column) =>
     Math.max(...rows.map((row) => stringWidth(row[column] ?? ""))),
   );
@@ -87,7 +87,7 @@ export function describeListing(listing: Listing): string[] {
     `Window   ${width}×${height}`,
     `Test ids ${testIds.visible} visible of ${testIds.total}`,
     "",
-    ...aligned(testIds.visible === 0 ? rows.map((row) => row.slice(1)) : rows),
+    ...alignColumns(testIds.visible === 0 ? rows.map((row) => row.slice(1)) : rows),
     ...(unlisted > 0 ? ["", `--all also lists the controls that have no test id: ${unlisted}.`] : []),
     ...(offscreenOmitted > 0
       ? [
@@ -96,6 +96,8 @@ export function describeListing(listing: Listing): string[] {
         ]
       : []),
     ...(tools.length > 0 ? ["", "Tools for callTool:"] : []),
-    ...aligned(tools.map(({ name, description }) => [name, description.replace(/\s+/g, " ")].map(printable))),
+    ...alignColumns(
+      tools.map(({ name, description }) => [name, description.replace(/\s+/g, " ")].map(printable)),
+    ),
   ];
 }

@@ -16,12 +16,12 @@ export const pageToolsScript = `(${provideModelContext})()`;
 
 /** The WebMCP tools of a page and its frames. Their words come from the app: they are data, and may hold secrets. */
 export async function listPageTools(page: Page): Promise<PageTool[]> {
-  return (await offered(page)).map(({ tool }) => tool);
+  return (await findTools(page)).map(({ tool }) => tool);
 }
 
 /** Gives the tool's result. The Failure that it may throw has no position: the step runner adds that. */
 export async function callPageTool(page: Page, name: string, input: object = {}): Promise<unknown> {
-  const all = await offered(page);
+  const all = await findTools(page);
   const { frame, tool } =
     all.find((each) => each.tool.name === name) ??
     notFound(
@@ -34,14 +34,14 @@ export async function callPageTool(page: Page, name: string, input: object = {})
     if (/context was destroyed|frame was detached/i.test(errorSummary(cause))) return null;
     fail("TOOL_FAILED", `The page's tool ${name} failed: ${errorSummary(cause)}`);
   });
-  const result = parsed(text);
+  const result = parseResult(text);
   if (typeof result === "object" && result !== null && "isError" in result && result.isError) {
     fail("TOOL_FAILED", `The page's tool ${name} reports an error: ${text?.slice(0, 500)}`);
   }
   return result;
 }
 
-async function offered(page: Page): Promise<{ frame: Frame; tool: PageTool }[]> {
+async function findTools(page: Page): Promise<{ frame: Frame; tool: PageTool }[]> {
   const inFrame = async (frame: Frame): Promise<{ frame: Frame; tool: PageTool }[]> => {
     const tools = await frame.evaluate(ownTools).catch(() => []);
     return tools.map((tool) => ({ frame, tool }));
@@ -81,7 +81,7 @@ async function checkInput({ name, inputSchema }: PageTool, input: object): Promi
     );
 }
 
-function parsed(text: string | null | undefined): unknown {
+function parseResult(text: string | null | undefined): unknown {
   try {
     return JSON.parse(text ?? "null");
   } catch {

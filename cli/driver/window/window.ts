@@ -89,7 +89,7 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
     if (options.trace !== undefined) undo.push(await startTrace(context, project, options.trace, warnings));
     if (host.desktop) network.cannotSee("The desktop app's own process");
     await prepared.guarded?.();
-    undo.push(() => lastWrites(prepared, network, options));
+    undo.push(() => awaitLastWrites(prepared, network, options));
     return { context, page, cdp, network, home, origins, desktop: host.single, warnings, close };
   } catch (cause) {
     await close();
@@ -156,7 +156,7 @@ async function startTrace(
 }
 
 /** Only a chapter that lists its writes waits for its pages to unload. In any other, their last requests are dropped. */
-async function lastWrites(
+async function awaitLastWrites(
   prepared: PreparedPage,
   network: Network,
   { chapter, signal }: WindowOptions,

@@ -1,5 +1,5 @@
 import { define, replace } from "../dom/patch.js";
-import { age, readClock } from "./timers.js";
+import { pageTime, readClock } from "./timers.js";
 
 function installDates(start: number): void {
   const now = (): number => start + readClock();
@@ -14,7 +14,7 @@ function installDates(start: number): void {
   replace(performance, "now", readClock);
   replace(performance, "timeOrigin", start);
   // Frameworks drop an event that seems older than its listener.
-  define(Event.prototype, "timeStamp", { get: age });
+  define(Event.prototype, "timeStamp", { get: pageTime });
 
   const formats = Intl.DateTimeFormat.prototype;
   const getFormat = Object.getOwnPropertyDescriptor(formats, "format")?.get;

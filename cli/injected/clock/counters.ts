@@ -2,7 +2,7 @@ import { changes } from "../dom/changes.js";
 import { isShowing } from "../dom/visibility.js";
 import { settings } from "../settings.js";
 import { real } from "./real.js";
-import { age } from "./timers.js";
+import { pageTime } from "./timers.js";
 import { waitRules } from "./work.js";
 
 /** A figure that changes more slowly is a clock or a countdown. */
@@ -24,7 +24,7 @@ interface Counter {
 const counters = new Map<Element, Counter>();
 
 function now(): number {
-  return settings.stepped ? age() : real.now();
+  return settings.stepped ? pageTime() : real.now();
 }
 
 function numberIn({ textContent }: Element): number | undefined {

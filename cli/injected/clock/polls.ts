@@ -2,7 +2,7 @@ import { matchesLocked, type Poll } from "../../record/health.js";
 import { stablePath } from "../../record/stable.js";
 import { changes } from "../dom/changes.js";
 import { real } from "./real.js";
-import { age } from "./timers.js";
+import { pageTime } from "./timers.js";
 import { beginWork, waitRules } from "./work.js";
 
 /** Real time that a known poll gets, in case it has something to say at once. */
@@ -54,7 +54,7 @@ export function requestName(kind: string, address: string): string {
 function pollWeight({ took, age: endedAt }: { took: number; age: number }): number {
   if (took > 4000) return 1;
   if (took > 900) return 0.5;
-  return endedAt === age() ? 0.1 : 0;
+  return endedAt === pageTime() ? 0.1 : 0;
 }
 
 function knownPoll(request: string, { index, extra }: Pending): Poll | undefined {
@@ -98,7 +98,13 @@ export function awaitAnswer(request: string, url?: string): () => void {
   return () => {
     if (!open.delete(pending)) return;
     countAnswers(series);
-    series.last = { ...pending, url, took: real.now() - pending.began, age: age(), changes: changes.count };
+    series.last = {
+      ...pending,
+      url,
+      took: real.now() - pending.began,
+      age: pageTime(),
+      changes: changes.count,
+    };
     end();
   };
 }

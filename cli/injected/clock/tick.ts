@@ -14,7 +14,7 @@ import { sends } from "./channels.js";
 import { forgetEndedCounters, trackCounters } from "./counters.js";
 import { type PollReport, reportPolls, resetPollEvidence } from "./polls.js";
 import { nextFrame, real, sleep } from "./real.js";
-import { age, runTimers, untilNextTimer } from "./timers.js";
+import { pageTime, runTimers, untilNextTimer } from "./timers.js";
 import { isLive, type WaitRules, waitRules, workDone } from "./work.js";
 
 /** The state of a document after a tick. */
@@ -111,7 +111,7 @@ function trackTransients(watched: Element[]): void {
     (element) => element !== acted?.element && (looksTransient(element, !!acted) || answers(element)),
   );
   for (const element of [...arrived, ...(acted ? reworded : [])])
-    if (!transients.has(element)) transients.set(element, age());
+    if (!transients.has(element)) transients.set(element, pageTime());
 }
 
 const positions = new WeakMap<Element, { opacity: number; place: string }>();
@@ -140,7 +140,7 @@ function tickResult(watch: LocalTarget[]): TickResult {
   const counters = trackCounters(due);
   trackTransients(watched);
   const toasts = [...transients].filter(
-    ([element, since]) => age() - since < TOAST_LIFE && isShowing(element),
+    ([element, since]) => pageTime() - since < TOAST_LIFE && isShowing(element),
   );
   // An author who names a spinner wants it in the picture.
   const wanted = watched.filter(isSpinner).some(isShowing);

@@ -18,7 +18,7 @@ let readings = 0;
 let depth = 0;
 
 /** Page time since this document began, in ms. */
-export function age(): number {
+export function pageTime(): number {
   return elapsed;
 }
 

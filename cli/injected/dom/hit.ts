@@ -5,11 +5,13 @@ import { withReadCache } from "./read-cache.js";
 import { withSheet } from "./styles.js";
 import { allElements, getShadowRoot } from "./tree.js";
 
-const SPOTS = [0.5, 0.15, 0.85];
+const FRACTIONS = [0.5, 0.15, 0.85];
 
 /** Nine points of a box, the centre first. */
 export function pointsIn({ x, y, width, height }: Box): Point[] {
-  return SPOTS.flatMap((down) => SPOTS.map((across) => ({ x: x + width * across, y: y + height * down })));
+  return FRACTIONS.flatMap((down) =>
+    FRACTIONS.map((across) => ({ x: x + width * across, y: y + height * down })),
+  );
 }
 
 /** The elements at a point, the topmost first, through shadow roots. */

@@ -21,7 +21,7 @@ function reaches(element: Element, hit: Element): boolean {
   return clear && yields && !!widget && containsDeep(widget, hit);
 }
 
-function spotsOn(element: Element, at: Point | undefined): Point[] {
+function candidatePoints(element: Element, at: Point | undefined): Point[] {
   const box = boxOf(element);
   if (at) return [{ x: box.x + at.x, y: box.y + at.y }];
   const { shown } = clipped(element, box);
@@ -34,7 +34,7 @@ export function clickPoint(id: number, needsEnabled: boolean, at?: Point): Click
   const control = elementOf(id);
   const element = visiblePart(control);
   if (needsEnabled && isDisabled(control)) return { disabled: true };
-  const hits = spotsOn(element, at).map((point) => ({ point, hit: stackAt(point)[0] }));
+  const hits = candidatePoints(element, at).map((point) => ({ point, hit: stackAt(point)[0] }));
   const open = hits.filter(({ hit }) => hit && (hit === control || reaches(element, hit)));
   // The middle of a row or a card may be a button of its own, which does something else.
   const isOther = (hit: Element | undefined): boolean =>

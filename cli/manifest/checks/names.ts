@@ -3,11 +3,11 @@ import type { YamlCursor } from "../yaml/cursor.js";
 
 /** Names become file names, so each must be one on every system that a team may use. */
 export function checkName(noun: string, name: string, place: YamlCursor): void {
-  const reason = unfitBecause(name);
+  const reason = findNameFault(name);
   if (reason) place.error("INVALID_NAME", `The ${noun} ${JSON.stringify(name)} ${reason}. Choose another.`);
 }
 
-function unfitBecause(name: string): string | undefined {
+function findNameFault(name: string): string | undefined {
   if (name.trim() === "") return "is empty";
   if (/[/\\]/.test(name) || name === "..") return "is a path that would leave its folder";
   if (/^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)/i.test(name)) return "is reserved on Windows";

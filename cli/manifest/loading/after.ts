@@ -17,7 +17,7 @@ const AFTER = "--after";
 /** Each text is shorthand such as `click:save,fill:name=Gate`, or YAML: one step or a list of them. */
 export function parseAfter(project: Project, texts: string[]): PlannedStep[] {
   try {
-    return planYaml(project, joined(texts.flatMap(stepsIn)));
+    return planYaml(project, joinSteps(texts.flatMap(stepsIn)));
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
     const [first, ...others] = thrown.problems;
@@ -36,13 +36,13 @@ export function planSteps(project: Project, steps: unknown[], label: string): Pl
 }
 
 /** One step of a command line, in the text that it was written in. */
-interface Given {
+interface AfterStep {
   yaml: YamlFile;
   path: number[];
   value: unknown;
 }
 
-function stepsIn(text: string): Given[] {
+function stepsIn(text: string): AfterStep[] {
   const sources = /^\s*([[{]|- |\w+: .*\n|action: )/.test(text)
     ? [text]
     : expandShorthand(text).map(writeTarget);
@@ -55,7 +55,7 @@ function stepsIn(text: string): Given[] {
   });
 }
 
-function joined(steps: Given[]): YamlFile {
+function joinSteps(steps: AfterStep[]): YamlFile {
   return {
     file: AFTER,
     value: steps.map(({ value }) => value),

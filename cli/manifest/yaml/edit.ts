@@ -31,7 +31,7 @@ function applyEdit(text: string, edit: Edit): string {
   if ("unfold" in edit) return unfold(text, edit.unfold);
   const document = parseDocument(text, { ...yamlOptions, keepSourceTokens: true });
   const before: unknown = document.toJS({ maxAliasCount: -1 });
-  const after = edited(before, edit);
+  const after = applyToData(before, edit);
   const path = editPath(edit);
   const { parent, index, depth } = followPath(document.contents, path);
   const here = path.slice(0, depth);
@@ -61,7 +61,7 @@ function applyEdit(text: string, edit: Edit): string {
         )
       : replaceValue(text, parent, index, value, roomy);
   const roomy = write(true);
-  return reads(roomy, after) ? roomy : write(false);
+  return parsesAs(roomy, after) ? roomy : write(false);
 }
 
 function editPath(edit: ValueEdit): Path {
@@ -98,15 +98,15 @@ function byKey(path: Path, old: unknown, value: unknown, flow?: boolean): Edit[]
   ];
 }
 
-function reads(text: string, expected: unknown): boolean {
+function parsesAs(text: string, expected: unknown): boolean {
   const document = parseDocument(text, yamlOptions);
   return document.errors.length === 0 && isDeepStrictEqual(document.toJS({ maxAliasCount: -1 }), expected);
 }
 
 /** The same edit on plain data. */
-function edited(data: unknown, edit: ValueEdit, [key = "", ...rest]: Path = editPath(edit)): unknown {
+function applyToData(data: unknown, edit: ValueEdit, [key = "", ...rest]: Path = editPath(edit)): unknown {
   const inner = () =>
-    rest.length > 0 ? edited(valueAt(data, [key]), edit, rest) : "value" in edit && edit.value;
+    rest.length > 0 ? applyToData(valueAt(data, [key]), edit, rest) : "value" in edit && edit.value;
   const removes = rest.length === 0 && "remove" in edit;
   if (Array.isArray(data)) {
     const replaced = rest.length === 0 && "insert" in edit ? 0 : 1;

@@ -2,7 +2,7 @@ import type { Edition } from "../../manifest/edition.js";
 import type { LockEntry } from "../../record/lock.js";
 import { type Job, type JobResult, jobName, jobScope } from "../../replay/job.js";
 import type { Learning } from "../../replay/learn-secrets.js";
-import { witnesses } from "../../replay/other-chapters.js";
+import { chaptersMatchingRedactions } from "../../replay/other-chapters.js";
 import { rerunCommand } from "../../report/next.js";
 import { error, type Problem } from "../../report/problem.js";
 import { type Disclosed, disclose } from "../../secrets/disclose.js";
@@ -75,7 +75,7 @@ export class SecretGate {
     return {
       awaited,
       trustDigests: false,
-      witnesses: added[0] && (await witnesses(project, added[0].edition)),
+      extraChapters: added[0] && (await chaptersMatchingRedactions(project, added[0].edition)),
     };
   }
 

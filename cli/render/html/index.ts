@@ -15,7 +15,7 @@ import { asset, dataUrl, embeddedFont, htmlPage, styleSheet } from "./shell.js";
 import { cssSize, type WebManual, webChapter } from "./web-chapter.js";
 
 /** A browser keeps the whole file in memory. */
-const MOST_PICTURE_MEGABYTES = 300;
+const MAX_PICTURE_MEGABYTES = 300;
 
 /**
  * One file that holds all it needs. The text and the scripts come first and the pictures last, so the page
@@ -95,10 +95,10 @@ function blankPicture({ width, height }: { width: number; height: number }): str
 
 function refuseTooLarge({ figureNumbers, edition }: Book): void {
   const megabytes = [...figureNumbers.keys()].reduce((sum, { picture }) => sum + picture.png.length, 0) / 1e6;
-  if (megabytes <= MOST_PICTURE_MEGABYTES) return;
+  if (megabytes <= MAX_PICTURE_MEGABYTES) return;
   fail(
     "LIMIT_EXCEEDED",
-    `The pictures of ${edition.name} take ${Math.ceil(megabytes)} MB, and one web page holds ${MOST_PICTURE_MEGABYTES} MB. Lower \`screen.scale\`, or publish it as a site.`,
+    `The pictures of ${edition.name} take ${Math.ceil(megabytes)} MB, and one web page holds ${MAX_PICTURE_MEGABYTES} MB. Lower \`screen.scale\`, or publish it as a site.`,
     { next: [command("build", "--to", "site,pdf,docx")] },
   );
 }

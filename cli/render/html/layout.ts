@@ -9,7 +9,7 @@ import { iconButton } from "./icons.js";
 import type { WebManual } from "./web-chapter.js";
 
 /** More than these go into a menu. */
-const MOST_LANGUAGES_IN_BAR = 3;
+const MAX_LANGUAGES_IN_BAR = 3;
 
 /** Three times the room that the logo has in the bar. */
 const LOGO_PIXELS = { width: 384, height: 84 };
@@ -94,7 +94,7 @@ function languageSwitch(book: Book, languages: Layout["languages"]): Element {
   return h(
     "nav.languages",
     { ariaLabel: book.sentences.language },
-    links.length > MOST_LANGUAGES_IN_BAR ? h("details", summary, h("div", links)) : links,
+    links.length > MAX_LANGUAGES_IN_BAR ? h("details", summary, h("div", links)) : links,
   );
 }
 

@@ -5,7 +5,7 @@ import { clearMarks, markMatches, withMarks } from "./marks.js";
 import { ManualSearch, type Query } from "./ranking.js";
 
 const EXCERPT = { before: 30, length: 110 };
-const MOST_RESULTS = 30;
+const MAX_RESULTS = 30;
 
 /** Carries the query to another page of the site, which marks it. */
 const PARAMETER = "q";
@@ -72,7 +72,7 @@ function showResults(search: ManualSearch): void {
   const { nothing = "", count = "" } = status.dataset;
   const summary = chapters.length === 0 ? nothing : count.replace("{value}", String(chapters.length));
   status.textContent = isEmpty ? "" : summary;
-  results.replaceChildren(...chapters.slice(0, MOST_RESULTS).map((each) => resultItem(search, each, query)));
+  results.replaceChildren(...chapters.slice(0, MAX_RESULTS).map((each) => resultItem(search, each, query)));
   results.hidden = isEmpty;
   part("Contents").hidden = !isEmpty;
   if (isEmpty) clearMarks();
