@@ -74,7 +74,7 @@ const faulty = {
     ["NO_CHECK 3"],
   ],
   twins: [{ steps: [shot(), { action: "wait" }, shot()] }, ["TWIN_PICTURES 3"]],
-  spinner: [{ start: "/busy", steps: [shot()] }, ["SPINNER 1"]],
+  spinner: [{ start: "/busy", steps: [shot({ allow: ["PAGE_BUSY"] })] }, ["SPINNER 1"]],
   error: [{ start: "/error", steps: [{ action: "expect", testid: "fault" }, shot()] }, ["ERROR_SHOWN 2"]],
   "red-words": [{ start: "/red", steps: [shot()] }, ["ERROR_SHOWN 1"]],
   badges: [

@@ -65,9 +65,10 @@ export function writeStart({ screen, address }: Procedure["start"] = {}, voice: 
   const template =
     (screen || address) && voice.language.find("start") !== "" ? voice.language.find(key) : undefined;
   if (!template) return [];
-  return writer.blocks(
-    template
-      .replaceAll("{label}", writer.name(screen ?? ""))
-      .replaceAll("{value}", writer.code(address ?? "")),
-  );
+  const filled = template
+    .replaceAll("{label}", writer.name(screen ?? ""))
+    .replaceAll("{value}", writer.code(address ?? ""));
+  return writer
+    .blocks(filled)
+    .map((block) => (block.type === "paragraph" ? { ...block, data: { start: true } } : block));
 }

@@ -48,6 +48,10 @@ declare module "mdast" {
     figure: Figure;
     callout: Callout;
   }
+  interface ParagraphData {
+    /** The line that says where the reader starts, which is none of the author's wording. */
+    start?: boolean;
+  }
   interface ListItemData {
     /** The step that this item tells the reader to take. */
     step?: Step;

@@ -12,7 +12,7 @@ const SUMMARY_LETTERS = 200;
 /** The first sentence of a chapter that opens with a paragraph. */
 export function summarize({ body }: Page): string | undefined {
   const [first] = body.children;
-  if (first?.type !== "paragraph") return undefined;
+  if (first?.type !== "paragraph" || first.data?.start) return undefined;
   const [sentence] = new Intl.Segmenter("en", { granularity: "sentence" }).segment(oneLine(plainText(first)));
   const letters = [...(sentence?.segment.trim() ?? "")];
   return letters.slice(0, SUMMARY_LETTERS).join("") + (letters.length > SUMMARY_LETTERS ? "…" : "");
