@@ -65,6 +65,9 @@ export const sentenceKeys = {
   placeMenu: [],
   placeSidebar: [],
   placeHeader: [],
+  placeHeaderRow: [],
+  placeCalendar: [],
+  placeBeside: ["label"],
   placeSeparator: [],
 
   unnamedEditor: [],

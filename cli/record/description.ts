@@ -32,9 +32,20 @@ export type NameSource =
   | "author";
 
 export type PlaceKind =
-  "row" | "column" | "card" | "group" | "section" | "dialog" | "menu" | "sidebar" | "header";
+  | "row"
+  | "headerRow"
+  | "column"
+  | "beside"
+  | "calendar"
+  | "card"
+  | "group"
+  | "section"
+  | "dialog"
+  | "menu"
+  | "sidebar"
+  | "header";
 
-/** The part of the screen that holds a control. A menu, sidebar or header has no name, and a dialog may have none. */
+/** The part of the screen that holds a control. A menu, sidebar, header, header row or calendar has no name, and a dialog may have none. `beside` is the field that a button is attached to. */
 export interface ControlPlace {
   kind: PlaceKind;
   name: string;

@@ -31,3 +31,26 @@ test("probe lists rows and entries without a role, by lasting targets, and count
   expect(result.unlisted).toBeGreaterThan(100);
   expect(result.elements.length + result.unlisted).toBe(700);
 });
+
+const admin = `<!doctype html><title>Stock</title>
+<section><b>Catalog</b> <a href="/a">Parts</a> <a href="/b">Sets</a></section><p><a href="/c">Parts</a></p>
+<table><tr><td><input type="checkbox"><td>Bolts<td>3</tr><tr><td><input type="checkbox"><td>Nuts<td>5</tr></table>
+<button style="margin-top:2000px">Far below</button>`;
+const dialog = `<div role="dialog" style="position:fixed;top:200px;left:300px;background:#fff"><button>Keep</button></div>`;
+const backdrop = `<div style="position:fixed;inset:0;background:#0008"></div>`;
+
+test("probe names no place by all its text, and lists nothing behind a dialog's backdrop", async () => {
+  await using app = await serve({ "/": admin + dialog, "/modal": admin + backdrop + dialog });
+  await using made = await project({ "manifest/manual.yaml": manual(app.url) });
+  const { elements } = (await made.json(["probe", "--all"])).result;
+  expect(elements.map(({ target }) => target)).toEqual(
+    expect.arrayContaining([
+      { role: "link", name: "Parts", within: { role: "region" } },
+      { role: "checkbox", within: { role: "row", hasText: "Nuts" } },
+      { role: "button", name: "Far below" },
+    ]),
+  );
+
+  const { result } = await made.json(["probe", "--all", "--after", "goto:/modal"]);
+  expect(result.elements.map(({ role }) => role)).toEqual(["dialog", "button"]);
+});

@@ -4,7 +4,7 @@ import { boxOf, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { descendantsOf, elementOf, elementToId, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, isShowing, paints, visiblePart } from "../dom/visibility.js";
-import { drawnFrame } from "../labels/field-name.js";
+import { drawnFrame, unitBoxes } from "../labels/field-frame.js";
 import { INPUT, inputsIn } from "../labels/kinds.js";
 import { boxWithPopups } from "./growing.js";
 
@@ -36,7 +36,7 @@ export function ringExtent(id: number): Box | undefined {
     const panels = dialogPanels(element);
     if (panels && panels[0] !== element) return boundingBox(panels.map(boxOf));
     const whole = wholeControl(element);
-    const labels = floatingLabels(whole);
+    const labels = [...floatingLabels(whole), ...(element.matches(INPUT) ? unitBoxes(whole) : [])];
     const isOwn = labels.length === 0 && whole === element;
     return isOwn ? undefined : boundingBox([boxOf(visiblePart(element)), boxOf(whole), ...labels]);
   });

@@ -5,6 +5,7 @@ import { tidy } from "../dom/text.js";
 import { closest, containsDeep, elementOf } from "../dom/tree.js";
 import { isReachable } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
+import { isCalendarDay } from "./calendars.js";
 import { type FoundName, ownPieces, readName, tooltipText } from "./control-name.js";
 import { pickerName } from "./field-name.js";
 import { findIconBox, iconSignature } from "./icons.js";
@@ -85,9 +86,11 @@ function findPlaces(
   const name = found?.name ?? "";
   const isToggle = FAMILIES[controlKind(control)] === "toggle";
   const isAnswer = isToggle && (name === "" || (found?.source === "text" && isBareAnswer(name)));
-  if (twins.length === 0 && !isAnswer && !closest(control, "tr, [role=row]")) return { places: [], twins: 0 };
+  const isDay = isCalendarDay(control);
+  if (twins.length === 0 && !isAnswer && !isDay && !closest(control, "tr, [role=row]"))
+    return { places: [], twins: 0 };
   // An entry of a menu or a list is found by the step that opened it, wherever that is drawn.
-  const isEntry = /menuItem|option/.test(controlKind(control));
+  const isEntry = !isDay && /menuItem|option/.test(controlKind(control));
   const own = findSurroundings(control)
     .filter(({ kind }) => !isEntry || /menu|sidebar|group|section/.test(kind))
     .filter(({ kind, names }) => name === "" || names[0] !== name || kind === "dialog")
@@ -95,7 +98,8 @@ function findPlaces(
       ...around,
       // A link or a cell that is the only one of its name is what names its row.
       needed:
-        (isAnswer && index === 0 && /group|row|card/.test(around.kind)) ||
+        around.kind === "calendar" ||
+        (isAnswer && index === 0 && /group|row|card/i.test(around.kind)) ||
         (around.needed && !/link|item/.test(controlKind(control))),
     }));
   return choosePlaces(own, twins.map(findSurroundings));

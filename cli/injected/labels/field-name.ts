@@ -1,14 +1,13 @@
-import { area, intersection } from "../../record/boxes.js";
 import type { ControlKind } from "../../record/description.js";
 import { boxOf } from "../dom/geometry.js";
 import { tidy } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
-import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import type { FoundName } from "./control-name.js";
-import { INPUT, inputsIn, isShownInput, TOGGLE } from "./kinds.js";
-import { accessibleName, DIALOG, hasControlRole } from "./naming.js";
-import { hasBackground, hasClass, type Piece, readPieces } from "./pieces.js";
-import { chooseCaption, type NearbyText } from "./rules/captions.js";
+import { drawnFrame } from "./field-frame.js";
+import { findCaption, isMistied } from "./find-caption.js";
+import { INPUT, TOGGLE } from "./kinds.js";
+import { accessibleName } from "./naming.js";
+import { hasClass, readPieces } from "./pieces.js";
 import {
   canNameSwitch,
   chooseName,
@@ -19,42 +18,13 @@ import {
   nameInPlaceholder,
 } from "./rules/names.js";
 import { protectSecrets } from "./secret-text.js";
-import { columnHeaders, columnName, TABLE_ROW } from "./tables.js";
-
-const MAX_LEVELS = 12;
-const SHOWN_INPUT = `:is(${INPUT}):not([hidden], [aria-hidden=true])`;
-const BOUNDARY = `${DIALOG}, form, fieldset, li, tr, [role=row], main, nav, body`;
+import { columnHeaders, columnName, isHeaderRow, TABLE_ROW } from "./tables.js";
 
 /** The elements that `aria-labelledby` names. */
 export function labellingElements(element: Element): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   const ids = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/);
   return ids.flatMap((id) => root.getElementById?.(id) ?? []);
-}
-
-/** The box that is drawn around an input. Text inside it is the value, a placeholder or a unit. */
-export function drawnFrame(input: Element): Element {
-  const shown = visiblePart(input);
-  const editor = closest(input, EDITOR);
-  if (editor || input.matches(TOGGLE)) return editor ?? (shown.matches("label") ? input : shown);
-  const isFramed = (each: Element): boolean => {
-    const { borderBottomStyle, borderBottomWidth, boxShadow } = getComputedStyle(each);
-    return (
-      (borderBottomStyle !== "none" && borderBottomWidth !== "0px") ||
-      boxShadow !== "none" ||
-      hasBackground(each) ||
-      // Material Design draws the outline with a notch for the label.
-      each.lastElementChild?.matches("fieldset[aria-hidden=true]") === true
-    );
-  };
-  const tallest = Math.max(64, boxOf(shown).height + 24);
-  const near = selfAndAncestors(shown).slice(0, 6);
-  // What takes the keys of a slider is its thumb, and the reader sees its track.
-  if (input.matches("[role=slider], [type=range]"))
-    return near.find((each) => boxOf(each).width > 64 && boxOf(each).height <= tallest) ?? shown;
-  return (
-    near.find((each) => !each.matches(BOUNDARY) && boxOf(each).height <= tallest && isFramed(each)) ?? shown
-  );
 }
 
 /** What the labels that are tied to an input say, and what a toggle says itself. */
@@ -67,73 +37,11 @@ function tiedNames(input: Element): string[] {
   const pointed = labellingElements(input).filter(
     (label) => toggles || label.matches("label") || !containsDeep(frame, label),
   );
-  const labels = [...pointed, ...((input as HTMLInputElement).labels ?? []), ...(toggles ? [input] : [])];
+  const tied = [...((input as HTMLInputElement).labels ?? [])].sort(
+    (a, b) => Number(isMistied(a)) - Number(isMistied(b)),
+  );
+  const labels = [...pointed, ...tied, ...(toggles ? [input] : [])];
   return labels.map((label) => chooseName(readPieces(label, isValue))).filter(Boolean);
-}
-
-/** Whether a text is another control's, or names the whole screen. */
-function isTaken({ holder }: Piece, input: Element): boolean {
-  const label = closest(holder, "label") as HTMLLabelElement | undefined;
-  if (label?.control && label.control !== input && !hiddenReason(visiblePart(label.control))) return true;
-  return selfAndAncestors(holder)
-    .slice(0, 5)
-    .some((each) => !containsDeep(each, input) && (each.matches("h1, [role=alert]") || hasControlRole(each)));
-}
-
-interface Caption extends NearbyText {
-  /** It only stands above the input, in an element that holds much else. */
-  loose: boolean;
-}
-
-function findCaption(input: Element): Caption | undefined {
-  const frame = drawnFrame(input);
-  const toggles = input.matches(TOGGLE);
-  const box = boxOf(area(boxOf(frame)) > 4 ? frame : visiblePart(input));
-  const line = selfAndAncestors(frame).slice(1, MAX_LEVELS);
-  const end = line.findIndex((each) => each.matches(BOUNDARY));
-  const levels = end < 0 ? line : line.slice(0, end + 1);
-  const scope = levels.at(-1);
-  if (!scope) return undefined;
-  const reach = { x: -1e6, y: box.y - 90, width: 2e6, height: box.height + 120 };
-  const isNear = (each: Element): boolean => area(intersection(boxOf(each), reach)) > 0;
-  const others = [...scope.querySelectorAll(INPUT)].filter(
-    (each) => !frame.contains(each) && !each.contains(input) && isNear(each) && isShownInput(each),
-  );
-  const frames = others.map(drawnFrame).filter((each) => !each.contains(input));
-  // What is wrapped up with another input is that one's label, hint or unit.
-  const isOfOther = (each: Element): boolean =>
-    !containsDeep(each, input) && (frames.includes(each) || !!each.querySelector(SHOWN_INPUT));
-  const pieces = readPieces(
-    scope,
-    (each) => !each.matches("br") && (!isNear(each) || each.matches(INPUT) || isOfOther(each)),
-  ).filter((piece) => !isTaken(piece, input));
-  const floating = pieces.find(
-    (piece) => piece.mark === "label" && area(intersection(piece.box, box)) > 0.3 * area(piece.box),
-  );
-  if (floating && !toggles) return { ...floating, distance: 0, loose: false };
-  const isAbove = (text: Piece["box"]): boolean => text.y + text.height <= box.y + 8;
-  const texts = pieces
-    .filter(({ holder }) => !containsDeep(frame, holder))
-    .map((piece) => ({ ...piece, distance: levels.findIndex((each) => containsDeep(each, piece.holder)) }))
-    // A large heading over several inputs names their section.
-    .filter(
-      (piece) =>
-        !piece.holder.closest("h2, h3") ||
-        !isAbove(piece.box) ||
-        inputsIn(levels[piece.distance] ?? scope).length <= 1,
-    );
-  const rightToLeft = getComputedStyle(input).direction === "rtl";
-  const found = chooseCaption({ box, toggles, texts, otherFields: frames.map(boxOf), rightToLeft });
-  if (!found) return undefined;
-  const holdsMore = boxOf(levels[found.distance] ?? scope).height > box.height + 100;
-  return {
-    ...found,
-    loose:
-      isAbove(found.box) &&
-      found.mark !== "label" &&
-      !/[:：]$/.test(found.text) &&
-      (holdsMore || found.mark === "heading"),
-  };
 }
 
 /** The words in a list that has no value yet are its name when its accessible name begins with them. */
@@ -181,10 +89,16 @@ export function fieldName(input: Element, kind: ControlKind): FoundName | undefi
   const caption = findCaption(input);
   const isInCell =
     !!row && !!caption && caption.distance < selfAndAncestors(drawnFrame(input)).indexOf(row) - 1;
-  const column = isInCell ? "" : columnName(input);
+  const column = isInCell || (row && isHeaderRow(row)) ? "" : columnName(input);
   if (column) return { name: column, source: "caption" };
   // The texts of a row of data say which row it is, and the checkbox that selects it has no name.
-  if (row && !isInCell && /checkbox|radio/.test(kind) && columnHeaders(row).length > 0) return undefined;
+  if (
+    row &&
+    !isInCell &&
+    /checkbox|radio/.test(kind) &&
+    (isHeaderRow(row) ? !input.matches("[aria-label], [title]") : columnHeaders(row).length > 0)
+  )
+    return undefined;
   const own = ownName(input, kind);
   const isVisible = own?.source === "text" || own?.source === "placeholder";
   // A checkbox that says "Yes" answers its caption.

@@ -101,6 +101,13 @@ function isDrawnAsSwitch(control: Element): boolean {
   return near.some((each) => hasClass(each, /switch(?!er|base)|(^|\s)toggle(\s|$)/i));
 }
 
+/** Tabs that are links to pages have no role, and only their class says what they look like. */
+function isDrawnAsTab(control: Element): boolean {
+  if (control.matches(".nav-tabs > li > a, .nav-tabs > .nav-link")) return true;
+  const isTab = (each: Element | null): boolean => !!each && hasClass(each, /(^|[\s_-])tab(\s|$)/i);
+  return isTab(control) && [control.previousElementSibling, control.nextElementSibling].some(isTab);
+}
+
 export const controlKind = cachedRead((control: Element): ControlKind => {
   if (control.matches(SEGMENTED)) return "field";
   if (closest(control, EDITOR) || control.matches("[contenteditable]:not([contenteditable=false])"))
@@ -112,6 +119,7 @@ export const controlKind = cachedRead((control: Element): ControlKind => {
     return "expander";
   if (kind !== "button" && kind !== "link" && kind !== "item") return kind;
   if (isExpander(control)) return "expander";
+  if (isDrawnAsTab(control) && !control.matches("[aria-expanded], [aria-haspopup]")) return "tab";
   const isOption = (each: Element): boolean => hasClass(each, /select\S*[-_](option|item)\b/i);
   if (kind === "item" && selfAndAncestors(control).slice(0, 3).some(isOption)) return "option";
   if (isInMenu(control) && (kind !== "item" || selfAndAncestors(control).slice(0, 3).some(isControl)))

@@ -31,9 +31,13 @@ export function screenNames(): ScreenNames {
       queryAll(selector)
         .slice(0, 40)
         .filter((each) => !hiddenReason(each) && !closest(each, DIALOG));
+    const headings = shown(HEADING).map(toHeading);
+    // A page that stands alone, such as one to sign in, often has only the product's name as its title.
+    const standsAlone = headings.length === 0 && shown(FRAME).length === 0;
+    const titles = standsAlone ? shown("[class$=title i]").map(toHeading) : [];
     const screen = chooseScreenName({
       title: protectSecrets(document.title),
-      headings: shown(HEADING).map(toHeading),
+      headings: [...headings, ...titles.filter(({ fontSize }) => fontSize >= 20)],
       current: shown(CURRENT)
         .map((each) => chooseName(ownPieces(each)))
         .filter(hasWords),

@@ -1,16 +1,26 @@
 import { boxOf } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
+import { tidy } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
-import { containerTitle, dialogTitle } from "./control-name.js";
+import { isCalendarDay } from "./calendars.js";
+import { containerTitle, dialogTitle, ownPieces, readName } from "./control-name.js";
+import { findAttachedField } from "./field-frame.js";
 import { controlKind, INPUT, inputsIn, MENU, TOGGLE } from "./kinds.js";
 import { DIALOG, HEADING, isPassword, shownValue } from "./naming.js";
 import { type Piece, readPieces } from "./pieces.js";
 import { findQuestion, GROUP, precedes } from "./questions.js";
-import { chooseName, cleanName, isBareAnswer, looksLikeData, mostProminent } from "./rules/names.js";
+import {
+  chooseName,
+  cleanName,
+  hasWords,
+  isBareAnswer,
+  looksLikeData,
+  mostProminent,
+} from "./rules/names.js";
 import type { Surrounding } from "./rules/places.js";
 import { isInsideRedacted, protectSecrets } from "./secret-text.js";
-import { columnHeaders, columnName, TABLE_ROW } from "./tables.js";
+import { columnHeaders, columnName, isHeaderRow, TABLE_ROW } from "./tables.js";
 
 const LONGEST_NAME = 80;
 
@@ -46,13 +56,12 @@ function itemNames(item: Element, control: Element): string[] {
   const typed = inputsIn(item).filter(
     (each) => each !== control && each.matches("input") && !isPassword(each) && !isInsideRedacted(each),
   );
+  const values = typed
+    .map((each) => protectSecrets(shownValue(each) ?? ""))
+    .filter((value) => /[^0.,\s]/.test(value));
   // In a table, a date or a number may be all that tells the rows apart.
   const rest = item.matches(TABLE_ROW) ? pieces : worded;
-  const texts = [
-    first?.text,
-    ...(first ? [] : typed.slice(0, 1).map((each) => protectSecrets(shownValue(each) ?? ""))),
-    ...rest.map(({ text }) => text),
-  ];
+  const texts = [first?.text ?? values.find(hasWords) ?? values[0], ...rest.map(({ text }) => text)];
   return [...new Set(texts.flatMap((text) => (text && /[\p{L}\p{N}]/u.test(text) ? cleanName(text) : [])))];
 }
 
@@ -80,18 +89,34 @@ function isTopBar(bar: Element): boolean {
   return y < 80 && width > innerWidth / 2 && !closest(bar, `${DIALOG}, main, article`);
 }
 
+function describeRow(row: Element, control: Element): Surrounding {
+  if (isHeaderRow(row)) return { kind: "headerRow", names: [""] };
+  // A row of nothing but fields is named by what was typed in it, which only helps among other rows.
+  const hasText = readPieces(row, isRepeatedControl).some(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  return { kind: "row", names: itemNames(row, control), needed: hasText && columnHeaders(row).length > 0 };
+}
+
+/** The title of the first of several sections is no title of the others. */
+function opensWithOtherSection(around: Element, control: Element): boolean {
+  const first = around.querySelector("section, fieldset, article");
+  const text = tidy(first?.textContent);
+  return !!text && !first?.contains(control) && tidy(around.textContent).startsWith(text);
+}
+
 function describeAncestor(around: Element, control: Element): Surrounding | undefined {
   const { width, height } = boxOf(around);
   if (around.matches(DIALOG)) return { kind: "dialog", names: [dialogTitle(around)] };
   if (around.matches(MENU)) return { kind: "menu", names: [""] };
-  if (around.matches(TABLE_ROW))
-    return { kind: "row", names: itemNames(around, control), needed: columnHeaders(around).length > 0 };
+  if (around.matches(TABLE_ROW)) return describeRow(around, control);
   if (around.matches("nav, aside, [role=navigation], [role=complementary]") && height > width)
     return { kind: "sidebar", names: [""] };
   if (around.matches("header, nav, [role=banner]") && isTopBar(around))
     return { kind: "header", names: [""] };
   const banner = closest(around, "header, [role=banner]");
-  if (around.matches("td, tbody, table, ul, ol, html, label") || (banner && isTopBar(banner)))
+  if (
+    around.matches("td, th, [role=columnheader], thead, tbody, table, ul, ol, html, label") ||
+    (banner && isTopBar(banner))
+  )
     return undefined;
   const isItem =
     hasSimilarSibling(around) &&
@@ -115,7 +140,7 @@ function describeAncestor(around: Element, control: Element): Surrounding | unde
     around.matches("body, main") ||
     around.querySelector("h1, main, nav, aside") ||
     (height > innerHeight && !around.matches(`section, ${GROUP}`) && !around.querySelector(HEADING));
-  const title = isPage ? "" : containerTitle(around);
+  const title = isPage || opensWithOtherSection(around, control) ? "" : containerTitle(around);
   const isOwnTitle = around.querySelectorAll(HEADING).length <= 1 || around.matches("section, fieldset");
   return title && isOwnTitle
     ? { kind: around.matches(GROUP) ? "group" : "section", names: [title] }
@@ -132,6 +157,19 @@ function isDrawnAsCard(element: Element): boolean {
   });
 }
 
+/** An icon at the end of a field is found by that field's name. */
+function besideField(control: Element): Surrounding[] {
+  if (
+    control.matches(INPUT) ||
+    closest(control, `${TABLE_ROW}, li`) ||
+    ownPieces(control).some(({ text }) => hasWords(text))
+  )
+    return [];
+  const field = findAttachedField(control);
+  const name = field && readName(field)?.name;
+  return name ? [{ kind: "beside", names: [name] }] : [];
+}
+
 /** The parts of the screen that hold a control, the nearest first. */
 export const findSurroundings = cachedRead((control: Element): Surrounding[] => {
   const line = selfAndAncestors(control).slice(1, 24);
@@ -139,11 +177,14 @@ export const findSurroundings = cachedRead((control: Element): Surrounding[] => 
   const around = (end < 0 ? line : line.slice(0, end + 1)).flatMap(
     (each) => describeAncestor(each, control) ?? [],
   );
+  if (isCalendarDay(control))
+    return [{ kind: "calendar", names: [""] }, ...around.filter(({ kind }) => !/row/i.test(kind))];
   const inTable = !!closest(control, TABLE_ROW);
   const question = !inTable && /radio|checkbox/.test(controlKind(control)) ? findQuestion(control) : "";
   const column = columnName(control);
   const row = around.findIndex(({ kind }) => kind === "row");
   if (column) around.splice(row + 1, 0, { kind: "column", names: [column] });
+  around.unshift(...besideField(control));
   return question
     ? [{ kind: "group", names: [question] }, ...around.filter(({ names }) => names[0] !== question)]
     : around;

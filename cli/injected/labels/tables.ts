@@ -6,27 +6,37 @@ import { readPieces } from "./pieces.js";
 import { chooseName } from "./rules/names.js";
 
 export const TABLE_ROW = "tr, [role=row]";
-const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader]";
+const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
+const SPANNING = "[colspan]:not([colspan='1'])";
 
-/** The cells of the table's last header row. Libraries put a fixed header in a table of its own. */
-export function columnHeaders(row: Element): Element[] {
+/** A row of column headers, or one of the filters and tools that stand with them. */
+export function isHeaderRow(row: Element): boolean {
+  return !!closest(row, "thead") || tableHeaders(row).some((header) => row.contains(header));
+}
+
+/** Libraries put a fixed header in a table of its own. A cell that spans columns heads none of them. */
+function tableHeaders(row: Element): Element[] {
   const table = closest(row, "[role=grid], [role=treegrid], [role=table]") ?? closest(row, "table");
   const split = table?.parentElement?.closest("[class*=table]:has(table > thead):has(table > tbody)");
   const holder = table?.querySelector("th, [role=columnheader]") ? table : split;
   const first = holder?.querySelector("tr");
   const plain = first && !first.querySelector("td:not(:empty)") ? [...first.children] : [];
-  const marked = [...(holder?.querySelectorAll("thead > tr:last-child > *, [role=columnheader]") ?? [])];
-  const headers = marked.length > 0 ? marked : plain;
-  return headers.some((header) => row.contains(header)) ? [] : headers;
+  const marked = [...(holder?.querySelectorAll(`thead > tr > :not(${SPANNING}), [role=columnheader]`) ?? [])];
+  return marked.length > 0 ? marked : plain;
 }
 
-/** The header over an element in a table's cell. It is found by position, which spans and hidden cells do not upset. */
+/** The headers over a row of data. */
+export function columnHeaders(row: Element): Element[] {
+  return isHeaderRow(row) ? [] : tableHeaders(row);
+}
+
+/** The header of the column that holds an element. It is found by position, which spans and hidden cells do not upset. */
 export function columnName(element: Element): string {
   const [cell, row] = [closest(element, CELL), closest(element, TABLE_ROW)];
-  if (!cell || !row || cell.matches("[colspan]:not([colspan='1'])")) return "";
+  if (!cell || !row || cell.matches(SPANNING)) return "";
   const { x } = centre(boxOf(cell));
-  const header = columnHeaders(row).findLast(
-    (each) => boxOf(each).x <= x && x < boxOf(each).x + boxOf(each).width,
-  );
-  return header && !header.querySelector(INPUT) ? chooseName(readPieces(header)) : "";
+  const names = tableHeaders(row)
+    .filter((each) => boxOf(each).x <= x && x < boxOf(each).x + boxOf(each).width)
+    .map((header) => (header.querySelector(INPUT) ? "" : chooseName(readPieces(header))));
+  return names.findLast(Boolean) ?? "";
 }

@@ -2,7 +2,7 @@ import type { ElementInfo, TargetSnapshot } from "../../record/record.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { MESSAGE } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { elementOf, elementToId } from "../dom/tree.js";
+import { containsDeep, elementOf, elementToId } from "../dom/tree.js";
 import type { Visibility } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import {
@@ -91,6 +91,19 @@ export function targetSnapshots(ids: number[]): Omit<TargetSnapshot, "slot" | "t
   return fingerprints.map((fingerprint) => ({ label: fingerprint.label, fingerprint }));
 }
 
+/** A dialog that does not say it is modal still is, when its backdrop covers every other control in the window. */
+function withoutBlocked(listed: Element[], dom: DomSnapshot): Element[] {
+  const dialog = listed.findLast((element) => element.matches(DIALOG));
+  if (!dialog || dom.modal) return listed;
+  const states = dom.elements
+    .filter((element) => isControl(element) && !containsDeep(dialog, element))
+    .map((element) => dom.visibility(element).state);
+  if (states.includes("seen") || !states.includes("covered")) return listed;
+  return listed.filter(
+    (element) => containsDeep(dialog, element) || dom.visibility(element).state === "seen",
+  );
+}
+
 /** What a reader can see or scroll to. */
 export function inventory(detail: Detail = "record"): Inventory {
   return withPointerEvents(() => {
@@ -109,7 +122,7 @@ export function inventory(detail: Detail = "record"): Inventory {
       if (state === "away" ? ++away <= MAX_OFFSCREEN : state === "seen" || (listing && state === "barred"))
         listed.add(element);
     }
-    const shown = [...listed];
+    const shown = listing ? withoutBlocked([...listed], dom) : [...listed];
     const texts = (selector: string): string[] =>
       shown
         .filter((element) => element.matches(selector))

@@ -2,7 +2,7 @@ import { targetFault } from "../../manifest/brittle-targets.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
 import { INPUT } from "../labels/kinds.js";
-import { DIALOG, fieldLabels, getTestId } from "../labels/naming.js";
+import { DIALOG, fieldLabels, getTestId, HEADING } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { isReachable, targetChain } from "./chain.js";
 import type { DomSnapshot } from "./dom-snapshot.js";
@@ -10,6 +10,9 @@ import { looksGenerated, ROW, stableClasses } from "./fingerprint.js";
 
 const LONGEST = 60;
 const NO_ROLE = /^(generic|presentation|none)$/;
+const CELL = "td, [role=cell], [role=gridcell]";
+/** Its label is all its text, which any change in it breaks. */
+const UNTITLED_SECTION = `section:not([aria-label], [aria-labelledby], :has(${HEADING}))`;
 /** An id that a library counts out, such as `ag-43-input` or `rc_select_0`. */
 const COUNTED_ID = /[-_]\d+([-_]|$)|[a-z]\d+$/i;
 const STATE_CLASS =
@@ -78,8 +81,11 @@ function* scopesAround(element: Element, dom: DomSnapshot, byName: boolean): Gen
   for (const ancestor of selfAndAncestors(element).slice(1, 13)) {
     if (ancestor === document.body) break;
     const [scope] = ownTargets(ancestor, dom, false).filter(({ text }) => text === undefined);
-    const row = ancestor.matches(ROW) && !NO_ROLE.test(dom.role(ancestor)) && !scope?.testid;
-    const within = row ? { role: dom.role(ancestor) } : scope;
+    // The label of a cell around a checkbox is the text of its row.
+    if (byName && ancestor.matches(CELL) && scope?.name && dom.text(ancestor) === "") continue;
+    const byContent = ancestor.matches(ROW) || (byName && ancestor.matches(UNTITLED_SECTION));
+    const within =
+      byContent && !NO_ROLE.test(dom.role(ancestor)) && !scope?.testid ? { role: dom.role(ancestor) } : scope;
     if (!within || within.css === ancestor.localName) continue;
     const scopes = [within, ...narrowed(ancestor, dom, within, byName)];
     if (within.css === undefined) yield* scopes;

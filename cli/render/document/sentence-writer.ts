@@ -28,7 +28,10 @@ const NOUNS: Partial<Record<ControlKind, SentenceKey[]>> = {
 
 const PLACES: Record<PlaceKind, SentenceKey> = {
   row: "placeRow",
+  headerRow: "placeHeaderRow",
   column: "placeColumn",
+  beside: "placeBeside",
+  calendar: "placeCalendar",
   card: "placeCard",
   group: "placeGroup",
   section: "placeSection",
