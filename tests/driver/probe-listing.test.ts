@@ -34,7 +34,7 @@ test("probe lists rows and entries without a role, by lasting targets, and count
 
 const admin = `<!doctype html><title>Stock</title>
 <section><b>Catalog</b> <a href="/a">Parts</a> <a href="/b">Sets</a></section><p><a href="/c">Parts</a></p>
-<table><tr><td><input type="checkbox"><td>Bolts<td>3</tr><tr><td><input type="checkbox"><td>Nuts<td>5</tr></table>
+<table><thead><tr><th><th>Part<th>Stock</thead><tr><td><input type="checkbox"><td>Bolts<td>3</tr><tr><td><input type="checkbox"><td>Nuts<td>5</tr></table>
 <button style="margin-top:2000px">Far below</button>`;
 const dialog = `<div role="dialog" style="position:fixed;top:200px;left:300px;background:#fff"><button>Keep</button></div>`;
 const backdrop = `<div style="position:fixed;inset:0;background:#0008"></div>`;
