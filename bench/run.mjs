@@ -1,4 +1,4 @@
-// npm run bench -- [--rounds N] [run] [validate] [misspelt] [changed] [scale] [tuned] [peer]
+// npm run bench -- [--rounds N] [run] [validate] [misspelt] [changed] [scale] [steps] [video] [tuned] [peer]
 import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
+import { BufferSource, Input, MP4 } from "mediabunny";
 import { alternate, measure } from "./measure.mjs";
 import { CALLOUTS, leavesPictures, writeManual, writeShotlist } from "./work.mjs";
 
@@ -27,9 +28,9 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const url = `http://127.0.0.1:${server.address().port}/`;
 
 /** A full run with the lock present and no earlier output. */
-async function fullRun(name, count) {
-  const cwd = await writeManual(join(scratch, name), url, count);
-  const verify = leavesPictures(join(cwd, "output/en/images"), count);
+async function fullRun(name, count, settings = {}) {
+  const cwd = await writeManual(join(scratch, name), url, count, undefined, settings);
+  const verify = leavesPictures(join(cwd, "output/en/images"), settings.pictures ? 2 * count : count);
   const command = { cwd, args: [cli, "run"], clear: ["output", ".manualwright"], verify };
   await measure(command);
   return command;
@@ -90,6 +91,23 @@ const benchmarks = {
     );
     report("time a chapter, 300 chapters / 30", large.seconds / 300, small.seconds / 30, "s", 1.15);
     report("peak memory, 300 chapters / 30", large.megabytes, small.megabytes, "MB", 1.3);
+  },
+  async steps() {
+    const pictured = await fullRun("steps", CHAPTERS, { pictures: "steps" });
+    await compare("run with pictures: steps / without", 1.5, pictured, await fullRun("plain", CHAPTERS));
+  },
+  async video() {
+    const { cwd } = await fullRun("video", 1, { video: true });
+    const build = {
+      cwd,
+      args: [cli, "build", "--to", "video"],
+      clear: ["output/en/videos"],
+      verify: prints(/order-1\.mp4/),
+    };
+    const [{ seconds }] = await alternate(rounds, [build]);
+    const source = new BufferSource(await readFile(join(cwd, "output/en/videos/order-1.mp4")));
+    const length = await new Input({ source, formats: [MP4] }).computeDuration();
+    report("build a video / play it", seconds, length, "s", 1);
   },
   async tuned() {
     const theirs = await script("tuned", ...CALLOUTS);

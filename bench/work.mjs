@@ -11,12 +11,13 @@ async function writeYaml(path, value) {
   await writeFile(path, stringify(value));
 }
 
-export async function writeManual(folder, url, count, opener = "order-add") {
+export async function writeManual(folder, url, count, opener = "order-add", settings = {}) {
   await writeYaml(join(folder, "manifest/manual.yaml"), {
     title: "Orders",
     app: { url },
     screen: { width: 1600, height: 900, scale: 1 },
     clock: "2026-01-15T09:00:00Z",
+    ...settings,
   });
   for (let number = 1; number <= count; number++) {
     await writeYaml(join(folder, `manifest/${number}-order-${number}.yaml`), {

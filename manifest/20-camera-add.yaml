@@ -4,6 +4,9 @@ section: { en: Everyday tasks, zh-Hant: 日常操作 }
 intro:
   en: Connect a new camera so that its picture appears on the wall.
   zh-Hant: 連接新的攝影機，讓畫面顯示在影像牆上。
+pictures: steps
+video: true
+walkthrough: true
 writes: [{ request: POST /api/cameras, count: 1 }]
 state: [GET /api/cameras]
 steps:

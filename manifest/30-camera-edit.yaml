@@ -5,6 +5,7 @@ intro:
   en: Give a camera that you have [added](chapter:camera-add) a name that says what it watches.
   zh-Hant: 為[已新增的攝影機](chapter:camera-add)取一個能說明監看位置的名稱。
 needs: [camera-add]
+walkthrough: true
 writes: [{ request: PATCH /api/cameras/*, count: 1 }]
 state: [GET /api/cameras]
 steps:

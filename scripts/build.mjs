@@ -66,9 +66,12 @@ const bundles = [
     minify: true,
   },
   {
-    entryPoints: ["walkthrough/assets/walkthrough.ts", "walkthrough/assets/walkthrough.css"].map(
-      (file) => `cli/render/${file}`,
-    ),
+    entryPoints: [
+      "video/assets/video.ts",
+      "video/assets/video.css",
+      "walkthrough/assets/walkthrough.ts",
+      "walkthrough/assets/walkthrough.css",
+    ].map((file) => `cli/render/${file}`),
     entryNames: "[name]",
     outdir: "dist/assets",
     minify: true,
@@ -82,6 +85,10 @@ const built = await Promise.all(
 );
 await writeFile(
   "dist/LICENCES.txt",
-  await licencesOf(built.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+  await licencesOf(
+    built
+      .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+      .filter((path) => !path.startsWith("(disabled)")),
+  ),
 );
 await chmod("dist/main.js", 0o755);

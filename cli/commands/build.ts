@@ -3,6 +3,8 @@ import type { Command } from "./command.js";
 
 const names = {
   md: "Markdown",
+  video: "Video",
+  gif: "GIF",
   walkthrough: "Walkthrough",
   llms: "llms.txt",
   docx: "Word",

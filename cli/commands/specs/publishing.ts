@@ -13,6 +13,9 @@ const formatNames: Record<string, BuildFormat> = {
   word: "docx",
   md: "md",
   markdown: "md",
+  video: "video",
+  mp4: "video",
+  gif: "gif",
   walkthrough: "walkthrough",
 };
 

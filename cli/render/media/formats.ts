@@ -24,6 +24,22 @@ export interface MediaDefinition {
 
 /** The formats that have files for each chapter. A writer is imported only when a chapter asks for it. */
 const definitions = {
+  video: {
+    key: "video",
+    folder: "videos",
+    extensions: ["mp4", "vtt"],
+    linked: true,
+    write: async (story, browser) => (await import("../video/index.js")).writeVideo(story, await browser()),
+  },
+  gif: {
+    key: "video",
+    folder: "videos",
+    extensions: ["gif"],
+    onRequest: true,
+    write: async (story, browser) => [
+      await (await import("../video/index.js")).writeGif(story, await browser()),
+    ],
+  },
   walkthrough: {
     key: "walkthrough",
     folder: "walkthroughs",
