@@ -48,6 +48,21 @@ function linesAbove(rendered: RenderedText, { start }: Span): LineAbove[] {
   return lines.slice(0, LINES_ABOVE).map(({ text, term }) => ({ text: tidy(text), term }));
 }
 
+/** In an editor of variables or headers, a value's name is in the field before it: on its row, or above a "Value". */
+function nameInFieldBefore(rendered: RenderedText, field: Element, { start }: Span): string {
+  const run = runsIn(rendered, { start: start - 200, end: start }).findLast(
+    (each) => runElement(each) !== field && runElement(each).matches(FIELD),
+  );
+  if (!run || runElement(run).matches(":placeholder-shown")) return "";
+  const [name, value] = [runElement(run), field].map((each) => each.getBoundingClientRect()) as [
+    DOMRect,
+    DOMRect,
+  ];
+  const inRow = name.top < value.bottom && value.top < name.bottom;
+  const isValue = fieldLabels(field).some((label) => /^(?:value|valeur|valor|wert|値|值)\W*$/i.test(label));
+  return inRow || isValue ? rendered.text.slice(run.start, run.end) : "";
+}
+
 function describer(rendered: RenderedText): Describe {
   return (span) => {
     const [run] = runsIn(rendered, span);
@@ -67,7 +82,10 @@ function describer(rendered: RenderedText): Describe {
       each.getAttribute("name"),
     ]);
     const alone = tidy(rendered.text.slice(run.start, run.end)).length <= span.end - span.start;
-    const labels = [...(element.matches(FIELD) ? fieldLabels(element) : []), columnHeading(element)];
+    const ofField = element.matches(FIELD)
+      ? [...fieldLabels(element), nameInFieldBefore(rendered, element, span)]
+      : [];
+    const labels = [...ofField, columnHeading(element)];
     // What an element is called says nothing of one word among the many in it.
     return { labels: alone ? [...labels, ...names.map(tidy)] : [], above: linesAbove(rendered, span) };
   };

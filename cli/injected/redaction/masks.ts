@@ -48,9 +48,13 @@ function wholeHolder(remnants: Remnant[]): Element | undefined {
     boxOf(element).height <= 3 * boxOf(first ?? element).height &&
     renderedText(element).text.replace(/\s/g, "").length <= length;
   if (!first || !only(first)) return undefined;
+  const text = (element: Element): string => renderedText(element).text.trim();
   const wraps = (element: Element, index: number): boolean =>
     index === 0 ||
-    (element.childElementCount === 1 && boxOf(element).width <= boxOf(first).width + 64 && only(element));
+    (element.childElementCount === 1 &&
+      boxOf(element).width <= boxOf(first).width + 64 &&
+      only(element) &&
+      text(element) === text(first));
   return line[line.findIndex((element, index) => !wraps(element, index)) - 1];
 }
 
