@@ -153,6 +153,11 @@ function coversOf(
     if (cover !== undefined) covers.push(cover);
     if (cover === null && !thorough) return [null];
   }
+  // So does a frozen column that hides only the first letters of a wide one.
+  for (const across of thorough && covers.length > 0 ? [2, shown.width - 2] : []) {
+    const cover = coverAt(element, { x: shown.x + across, y: centre(shown).y }, modal);
+    if (cover && isFrozenColumn(cover) && isBar(cover, element)) covers.push(cover);
+  }
   if (covers.length > 0) return covers;
   if (modal?.matches(":modal")) return [modal];
   // The hit test never finds an inert element, so what is found in its place decides.
@@ -165,10 +170,25 @@ function coversOf(
     : withPointerEvents(() => coversOf(element, shown, modal, thorough));
 }
 
+/** The fixed or sticky element that holds this one in place. */
+export function pinnedAncestor(element: Element): Element | undefined {
+  return selfAndAncestors(element).find((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+}
+
+/** Whether an element stays in place only while its container scrolls sideways. */
+export function isFrozenColumn(element: Element): boolean {
+  const { position, top, bottom, left, right } = getComputedStyle(pinnedAncestor(element) ?? element);
+  return (
+    position === "sticky" && top === "auto" && bottom === "auto" && (left !== "auto" || right !== "auto")
+  );
+}
+
 function isBar(cover: Element, element: Element): boolean {
-  const bar = selfAndAncestors(cover).find((each) => /fixed|sticky/.test(getComputedStyle(each).position));
-  if (!bar || containsDeep(bar, element) || fillsWindow(bar) || closest(cover, "dialog, [role$=dialog]"))
-    return false;
+  const bar = pinnedAncestor(cover);
+  if (!bar || containsDeep(bar, element) || fillsWindow(bar)) return false;
+  // A dialog is closed, not scrolled past. Its own heading and buttons are bars to what is in it.
+  const dialog = closest(cover, "dialog, [role$=dialog]");
+  if (dialog && !containsDeep(dialog, element)) return false;
   const { containers, fixed } = clippingAncestors(element);
   const scrollers = fixed ? containers : [...containers, document.documentElement];
   return scrollers.some(

@@ -1,11 +1,19 @@
+import { centre, intersection } from "../../record/boxes.js";
 import { requireFrame } from "../clock/tick.js";
-import { clippingAncestors, scrolls, windowScrolls } from "../dom/geometry.js";
+import { boxOf, clippingAncestors, scrolls, windowBox, windowScrolls } from "../dom/geometry.js";
 import { withPointerEvents } from "../dom/hit.js";
-import { descendantsOf, elementOf, selfAndAncestors } from "../dom/tree.js";
-import { checkVisibility, openModal, visiblePart } from "../dom/visibility.js";
+import { descendantsOf, elementOf } from "../dom/tree.js";
+import {
+  checkVisibility,
+  isFrozenColumn,
+  openModal,
+  pinnedAncestor,
+  visiblePart,
+} from "../dom/visibility.js";
 
 /** Room that is left between an element and a fixed bar. */
 const BAR_GAP = 8;
+const MOST_BARS = 4;
 
 interface ScrollPosition {
   scroller: Element;
@@ -44,23 +52,33 @@ export function scrollTo(id: number, block: ScrollLogicalPosition): void {
   element.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
   unlockScroll();
   requireFrame();
-  const distance = distanceFromBars(element);
-  if (distance !== 0) scrollBy(id, distance);
+  // A table may have a frozen row and several frozen columns, and passing one can show the next.
+  for (let bars = 0; bars < MOST_BARS && scrollPastBar(element); bars++) requireFrame();
 }
 
-/** How far to scroll so that no fixed or sticky bar lies over an element. Where it cannot all show, its top does. */
-function distanceFromBars(element: Element): number {
+/** Scrolls an element out from under a fixed or sticky bar. Where it cannot all show, its start does. False when nothing moved. */
+function scrollPastBar(element: Element): boolean {
   const { bar, cover, box } = withPointerEvents(() =>
     checkVisibility(element, { modal: openModal(), thorough: true }),
   );
-  const pinned =
-    cover && selfAndAncestors(cover).find((each) => /fixed|sticky/.test(getComputedStyle(each).position));
-  if (!bar || !pinned) return 0;
-  const { top, bottom, height } = pinned.getBoundingClientRect();
-  // A pinned column is passed sideways.
-  if (height > 0.8 * innerHeight) return 0;
-  if (top < innerHeight - bottom) return box.y - bottom - BAR_GAP;
-  return Math.min(box.y + box.height - top + BAR_GAP, Math.max(0, box.y));
+  const pinned = bar && cover && pinnedAncestor(cover);
+  if (!pinned) return false;
+  const over = pinned.getBoundingClientRect();
+  const sideways = isFrozenColumn(pinned) || over.height > 0.8 * innerHeight;
+  const inner = clippingAncestors(element).containers.find(
+    (each) => (sideways ? hiddenWidth(each) : hiddenHeight(each)) > 1,
+  );
+  if (!inner && !windowScrolls()[sideways ? 0 : 1]) return false;
+  const port = inner ? intersection(boxOf(inner), windowBox()) : windowBox();
+  const [start, size] = sideways ? (["x", "width"] as const) : (["y", "height"] as const);
+  const distance =
+    centre(over)[start] < centre(port)[start]
+      ? box[start] - over[start] - over[size] - BAR_GAP
+      : Math.min(box[start] + box[size] - over[start] + BAR_GAP, Math.max(0, box[start] - port[start]));
+  const scroller = inner ?? pageScroller();
+  const before = scroller.scrollLeft + scroller.scrollTop;
+  scroller.scrollBy({ [sideways ? "left" : "top"]: distance, behavior: "instant" });
+  return scroller.scrollLeft + scroller.scrollTop !== before;
 }
 
 let marked: ScrollPosition[] = [];
