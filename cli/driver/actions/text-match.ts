@@ -52,6 +52,25 @@ export function holdsText(shown: string, typed: string): boolean {
   return /\d\D+\d+\D+\d|\d:\d/.test(typed) && dateParts(typed) === dateParts(shown);
 }
 
+/** A number with nothing but its marks and a currency sign. */
+const AMOUNT = /^[-−\p{Sc}\s]*\d[\d.,\s]*\p{Sc}?$/u;
+
+/**
+ * Whether the app has put another value in the place of the one that a field showed: a different number, a part of
+ * it, or what it held `before`. Any other change may be its way to write the same, as "1h 30m" is for "90".
+ */
+export function replacedText(shown: string, entered: string, before: string): boolean {
+  const [now, meant] = [significant(shown), significant(entered)];
+  if (now === meant) return false;
+  if (AMOUNT.test(shown) && AMOUNT.test(entered)) {
+    const decimals = /[.,](\d+)\D*$/.exec(shown)?.[1]?.length;
+    const rounding = decimals ? 0.51 / 10 ** decimals : 0;
+    const near = (number: number) => numbersIn(entered).some((each) => Math.abs(each - number) <= rounding);
+    return !numbersIn(shown).some(near);
+  }
+  return !holdsText(shown, entered) && (shown === before || meant.startsWith(now));
+}
+
 /** Whether the text went in beside what the field held before, rather than in its place. */
 export function keptOldText(shown: string, typed: string, before: string): boolean {
   const [now, fresh, old] = [shown, typed, before].map(significant) as [string, string, string];

@@ -71,8 +71,10 @@ export const fill: ActionHandler<"fill", LocatedText & { slider?: Slider }> = {
     if (keptOldText(now.value, text, attempt === 0 ? field.value : text))
       return `${writeTarget(ownTarget(context).target)} kept its old text beside the new one. Add a step that empties it first.`;
     const fault = await textFault(context, now, located);
-    if (!fault) context.entered.keep(context, field, now);
-    return fault;
+    if (fault) return fault;
+    context.entered.keep(context, field, now);
+    await context.bridge.call(now.frame, "watchLeaving", now.id);
+    return undefined;
   },
 
   // The second retry is for a page that hydrates late, and throws the text away more than once.

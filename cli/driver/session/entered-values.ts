@@ -3,8 +3,9 @@ import type { PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
 import { type Field, rereadField } from "../actions/fields.js";
-import { significant } from "../actions/text-match.js";
+import { replacedText, significant } from "../actions/text-match.js";
 import { ownTarget } from "../targets/resolve.js";
+import { PageGoneError } from "../window/page-bridge.js";
 import { failStep, type StepContext } from "./context.js";
 
 interface Entry {
@@ -54,6 +55,23 @@ export class EnteredValues {
     const { planned, target, emptiedBy } = entry;
     const message = `The form would be sent without what step ${planned.number} entered in ${writeTarget(target)}: the app emptied that field during step ${emptiedBy?.number}. Enter it after that step.`;
     failStep("ACTION_FAILED", message);
+  }
+
+  /** Fails when the app put another value in a field as it was left, such as its highest allowed number. */
+  async requireUnchanged(context: StepContext): Promise<void> {
+    for (const { planned, target, before, after } of this.entries) {
+      const { frame, id, kind, searches } = after;
+      if (kind !== "text" || searches || frame.isDetached() || frame.page() !== context.bridge.page) continue;
+      const left = await context.bridge
+        .call(frame, "valueAfterLeaving", id)
+        .catch((thrown: unknown) => (thrown instanceof PageGoneError ? undefined : Promise.reject(thrown)));
+      if (left === undefined || !replacedText(left, after.value, before.value)) continue;
+      // A part of a secret is not recognised as one.
+      const isSecret = after.password || context.secrets.shownIn(after.value);
+      const shown = isSecret ? "something else" : JSON.stringify(left.slice(0, 200));
+      const message = `The app changed what step ${planned.number} entered in ${writeTarget(target)} to ${shown} when the field was left. Enter a value that it accepts. To show the change on purpose, press Tab and \`expect\` the new \`value\`.`;
+      failStep("ACTION_FAILED", message);
+    }
   }
 
   /** After a step that worked a control or left the page. Any step but an entry may have sent or closed the form. */

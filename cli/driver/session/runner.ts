@@ -47,7 +47,10 @@ export class StepRunner {
         const found = await this.locate(context);
         if (found.targets) await recordTargets(context, found.targets);
         state.sessionCheck?.noteStep(planned, context.record.label);
-        if (maySendForm(context)) await state.entered.requireComplete(context);
+        if (maySendForm(context)) {
+          await state.entered.requireComplete(context);
+          await state.entered.requireUnchanged(context);
+        }
         await this.performAndVerify(context, found, this.nextBrowserStep(planned));
         if (isKind(planned.step, "operate")) await finishDownloads(context);
         if (isKind(planned.step, "capture")) await state.sessionCheck?.throwIfSignedOut(state);
@@ -110,7 +113,9 @@ export class StepRunner {
   private async updateEnteredValues(context: StepContext): Promise<void> {
     const { step } = context.planned;
     if (isKind(step, "check")) context.entered.forget(ownTarget(context).target);
-    if (isKind(step, "operate", "navigate")) await context.entered.afterInput(context, fillsInForm(step));
+    if (maySendForm(context)) await context.entered.requireUnchanged(context);
+    const staysInForm = fillsInForm(step) || ("key" in step && /^(?:shift\+)?tab$/i.test(step.key));
+    if (isKind(step, "operate", "navigate")) await context.entered.afterInput(context, staysInForm);
   }
 
   /** Lets the page finish what an action began, but keeps on screen what the next step needs. */
