@@ -49,6 +49,8 @@ const IN_SENTENCE = new RegExp(
   `${words("(?:your|this|these|new|following|api|secret|access|private)(?:_\\S+){0,2}_(?:token|key|secret|password|credential) (?:recovery|backup)_code")}|トークン|キー|令牌|密钥|金鑰|權杖`,
 );
 const ABOUT_HASHES = new RegExp(words("commit sha\\d* checksum digest revision"));
+/** A caption of this string, or another caption with its own code. A detail such as "Last used: never" is neither. */
+const ENDS_SEARCH = /[:：]\s*(?:$|\S{12})/;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const PLACEHOLDER = /x{4}|X{4}|0{8}|your|example|placeholder|changeme|redacted/i;
 
@@ -62,9 +64,22 @@ function toWords(text: string): string {
     .trim();
 }
 
-function readCaption(text: string): CaptionKind | undefined {
+function readLastWords(text: string): CaptionKind | undefined {
   const found = CAPTION.exec(toWords(text.slice(-120)));
   return found ? (found[1] ? "identifier" : "credential") : undefined;
+}
+
+/** A variable's name may go on after its noun, as `SECRET_KEY_BASE` and `API_KEY_PROD` do. The last noun decides. */
+function readVariable(text: string): CaptionKind | undefined {
+  const [, name = ""] = /([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'\s:=]*$/.exec(text.slice(-120)) ?? [];
+  const parts = name.split("_").map((part) => (/^(?:PASS|PWD?)$/.test(part) ? "PASSWORD" : part));
+  if (/^(?:URL|URI|PATH|DIR|HOST|ARN|PREFIX|BUCKET)$/.test(parts.at(-1) ?? "")) return undefined;
+  return parts.map((_, last) => readLastWords(parts.slice(0, last + 1).join(" "))).findLast(Boolean);
+}
+
+function readCaption(text: string): CaptionKind | undefined {
+  // "Key 2" is the second of a pair that is rotated.
+  return readLastWords(text.replace(/(?<=key|secret) ?#?\d(?=[\s:]*$)/i, "")) ?? readVariable(text);
 }
 
 function isSentence(text: string): boolean {
@@ -82,7 +97,7 @@ function readAbove(lines: LineAbove[]): CaptionKind | undefined {
         !new RegExp(`${words("(?:public|publishable)_key (?:key|token)_id")}`).test(said)
       )
         return "credential";
-    } else if (term || /[:：]/.test(text)) return undefined;
+    } else if (term || ENDS_SEARCH.test(text)) return undefined;
   }
   return undefined;
 }

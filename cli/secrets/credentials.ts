@@ -40,6 +40,13 @@ const FORMATS = [
   /:\/\/[^\s/:@]*:([^\s/]+)@(?=[\w[])/dg,
   new RegExp(`[?&#;](?:${PARAMETERS})=([\\w.~%+/=!*$-]{4,})`, "dgi"),
   /[?&#](?:token|key|sig|signature)=((?=[\w.~%+/=-]*\d)(?=[\w.~%+/=-]*[a-z])[\w.~%+/=-]{16,})/dgi,
+  // A link that signs its holder in or sets a password.
+  /:\/\/[^\s/]+\/(?:[^\s/?#]+\/){0,4}?(?:[a-z]+[_-])?(?:reset|invite|invitation|accept|verify|confirm|magic|activate)(?:[_-][a-z]+)?\/(?:\w{1,12}\/)?((?=[\w-]*(?=[a-z]*\d)[a-z\d]{12})[\w-]{20,})/dgi,
+  // A password on a command line.
+  /\bcurl\b(?:.|\\\n){0,400}?\s(?:-u|--user)[ =]["']?[^\s:]*:([^\s"']{4,})/dg,
+  /\b(?:(?:docker|podman|helm registry|az|oc) login|sshpass)\b[^\n&;|]{0,200}?\s-p ["']?([^\s"'$][^\s"']{3,})/dg,
+  /\b(?:mysql|mysqldump|mariadb) [^\n&;|]{0,200}?(?<=\s)-p["']?([^\s"']{4,})/dg,
+  /\bredis-cli\b[^\n&;|]{0,200}?\s-a ["']?([^\s"']{4,})/dg,
   /\b(?:AccountKey|SharedAccessKey)=([A-Za-z\d+/]{20,}=*)/dg,
   /(?:hooks\.slack\.com\/services\/\w+\/\w+|discord(?:app)?\.com\/api\/webhooks\/\d+)\/([\w-]{16,})/dg,
 ];
@@ -55,7 +62,7 @@ const STAND_INS = [
 const CANDIDATE =
   /(?<![\w./+@-])(?:[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|[\w+/][\w.+/~-]{14,}[\w+/-]={0,2}(?![\w@/-]))/g;
 /** A string with none of these can hold no credential. */
-const HINT = /[\w.+/~-]{16}|[A-Z2-7]{4} [A-Z2-7]{4} |:\/\/|[?&#;][\w-]+=|Basic\s/;
+const HINT = /[\w.+/~-]{16}|[A-Z2-7]{4} [A-Z2-7]{4} |:\/\/|[?&#;][\w-]+=|Basic\s|\s--?[upa]/;
 const SHORT_HINT =
   /pass(?:word|phrase)|(?:recovery|backup) code|パスワード|リカバリー|密[码碼]|恢复码|復原碼/i;
 const SHORT_CANDIDATE = /(?<=^|[\s:：])(?:\d{4,5}[ -]\d{4,5}|[!-~]{7,40}[^\s.,;])(?=[.,;]?(?:\s|$))/g;
