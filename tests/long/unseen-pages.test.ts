@@ -28,5 +28,5 @@ const routes = {
   },
 };
 
-for (const kind of ["secrets", "actions", "failures", "screens"])
+for (const kind of ["secrets", "actions", "failures", "screens", "neighbours"])
   describe(kind, () => testCases(`unseen/${kind}.yaml`, { routes }));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { holdsText, keptOldText, replacedText } from "../../cli/driver/actions/text-match.js";
+import { holdsText, keptOldText, replacedText } from "../../cli/injected/input/text-match.js";
 
 test.each([
   ["5550199", "(555) 019-9", true],

@@ -1,4 +1,5 @@
 import type { OptionState } from "../../injected/input/lists.js";
+import { significant } from "../../injected/input/text-match.js";
 import { advice, closestWord } from "../../manifest/suggest.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { normalizeText } from "../../record/normalize-text.js";
@@ -8,7 +9,6 @@ import { ownTarget, resolveClickable, scrollTo } from "../targets/resolve.js";
 import type { ElementRef } from "../window/page-bridge.js";
 import { failUnsuitable, readField } from "./fields.js";
 import { type Clickable, clickOn } from "./pointer.js";
-import { significant } from "./text-match.js";
 
 const OPTION_ROLES = ["option", "menuitemradio", "menuitemcheckbox", "menuitem"];
 const MAX_PAGES = 200;

@@ -1,11 +1,11 @@
 import type { SliderState } from "../../injected/input/sliders.js";
+import { significant } from "../../injected/input/text-match.js";
 import { writeTarget } from "../../report/text.js";
 import { failStep, type StepContext } from "../session/context.js";
 import type { Match } from "../targets/locate.js";
 import { failDisabled } from "../targets/problems.js";
 import { ownTarget } from "../targets/resolve.js";
 import type { ElementRef } from "../window/page-bridge.js";
-import { significant } from "./text-match.js";
 
 const MAX_PRESSES = 2000;
 /** Keys that move a slider, each pair with the larger step first. Some vertical sliders take only the last pair. */

@@ -1,3 +1,4 @@
+import { holdsText, keptOldText, significant } from "../../injected/input/text-match.js";
 import { inLocale } from "../../manifest/edition.js";
 import type { StepOf } from "../../manifest/schema/step.js";
 import { namedBy } from "../../manifest/targets.js";
@@ -8,7 +9,6 @@ import { type Field, failUnsuitable, type LocatedField, locateField, rereadField
 import type { ActionHandler } from "./handler.js";
 import { clickOn } from "./pointer.js";
 import { readSlider, type Slider, setSlider, sliderFault } from "./slider.js";
-import { holdsText, keptOldText, significant } from "./text-match.js";
 
 /** Page time that a fresh page gets to hydrate before the first text is typed. */
 const HYDRATION = 1500;
@@ -73,7 +73,7 @@ export const fill: ActionHandler<"fill", LocatedText & { slider?: Slider }> = {
     const fault = await textFault(context, now, located);
     if (fault) return fault;
     context.entered.keep(context, field, now);
-    await context.bridge.call(now.frame, "watchLeaving", now.id);
+    await context.bridge.call(now.frame, "watchLeaving", now.id, field.value);
     return undefined;
   },
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { significant } from "../../injected/input/text-match.js";
 import type { PlannedStep } from "../../manifest/project.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { writeTarget } from "../../report/text.js";
 import { type Field, rereadField } from "../actions/fields.js";
-import { replacedText, significant } from "../actions/text-match.js";
 import { ownTarget } from "../targets/resolve.js";
 import { PageGoneError } from "../window/page-bridge.js";
 import { failStep, type StepContext } from "./context.js";
@@ -57,15 +57,15 @@ export class EnteredValues {
     failStep("ACTION_FAILED", message);
   }
 
-  /** Fails when the app put another value in a field as it was left, such as its highest allowed number. */
-  async requireUnchanged(context: StepContext): Promise<void> {
-    for (const { planned, target, before, after } of this.entries) {
+  /** Around a step that may send the form. Fails when the app put another value in a field as it was left. */
+  async requireUnchanged(context: StepContext, when: "before" | "after"): Promise<void> {
+    for (const { planned, target, after } of this.entries) {
       const { frame, id, kind, searches } = after;
       if (kind !== "text" || searches || frame.isDetached() || frame.page() !== context.bridge.page) continue;
       const left = await context.bridge
-        .call(frame, "valueAfterLeaving", id)
+        .call(frame, "replacedValue", id, when === "before")
         .catch((thrown: unknown) => (thrown instanceof PageGoneError ? undefined : Promise.reject(thrown)));
-      if (left === undefined || !replacedText(left, after.value, before.value)) continue;
+      if (left === undefined) continue;
       // A part of a secret is not recognised as one.
       const isSecret = after.password || context.secrets.shownIn(after.value);
       const shown = isSecret ? "something else" : JSON.stringify(left.slice(0, 200));

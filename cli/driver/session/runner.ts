@@ -49,9 +49,10 @@ export class StepRunner {
         state.sessionCheck?.noteStep(planned, context.record.label);
         if (maySendForm(context)) {
           await state.entered.requireComplete(context);
-          await state.entered.requireUnchanged(context);
+          await state.entered.requireUnchanged(context, "before");
         }
         await this.performAndVerify(context, found, this.nextBrowserStep(planned));
+        if (maySendForm(context)) await state.entered.requireUnchanged(context, "after");
         if (isKind(planned.step, "operate")) await finishDownloads(context);
         if (isKind(planned.step, "capture")) await state.sessionCheck?.throwIfSignedOut(state);
         await state.sessionCheck?.throwIfUnauthorized(state);
@@ -113,7 +114,6 @@ export class StepRunner {
   private async updateEnteredValues(context: StepContext): Promise<void> {
     const { step } = context.planned;
     if (isKind(step, "check")) context.entered.forget(ownTarget(context).target);
-    if (maySendForm(context)) await context.entered.requireUnchanged(context);
     const staysInForm = fillsInForm(step) || ("key" in step && /^(?:shift\+)?tab$/i.test(step.key));
     if (isKind(step, "operate", "navigate")) await context.entered.afterInput(context, staysInForm);
   }

@@ -10,7 +10,7 @@ export {
   openFilePicker,
   takesSeveralFiles,
 } from "./files.js";
-export { valueAfterLeaving, watchLeaving } from "./leaving.js";
+export { replacedValue, watchLeaving } from "./leaving.js";
 export { choose, findOption, listState, optionState } from "./lists.js";
 export { mute } from "./muting.js";
 export { blockerOver, clickPoint } from "./pointer.js";
