@@ -1,6 +1,6 @@
 import { type Replay, withoutWords } from "../driver/index.js";
+import { diffControls } from "../record/compare/screen-diff.js";
 import { type LockEntry, toLockControl } from "../record/lock.js";
-import { diffControls } from "../record/screen-diff.js";
 import { command } from "../report/next.js";
 import { hasErrors, type Problem } from "../report/problem.js";
 import { writeTarget } from "../report/text.js";

@@ -1,6 +1,6 @@
+import { diffControls } from "../record/compare/screen-diff.js";
 import { type LockControl, type LockStep, toLockControl } from "../record/lock.js";
 import type { Control, StepRecord } from "../record/record.js";
-import { diffControls } from "../record/screen-diff.js";
 import { isListEntry } from "../repair/evidence/surroundings.js";
 
 export interface PicturedChanges {

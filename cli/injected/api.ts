@@ -18,7 +18,7 @@ export { afterWidening, missingWidth, restoreWidth } from "./capture/widening.js
 export { beginAction, ignoreBusyIndicators, openedSomething, tick } from "./clock/tick.js";
 export { hasBackgroundWork } from "./clock/work-sources.js";
 export { chainsInside, placement, toParentCoordinates } from "./dom/frames.js";
-export { elementOf, elementToId, isSelector } from "./dom/tree.js";
+export { elementToId, idToElement, isSelector } from "./dom/tree.js";
 export * from "./input/index.js";
 export {
   lockScroll,

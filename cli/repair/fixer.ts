@@ -10,7 +10,7 @@ import type { ScriptContext } from "./script.js";
 import { explore } from "./search/explore.js";
 
 /** How often one script may change one step in one edition. More means that others keep changing it back. */
-const MOST_CHANGES = 3;
+const MAX_CHANGES = 3;
 
 /** Found so plainly that nothing behind a menu could fit better. An icon that is still there has not moved into one. */
 export function isPlain({ match, old }: Finding): boolean {
@@ -67,7 +67,7 @@ export class Fixer {
     const fault = present ? "no longer names the element that it did" : "does not match one visible element";
     const risk = site.slot.includes("redact") ? " What it covered may now be in the open." : "";
     if (!match) return refuse(`${fault}, and no candidate is surely that element.${risk}`);
-    if (this.count(site.key) > MOST_CHANGES)
+    if (this.count(site.key) > MAX_CHANGES)
       refuse("is broken, and no one repair suits every chapter and edition that has this step.");
     const before = new Map(draft.fixes);
     draft.retarget(site, match.target, edition);
@@ -90,7 +90,7 @@ export class Fixer {
       );
     const target = draft.fixes.get(source?.key ?? "")?.target;
     if (!site || !target || isDeepStrictEqual(target, draft.fixes.get(site.key)?.target)) return false;
-    if (this.count(site.key) > MOST_CHANGES) return false;
+    if (this.count(site.key) > MAX_CHANGES) return false;
     draft.put({ key: site.key, origin: site.origin, site, target, copiedFrom: source?.key });
     draft.note(site.key, ["another step of the chapter names the same element"]);
     return draft.load();

@@ -16,7 +16,7 @@ import type { Finding } from "./inspect.js";
 import type { ScriptContext } from "./script.js";
 import type { WriteGate } from "./write-gate.js";
 
-const MOST_CANDIDATES = 4;
+const MAX_CANDIDATES = 4;
 
 /** What a person needs to decide on a refusal. `decisions` lines up with the problem's candidates. */
 export interface Question {
@@ -93,7 +93,7 @@ export function refuseUnsure(
           }
         : [];
     })
-    .slice(0, MOST_CANDIDATES);
+    .slice(0, MAX_CANDIDATES);
   const usesTarget = ({ plan }: { plan: PlannedStep[] }): boolean =>
     plan
       .flatMap((step) => listSites(step, draft.original))

@@ -1,5 +1,5 @@
 import { isKind, referencesIn } from "../manifest/actions/index.js";
-import { targetFault } from "../manifest/brittle-targets.js";
+import { targetFault } from "../manifest/checks/brittle-targets.js";
 import { inStep } from "../manifest/positions.js";
 import type { Path } from "../manifest/project.js";
 import type { Step } from "../manifest/schema/step.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { targetFault } from "../../cli/manifest/brittle-targets.js";
+import { targetFault } from "../../cli/manifest/checks/brittle-targets.js";
 import { manual, project, serve } from "../support/project.js";
 
 const page = `<!doctype html><title>Orders</title>

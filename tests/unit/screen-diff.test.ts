@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diffControls } from "../../cli/record/screen-diff.js";
+import { diffControls } from "../../cli/record/compare/screen-diff.js";
 
 /** `Save#save` is a button Save with the test id save. */
 const controls = (text) =>

@@ -1,5 +1,5 @@
+import { diffElements } from "../../record/compare/screen-diff.js";
 import type { ElementInfo, Screen } from "../../record/record.js";
-import { diffElements } from "../../record/screen-diff.js";
 import type { ScreenElement } from "../../report/problem.js";
 import type { Refs } from "./refs.js";
 import { describeByRole, describeLocation, isProminent, messageLines } from "./screen-text.js";

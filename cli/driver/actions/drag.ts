@@ -64,7 +64,7 @@ export const drag: ActionHandler<"drag", LocatedDrag> = {
     }
     await moveInSteps(context, from.point, hitTest.point);
     await mouse.up();
-    context.session.pointer = { bridge, on: end, point: hitTest.point, asked: false };
+    context.session.pointer = { bridge, on: end, point: hitTest.point, fromHover: false };
   },
 
   async verify(context, _step, located) {

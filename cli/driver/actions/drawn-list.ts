@@ -120,7 +120,7 @@ export async function chooseDrawn(
   const { expanded, shown, chips } = await bridge.call(list.frame, "listState", list.id);
   // Some lists no longer offer what is chosen, and others take it away at a click.
   if (chips?.some((chip) => normalizeText(chip) === normalizeText(option))) return undefined;
-  // Between the options of one step, the popup is still told apart by what showed before it first opened.
+  // For the later options of one step, the popup is still found by comparing with the page before it first opened.
   const continues = context.session.lastInput === context.planned;
   if (!continues) await bridge.call(list.frame, "beforeOpeningList", list.id);
   const open = await findOption(context, list, option);

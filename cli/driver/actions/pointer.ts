@@ -32,7 +32,7 @@ export async function clickOn(
   await Promise.all([context.act(element), bridge.call(element.frame, "beforeClick", element.id)]);
   const { mouse, touchscreen } = bridge.page;
   const taps = context.edition.touch && button === undefined;
-  context.session.pointer = taps ? undefined : { bridge, on: element, point, asked: false };
+  context.session.pointer = taps ? undefined : { bridge, on: element, point, fromHover: false };
   const sent = taps ? touchscreen.tap(point.x, point.y) : mouse.click(point.x, point.y, { button });
   // A click may close its own window before the browser has confirmed it.
   await sent.catch((thrown: unknown) => {
@@ -87,7 +87,7 @@ export const hover: ActionHandler<"hover", LocatedClickable> = {
     const { point } = element;
     await context.act(element);
     await context.bridge.page.mouse.move(point.x, point.y);
-    context.session.pointer = { bridge: context.bridge, on: element, point, asked: true };
+    context.session.pointer = { bridge: context.bridge, on: element, point, fromHover: true };
   },
   // By now the app has had time to show a tooltip of its own in place of the browser's.
   async verify({ bridge, session }, _step, { element }) {

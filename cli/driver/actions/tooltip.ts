@@ -24,7 +24,7 @@ async function drawTooltip({
   time,
 }: StepContext): Promise<(() => Promise<void>) | undefined> {
   const { pointer } = session;
-  if (!pointer?.titled || pointer.bridge !== bridge || !pointer.asked) return undefined;
+  if (!pointer?.titled || pointer.bridge !== bridge || !pointer.fromHover) return undefined;
   const { frame, id } = pointer.on;
   if (frame.isDetached() || !(await bridge.call(frame, "showTooltip", id))) return undefined;
   await time.tick(0);

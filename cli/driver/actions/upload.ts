@@ -72,7 +72,7 @@ async function setInputFiles(
   requireMultiple(context, paths, await context.bridge.call(frame, "takesSeveralFiles", id));
   await context.act(element);
   const handle = await frame.evaluateHandle(
-    (id): Element => Reflect.get(globalThis, Symbol.for("manualwright")).elementOf(id),
+    (id): Element => Reflect.get(globalThis, Symbol.for("manualwright")).idToElement(id),
     id,
   );
   await handle.setInputFiles(paths);

@@ -28,7 +28,7 @@ export interface Subjects {
 function requireVisible({ slot, target, found: { state, why, clear } }: Subject, least: number): void {
   const name = writeTarget(target);
   if (state === "hidden") failStep("TARGET_HIDDEN", `${name} would not be in the picture: ${why}.`, slot);
-  if (state !== "away" && clear < least)
+  if (state !== "offscreen" && clear < least)
     failStep("TARGET_COVERED", `${name} would be covered by ${why} in the picture.`, slot);
 }
 

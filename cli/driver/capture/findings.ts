@@ -16,7 +16,7 @@ export async function readContents(context: StepContext, crop: Box): Promise<Con
     const owner = await bridge.frameOwner(frame);
     if (!owner) return [await bridge.call(frame, "contents", crop, failed)];
     const [outer] = await measure(bridge, [owner]);
-    if (outer?.state !== "seen" || area(intersection(outer.shown, crop)) === 0) return [];
+    if (outer?.state !== "visible" || area(intersection(outer.shown, crop)) === 0) return [];
     const fault = errorPageReason(context, frame);
     if (fault)
       failStep(

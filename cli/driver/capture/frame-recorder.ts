@@ -65,7 +65,7 @@ export class FrameRecorder implements StepObserver {
       : [];
     const ref = named && !secondMatch ? named : (this.acted ?? (await findTypedInto(context)));
     const [match] = ref && !ref.frame.isDetached() ? await measure(bridge, [ref]) : [];
-    return match?.state === "seen" ? match : undefined;
+    return match?.state === "visible" ? match : undefined;
   }
 
   private async record(context: StepContext, request: Omit<FrameRequest, "rules">): Promise<void> {

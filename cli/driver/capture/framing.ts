@@ -32,7 +32,7 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
   const { height } = await bridge.call(bridge.main, "windowSize");
   // An element that is taller than the window is as much in view as it can be.
   const needsScrolling = (each: Match): boolean =>
-    !isInView(each) && !(each.state === "seen" && each.box.height > height);
+    !isInView(each) && !(each.state === "visible" && each.box.height > height);
   if (!before.some(needsScrolling)) return false;
   await bridge.eachFrame((frame) =>
     bridge.call(
@@ -55,7 +55,7 @@ export async function bringIntoView(context: StepContext, refs: ElementRef[]): P
       );
     now = await measure(bridge, refs);
   }
-  if (now.some(needsScrolling) && before.every(({ state }) => state === "seen")) {
+  if (now.some(needsScrolling) && before.every(({ state }) => state === "visible")) {
     await bridge.eachFrame((frame) => bridge.call(frame, "scrollBack"));
   }
   await keepHover(context);

@@ -22,7 +22,7 @@ export async function refuseEmbeddedPdf({ bridge, downloads }: StepContext, crop
       ids.map((id) => ({ frame, id })),
     );
   });
-  if (embedded.flat().some(({ state, shown }) => state === "seen" && area(intersection(shown, crop)) > 0))
+  if (embedded.flat().some(({ state, shown }) => state === "visible" && area(intersection(shown, crop)) > 0))
     failStep(
       "PDF_NOT_SHOWN",
       `The picture would hold an embedded PDF. ${WHY} ${REMEDY}, and \`hide\` the frame or clip it out.`,

@@ -10,7 +10,7 @@ import { PageGoneError } from "../window/page-bridge.js";
 export async function parkPointer(context: StepContext, targets: LocalTarget[]): Promise<void> {
   const { pointer } = context.session;
   const { bridge, time } = context;
-  if (!pointer || pointer.asked || pointer.bridge !== bridge) return;
+  if (!pointer || pointer.fromHover || pointer.bridge !== bridge) return;
   const { mouse } = bridge.page;
   const { frame } = pointer.on;
   const showing = async (): Promise<boolean[]> =>
@@ -18,7 +18,7 @@ export async function parkPointer(context: StepContext, targets: LocalTarget[]):
       (found, index) => reachableMatches(found, targets[index] ?? {}).length > 0,
     );
   const clickedShows = async (): Promise<boolean> =>
-    (await measure(bridge, [pointer.on]))[0]?.state === "seen";
+    (await measure(bridge, [pointer.on]))[0]?.state === "visible";
   try {
     const [before, clicked, opened] = await Promise.all([
       showing(),
@@ -34,7 +34,7 @@ export async function parkPointer(context: StepContext, targets: LocalTarget[]):
       await time.settle(targets);
       needed = before.includes(true) && (await showing()).some((shows, index) => before[index] && !shows);
     }
-    context.session.pointer = needed ? { ...pointer, asked: true } : undefined;
+    context.session.pointer = needed ? { ...pointer, fromHover: true } : undefined;
     if (!needed) return;
     await mouse.move(pointer.point.x, pointer.point.y);
     time.unsettle();

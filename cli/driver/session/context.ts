@@ -29,8 +29,11 @@ export interface SessionState {
   inspector: ScreenInspector;
   secrets: Secrets;
   redactor: Redactor;
-  /** Where the pointer rests; `asked` when a `hover` put it there, and `titled` when that shows a `title`. */
-  pointer?: { bridge: PageBridge; on: ElementRef; point: Point; asked: boolean; titled?: boolean };
+  /**
+   * Where the pointer rests. `fromHover` when it must stay there, as after a `hover`; `titled` when that shows a
+   * `title`.
+   */
+  pointer?: { bridge: PageBridge; on: ElementRef; point: Point; fromHover: boolean; titled?: boolean };
   network: Network;
   health: AppHealth;
   /** Present when a role is signed in. */

@@ -11,7 +11,7 @@ import { parkPointer } from "../capture/pointer.js";
 import { recordTargets } from "../targets/record-targets.js";
 import { ownTarget } from "../targets/resolve.js";
 import { defaultTimeout } from "../window/injected-script.js";
-import { PageGoneError } from "../window/page-bridge.js";
+import { ignorePageGone } from "../window/page-bridge.js";
 import { currentRoute, failStep, type SessionState, type StepContext } from "./context.js";
 import { finishDownloads } from "./download-faults.js";
 import type { StepObserver } from "./observer.js";
@@ -22,7 +22,7 @@ import { entersRemembered } from "./variables.js";
 /** Beyond a step's own timeout, real time that a page may go without answering. */
 const HANG_TIMEOUT = 45_000;
 /** How often the values that a page threw away are entered again before one step. */
-const MOST_REENTRIES = 2;
+const MAX_REENTRIES = 2;
 
 /** The step lifecycle: locate, perform, verify. Chapters, `--after`, sign-ins and the MCP tools all go through it. */
 export class StepRunner {
@@ -75,7 +75,7 @@ export class StepRunner {
       const found = await handlerFor(step).locate(context, step);
       const lost = isKind(step, "operate", "capture") ? await context.entered.findLost(context) : [];
       if (!lost[0]) return found;
-      if (reentries === MOST_REENTRIES) {
+      if (reentries === MAX_REENTRIES) {
         const message = `The page keeps throwing away what step ${lost[0].number} entered. Before that step, wait for the page with \`waitFor\`.`;
         failStep("ACTION_FAILED", message);
       }
@@ -97,9 +97,7 @@ export class StepRunner {
         await this.waitUntilSettled(next, context);
       // A document that has been replaced holds nothing to check.
       const verify = async (): Promise<string | undefined> =>
-        handler
-          .verify?.(context, step, found, attempt)
-          .catch((thrown: unknown) => (thrown instanceof PageGoneError ? undefined : Promise.reject(thrown)));
+        handler.verify?.(context, step, found, attempt).catch(ignorePageGone);
       // Before a `wait`, the page has not been settled yet.
       const fault = (await verify()) && (await context.time.settle().then(verify));
       // Where the step dismisses a question, that nothing happens is what it shows.
@@ -185,7 +183,7 @@ export class StepRunner {
         state.dialogTexts = [];
         state.network.step = number;
         prepareForDialog(context);
-        if (state.pointer) state.pointer.asked = false;
+        if (state.pointer) state.pointer.fromHover = false;
         if (!handlerFor(step).keepsSelectOpen)
           await context.bridge.eachFrame((frame) => context.bridge.call(frame, "closeList"));
         await state.time.begin(on);

@@ -67,7 +67,7 @@ export async function resolve(context: StepContext, one: StepTarget): Promise<Ma
 }
 
 export function isInView({ state, box, shown, bar }: Match): boolean {
-  return state === "seen" && !bar && fractionInside(box, shown) > 0.98;
+  return state === "visible" && !bar && fractionInside(box, shown) > 0.98;
 }
 
 export async function scrollTo(
@@ -93,7 +93,7 @@ async function scrollToClickPoint(
   at?: Point,
 ): Promise<ClickPoint> {
   let hitTest: ClickPoint =
-    found.state === "seen"
+    found.state === "visible"
       ? await findClickPoint(context.bridge, found, enabled, at)
       : { blocker: found.why ?? "" };
   for (const block of ["center", "end", "start"] as const) {

@@ -1,5 +1,5 @@
 import { textBoxes } from "../dom/geometry.js";
-import { allElements, parentOf, queryAll } from "../dom/tree.js";
+import { allElements, queryAll, renderedParent } from "../dom/tree.js";
 import { runElement, type TextRun } from "../redaction/rendered-text.js";
 import { isDrawnAsBox } from "./glyphs.js";
 
@@ -83,7 +83,7 @@ export function missingIconFont(run: TextRun, text: string): string | undefined 
   if (privateUse.length > 0)
     return failed || privateUse.some((character) => isDrawnAsBox(character, style)) ? family : undefined;
 
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   const ownFont = !!parent && getComputedStyle(parent).fontFamily !== style.fontFamily;
   if (failed)
     return ICON_FONT.test(family) || (ownFont && element.matches("i, [class*=icon i]")) ? family : undefined;
@@ -102,5 +102,5 @@ export function undrawnIcons(failedUrls: string[]): MissingAsset[] {
   if (!sheet) return [];
   return queryAll("i[class]:empty")
     .filter((icon) => icon.checkVisibility() && getComputedStyle(icon, "::before").content === "none")
-    .map((icon) => ({ element: parentOf(icon) ?? icon, name: `of ${withoutQuery(sheet.href)}` }));
+    .map((icon) => ({ element: renderedParent(icon) ?? icon, name: `of ${withoutQuery(sheet.href)}` }));
 }

@@ -2,7 +2,7 @@ import { area, centre, intersection } from "../../record/boxes.js";
 import type { Shot } from "../../record/record.js";
 import type { Box } from "../../report/problem.js";
 import { unansweredRequests } from "../clock/polls.js";
-import { boxOf, clipped, textBoxes, windowBox } from "../dom/geometry.js";
+import { clipped, elementBox, textBoxes, windowBox } from "../dom/geometry.js";
 import { stackAt } from "../dom/hit.js";
 import { busyIndicators, errorIndicators, isPlainlyBusy } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
@@ -73,7 +73,7 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
     const words = text.slice(run.start, run.end);
     const holder = runElement(run);
     if (words.trim() === "") continue;
-    const boxes = run.source instanceof Text ? textBoxes(run.source) : [boxOf(holder)];
+    const boxes = run.source instanceof Text ? textBoxes(run.source) : [elementBox(holder)];
     if (!boxes.some((box) => area(intersection(box, frame)) > 0) || isMasked(holder) || hiddenReason(holder))
       continue;
     const lines = boxes
@@ -87,20 +87,21 @@ function contentsIn(frame: Box, failedUrls: string[]): Contents {
     found.missing.push(...missingGlyphs(words, { fontFamily, fontWeight }));
     const iconFont = missingIconFont(run, words);
     if (iconFont !== undefined) found.missingIconFonts.push(iconFont);
-    if (modal && !containsDeep(modal, holder) && checkVisibility(holder, { modal }).state !== "seen")
+    if (modal && !containsDeep(modal, holder) && checkVisibility(holder, { modal }).state !== "visible")
       continue;
     found.lines.push(...lines);
     found.sizes[size] = (found.sizes[size] ?? 0) + words.trim().length;
   }
   const pictured = (element: Element): boolean =>
-    area(intersection(boxOf(element), frame)) > 0 && checkVisibility(element, { modal }).state === "seen";
+    area(intersection(elementBox(element), frame)) > 0 &&
+    checkVisibility(element, { modal }).state === "visible";
   const busy = busyIndicators(runs.map(runElement)).filter(pictured);
   // What lies behind a dialog is dimmed, and still in the picture.
   const drawn = (element: Element): boolean => {
     const { state, shown, cover } = checkVisibility(element, { modal });
     return (
       area(intersection(shown, frame)) > 0 &&
-      (state === "seen" || (!!modal && cover === modal)) &&
+      (state === "visible" || (!!modal && cover === modal)) &&
       !isMasked(element)
     );
   };
@@ -134,7 +135,8 @@ export function isBlank(): boolean {
   );
   const isShape = (element: Element): boolean => {
     const { backgroundColor, backgroundImage } = getComputedStyle(element);
-    const coloured = backgroundColor !== "rgba(0, 0, 0, 0)" && area(boxOf(element)) < 0.9 * area(windowBox());
+    const coloured =
+      backgroundColor !== "rgba(0, 0, 0, 0)" && area(elementBox(element)) < 0.9 * area(windowBox());
     return element !== document.body && (coloured || backgroundImage !== "none");
   };
   if (

@@ -1,14 +1,14 @@
 import { area, boundingBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { withoutObserving } from "../dom/changes.js";
-import { boxOf, clipped, clippingAncestors, isFloating, windowBox } from "../dom/geometry.js";
+import { clipped, clippingAncestors, elementBox, isFloating, windowBox } from "../dom/geometry.js";
 import { restyle } from "../dom/styles.js";
 import {
   allElements,
   containsDeep,
-  descendantsOf,
-  elementOf,
-  parentOf,
+  descendants,
+  idToElement,
+  renderedParent,
   selfAndAncestors,
 } from "../dom/tree.js";
 import { isShowing, openModal, visiblePart } from "../dom/visibility.js";
@@ -30,8 +30,8 @@ let heights = new Map<Element, number>();
 
 /** An element's box with the menus that hang out of it. */
 export function boxWithPopups(id: number): Box {
-  const element = visiblePart(elementOf(id));
-  const inside = descendantsOf(element);
+  const element = visiblePart(idToElement(id));
+  const inside = descendants(element);
   const owned = [element, ...inside].flatMap((each) => {
     const opened =
       each.matches("[aria-expanded=true]") &&
@@ -42,11 +42,11 @@ export function boxWithPopups(id: number): Box {
     .flat()
     .filter(isShowing);
   const worded = hanging.filter((each) => each.textContent?.trim() || each.querySelector("img, svg, input"));
-  return boundingBox([boxOf(element), ...worded.map((each) => clipped(each, boxOf(each)).shown)]);
+  return boundingBox([elementBox(element), ...worded.map((each) => clipped(each, elementBox(each)).shown)]);
 }
 
 function isLarge(element: Element): boolean {
-  return element.clientHeight > 0.5 * innerHeight && area(boxOf(element)) > 0.3 * area(windowBox());
+  return element.clientHeight > 0.5 * innerHeight && area(elementBox(element)) > 0.3 * area(windowBox());
 }
 
 function isMainPane(element: Element): boolean {
@@ -61,16 +61,16 @@ function overflow(pane: Element): number {
 
 /** Whether a frame holds the page's main content, and so is opened out like a pane. */
 export function isMainContentFrame(id: number): boolean {
-  const [frame, modal] = [elementOf(id), openModal()];
+  const [frame, modal] = [idToElement(id), openModal()];
   return isLarge(frame) && isShowing(frame) && (!modal || containsDeep(modal, frame));
 }
 
 export function frameHeight(id: number): number {
-  return elementOf(id).clientHeight;
+  return idToElement(id).clientHeight;
 }
 
 export function holdsMainPane(ids: number[]): boolean {
-  return ids.map(elementOf).some((element) => [element, ...descendantsOf(element)].some(isMainPane));
+  return ids.map(idToElement).some((element) => [element, ...descendants(element)].some(isMainPane));
 }
 
 function panesFor(ids: number[] | null): Element[] {
@@ -79,12 +79,12 @@ function panesFor(ids: number[] | null): Element[] {
     const main = allElements().filter(isMainPane);
     return main.filter((pane) => !modal || containsDeep(modal, pane) || containsDeep(pane, modal));
   }
-  return ids.map(elementOf).flatMap((element) => {
-    const { height } = boxOf(element);
+  return ids.map(idToElement).flatMap((element) => {
+    const { height } = elementBox(element);
     const short = clippingAncestors(element).containers.filter(
       (each) => hiddenHeight(each) > 1 && (ids.length > 1 || each.clientHeight < height - 1),
     );
-    return [...[element, ...descendantsOf(element)].filter(isMainPane), ...short];
+    return [...[element, ...descendants(element)].filter(isMainPane), ...short];
   });
 }
 
@@ -94,9 +94,9 @@ export function missingSize(
   frames: [id: number, overflow: number][],
 ): { width: number; height: number } {
   const page = pageScroller();
-  frameOverflow = new Map(frames.map(([id, height]) => [elementOf(id), height]));
+  frameOverflow = new Map(frames.map(([id, height]) => [idToElement(id), height]));
   const found = [...panesFor(ids), ...frameOverflow.keys()];
-  const needed = ids && boundingBox(ids.map((id) => boxOf(elementOf(id))));
+  const needed = ids && boundingBox(ids.map((id) => elementBox(idToElement(id))));
   const tooWide = !needed || needed.width > innerWidth + 1;
   const pageLack =
     Math.min(page.scrollHeight, needed ? Math.ceil(needed.height) + BAR_ROOM : Number.POSITIVE_INFINITY) -
@@ -122,7 +122,7 @@ export function beforeGrowing(): void {
         !scopes.some((scope) => containsDeep(each, scope)) && getComputedStyle(each).position === "fixed",
     );
   const inner = scopes
-    .flatMap((scope) => descendantsOf(scope))
+    .flatMap((scope) => descendants(scope))
     .filter((each) => each instanceof HTMLElement && each.offsetHeight > innerHeight / 10);
   heights = new Map(inner.filter(inFlow).map((each) => [each, (each as HTMLElement).offsetHeight]));
   for (const scroller of [pageScroller(), ...panes.map(({ pane }) => pane)]) {
@@ -159,7 +159,7 @@ function expandPane(pane: Element): void {
       "box-sizing": "content-box",
     }),
   );
-  for (let outer = parentOf(pane); outer && outer !== document.body; outer = parentOf(outer)) {
+  for (let outer = renderedParent(pane); outer && outer !== document.body; outer = renderedParent(outer)) {
     if (outer.scrollHeight > outer.clientHeight + 1)
       undo.push(restyle(outer, { height: "auto", "max-height": "none" }));
   }

@@ -1,6 +1,6 @@
 import { area, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { boxOf, clipped, toBox } from "../dom/geometry.js";
+import { clipped, elementBox, toBox } from "../dom/geometry.js";
 import { allElements, containsDeep } from "../dom/tree.js";
 import { isShowing, openModal, paints } from "../dom/visibility.js";
 
@@ -22,7 +22,7 @@ export function iconBoxes(frame: Box): Box[] {
   const modal = openModal();
   return findIcons(frame)
     .filter((icon) => !modal || containsDeep(modal, icon))
-    .map((icon) => clipped(icon, boxOf(icon)).shown);
+    .map((icon) => clipped(icon, elementBox(icon)).shown);
 }
 
 function isIcon(element: Element, { width, height }: Box): boolean {

@@ -1,9 +1,9 @@
 import { centre, fractionInside, intersection, padBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
+import { clipped, elementBox, textBoxes } from "../dom/geometry.js";
 import { stackAt, withPointerEvents } from "../dom/hit.js";
 import { withSheet } from "../dom/styles.js";
-import { allElements, containsDeep, elementOf, queryAll, renderedChildren } from "../dom/tree.js";
+import { allElements, containsDeep, idToElement, queryAll, renderedChildren } from "../dom/tree.js";
 import { findIcons } from "./icons.js";
 
 const HIGHLIGHT = "manualwright-margin";
@@ -17,7 +17,7 @@ let undo: (() => void)[] = [];
  */
 export function hideCutText(crop: Box, kept: Box[], ids: number[]): void {
   showCutText();
-  const subjects = ids.map(elementOf);
+  const subjects = ids.map(idToElement);
   const isSubject = (element?: Element) =>
     subjects.some((subject) => element && containsDeep(subject, element));
   const touches = (box: Box, frame: Box) => fractionInside(box, frame) > 0;
@@ -40,7 +40,7 @@ export function hideCutText(crop: Box, kept: Box[], ids: number[]): void {
     ),
     pieces: [...queryAll(NATIVE_FIELD), ...findIcons(crop)].filter(
       (element) =>
-        !subjects.some((subject) => containsDeep(element, subject)) && isCut(element, [boxOf(element)]),
+        !subjects.some((subject) => containsDeep(element, subject)) && isCut(element, [elementBox(element)]),
     ),
   }));
   for (const piece of pieces) {

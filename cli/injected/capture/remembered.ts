@@ -1,5 +1,5 @@
 import type { Box } from "../../report/problem.js";
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { allElements, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { FIELD, shownValue } from "../labels/naming.js";
@@ -15,5 +15,7 @@ export function boxesMatching(source: string): Box[] {
     selfAndAncestors(element).find((each) => getComputedStyle(each).display !== "inline") ?? element;
   return allElements()
     .filter((each) => pattern.test(ownText(each)) && isShowing(each))
-    .map((each) => boxOf(boxOf(line(each)).height > 4 * boxOf(each).height ? each : line(each)));
+    .map((each) =>
+      elementBox(elementBox(line(each)).height > 4 * elementBox(each).height ? each : line(each)),
+    );
 }

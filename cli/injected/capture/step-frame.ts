@@ -1,5 +1,5 @@
 import type { Box } from "../../report/problem.js";
-import { closest, elementOf, elementToId, queryAll } from "../dom/tree.js";
+import { closest, elementToId, idToElement, queryAll } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -18,6 +18,6 @@ export function focusedElement(): number | undefined {
 
 /** The dialog or menu that holds an element, by which a reader knows where they are. */
 export function popupAround(id: number): Box | undefined {
-  const popup = closest(elementOf(id), "dialog, [role=dialog], [role=alertdialog], [role=menu]");
+  const popup = closest(idToElement(id), "dialog, [role=dialog], [role=alertdialog], [role=menu]");
   return popup && clipExtent(elementToId(popup)).box;
 }

@@ -1,8 +1,8 @@
 import { area, boundingBox, intersection } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { boxOf, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
+import { elementBox, isFloating, textBoxes, windowBox } from "../dom/geometry.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { descendantsOf, elementOf, elementToId, renderedChildren, selfAndAncestors } from "../dom/tree.js";
+import { descendants, elementToId, idToElement, renderedChildren, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, isShowing, paints, visiblePart } from "../dom/visibility.js";
 import { drawnFrame, unitBoxes } from "../labels/field-frame.js";
 import { INPUT, inputsIn } from "../labels/kinds.js";
@@ -17,7 +17,7 @@ const RING_REACH = 5;
 /** What a clip to an element takes in. `bare` is text without a box around it, which needs a margin. */
 export function clipExtent(id: number): { box: Box; bare: boolean } {
   return withReadCache(() => {
-    const element = elementOf(id);
+    const element = idToElement(id);
     const parts = dialogPanels(element) ?? [element];
     return {
       box: boundingBox([
@@ -32,13 +32,13 @@ export function clipExtent(id: number): { box: Box; bare: boolean } {
 /** Where a ring belongs, when that is not around the element's own box. */
 export function ringExtent(id: number): Box | undefined {
   return withReadCache(() => {
-    const element = elementOf(id);
+    const element = idToElement(id);
     const panels = dialogPanels(element);
-    if (panels && panels[0] !== element) return boundingBox(panels.map(boxOf));
+    if (panels && panels[0] !== element) return boundingBox(panels.map(elementBox));
     const whole = wholeControl(element);
     const labels = [...floatingLabels(whole), ...(element.matches(INPUT) ? unitBoxes(whole) : [])];
     const isOwn = labels.length === 0 && whole === element;
-    return isOwn ? undefined : boundingBox([boxOf(visiblePart(element)), boxOf(whole), ...labels]);
+    return isOwn ? undefined : boundingBox([elementBox(visiblePart(element)), elementBox(whole), ...labels]);
   });
 }
 
@@ -47,12 +47,13 @@ function wholeControl(element: Element): Element {
   if (!element.matches(INPUT) || element.matches(":is([type=checkbox], [type=radio]):not([role=switch])"))
     return element;
   const shown = visiblePart(element);
-  const { width, height } = boxOf(shown);
+  const { width, height } = elementBox(shown);
   const near = selfAndAncestors(shown).slice(0, 5);
   if (element.matches("input[role=switch]"))
     return (
-      near.findLast((each) => !hasText(each) && boxOf(each).width < 80 && boxOf(each).height < height + 24) ??
-      element
+      near.findLast(
+        (each) => !hasText(each) && elementBox(each).width < 80 && elementBox(each).height < height + 24,
+      ) ?? element
     );
   const frame = drawnFrame(element);
   // A toolbar or a table cell has a frame too, around more than this field.
@@ -64,8 +65,8 @@ function wholeControl(element: Element): Element {
   const fits =
     element.matches("[role=combobox], [role=slider], [type=range]") ||
     frame.matches(EDITOR) ||
-    boxOf(frame).width < width + 160;
-  return isOwn && fits && boxOf(frame).height < Math.max(height, 24) + 40 ? frame : element;
+    elementBox(frame).width < width + 160;
+  return isOwn && fits && elementBox(frame).height < Math.max(height, 24) + 40 ? frame : element;
 }
 
 /** Libraries often put `role=dialog` on a layer that covers the window. The reader's dialog is what is drawn in it. */
@@ -92,7 +93,7 @@ function drawnParts(element: Element): Element[] {
 }
 
 function holdsContent(element: Element): boolean {
-  return [element, ...descendantsOf(element)].some(
+  return [element, ...descendants(element)].some(
     (each) =>
       (each.matches(CONTENT) ||
         [...renderedChildren(each)].some((node) => node instanceof Text && hasText(node))) &&
@@ -114,16 +115,16 @@ function hasFrame(element: Element): boolean {
 }
 
 function coversWindow(element: Element): boolean {
-  return area(intersection(boxOf(element), windowBox())) > 0.9 * area(windowBox());
+  return area(intersection(elementBox(element), windowBox())) > 0.9 * area(windowBox());
 }
 
 /** The text of a label that sits on a field's top edge, as in Material Design. */
 function floatingLabels(element: Element): Box[] {
-  const box = boxOf(element);
-  const isSmall = (each: Element) => boxOf(each).height < box.height + 80;
-  if (![element, ...descendantsOf(element)].some((each) => each.matches(FIELD_OR_COMBOBOX))) return [];
+  const box = elementBox(element);
+  const isSmall = (each: Element) => elementBox(each).height < box.height + 80;
+  if (![element, ...descendants(element)].some((each) => each.matches(FIELD_OR_COMBOBOX))) return [];
   const group = selfAndAncestors(element).slice(0, 4).findLast(isSmall) ?? element;
-  return descendantsOf(group).flatMap((holder) => {
+  return descendants(group).flatMap((holder) => {
     const lines = [...renderedChildren(holder)]
       .filter((node) => node instanceof Text && hasText(node))
       .flatMap(textBoxes);

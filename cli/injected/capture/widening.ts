@@ -1,7 +1,7 @@
 import { withoutObserving } from "../dom/changes.js";
-import { boxOf, clippingAncestors } from "../dom/geometry.js";
+import { clippingAncestors, elementBox } from "../dom/geometry.js";
 import { restyle } from "../dom/styles.js";
-import { closest, descendantsOf, elementOf, selfAndAncestors } from "../dom/tree.js";
+import { closest, descendants, idToElement, selfAndAncestors } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 import { hiddenWidth } from "../input/scrolling.js";
 import { waitForWindowSize } from "./window-size.js";
@@ -16,7 +16,7 @@ let widths = new Map<Element, number>();
 
 /** The boxes that scroll sideways and so hide a part of an element, or of the table that it is a frame for. */
 function findPanes(element: Element): Element[] {
-  const { width, height } = boxOf(element);
+  const { width, height } = elementBox(element);
   const around = clippingAncestors(element).containers.filter(
     (each) => hiddenWidth(each) > 1 && each.clientWidth < width - 1,
   );
@@ -27,16 +27,16 @@ function findPanes(element: Element): Element[] {
     pane.scrollWidth <= WIDEST_GRID &&
     pane.clientWidth > 0.4 * width &&
     !!(closest(pane, TABLE) ?? pane.querySelector(TABLE)) &&
-    boxOf(closest(pane, TABLE) ?? pane).height > 0.6 * height &&
+    elementBox(closest(pane, TABLE) ?? pane).height > 0.6 * height &&
     isShowing(pane);
-  return [...around, ...[element, ...descendantsOf(element)].filter(holdsTable)];
+  return [...around, ...[element, ...descendants(element)].filter(holdsTable)];
 }
 
 /** How much wider the window must be to show all the columns of some elements. */
 export function missingWidth(ids: number[]): number {
-  panes = ids.map(elementOf).flatMap(findPanes);
+  panes = ids.map(idToElement).flatMap(findPanes);
   const boxes = panes.flatMap((pane) => selfAndAncestors(pane)).filter((each) => !each.matches("html"));
-  widths = new Map(boxes.reverse().map((each) => [each, boxOf(each).width]));
+  widths = new Map(boxes.reverse().map((each) => [each, elementBox(each).width]));
   return Math.max(0, ...panes.map(hiddenWidth));
 }
 
@@ -45,7 +45,8 @@ export async function afterWidening(windowWidth: number, by: number): Promise<vo
   await waitForWindowSize("innerWidth", windowWidth);
   withoutObserving(() => {
     for (const [element, before] of widths) {
-      if (boxOf(element).width >= before + by - 1 || panes.every((pane) => hiddenWidth(pane) <= 1)) continue;
+      if (elementBox(element).width >= before + by - 1 || panes.every((pane) => hiddenWidth(pane) <= 1))
+        continue;
       undo.push(restyle(element, { "min-width": `${before + by}px`, "box-sizing": "border-box" }));
     }
   });

@@ -3,7 +3,7 @@ import { changes } from "../dom/changes.js";
 import { busyIndicators, floats, isSmall, isSpinner, looksTransient } from "../dom/indicators.js";
 import { afterNew } from "../dom/patch.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { containsDeep, descendantsOf, elementOf } from "../dom/tree.js";
+import { containsDeep, descendants, idToElement } from "../dom/tree.js";
 import { effectiveOpacity, isShowing } from "../dom/visibility.js";
 import { describeElement, FIELD } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -57,7 +57,7 @@ export function installTicks(): void {
 
 /** The runner is about to act, on an element or on the page. */
 export function beginAction(holdSends: boolean, id?: number): void {
-  acted = { element: id === undefined ? undefined : elementOf(id) };
+  acted = { element: id === undefined ? undefined : idToElement(id) };
   changes.shown.clear();
   changes.reworded.clear();
   requireFrame();
@@ -81,7 +81,7 @@ export function openedSomething(): boolean {
 
 function currentBusyIndicators(): Element[] {
   const shown = [...changes.shown].filter(({ isConnected }) => isConnected);
-  const inside = acted ? shown.slice(0, 50).flatMap((element) => descendantsOf(element).slice(0, 200)) : [];
+  const inside = acted ? shown.slice(0, 50).flatMap((element) => descendants(element).slice(0, 200)) : [];
   return busyIndicators(
     acted ? [...changes.reworded, ...shown, ...inside] : document.querySelectorAll("body *"),
   );

@@ -1,6 +1,6 @@
 import { isLive } from "../clock/work.js";
 import { settings } from "../settings.js";
-import { parentOf } from "./tree.js";
+import { renderedParent } from "./tree.js";
 
 const SHOWING_ATTRIBUTES = /^(class|style|hidden|open|data-state)$/;
 
@@ -22,7 +22,7 @@ export const changes = {
 
 function note(records: MutationRecord[]): void {
   for (const { type, target, addedNodes, attributeName } of records) {
-    const element = target instanceof Element ? target : parentOf(target);
+    const element = target instanceof Element ? target : renderedParent(target);
     changes.count++;
     if (!element) continue;
     if (type !== "attributes") changes.rewritten.add(element);

@@ -5,7 +5,7 @@ import { isReachable } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
 import { type ElementPosition, toPosition } from "../targets/inventory.js";
 import { contentBox } from "./geometry.js";
-import { containsDeep, elementOf } from "./tree.js";
+import { containsDeep, idToElement } from "./tree.js";
 import { checkVisibility, openModal } from "./visibility.js";
 
 /** How a frame's own coordinates map to those of its parent. */
@@ -16,7 +16,7 @@ export interface Placement {
 }
 
 export function placement(id: number): Placement {
-  const frame = elementOf(id);
+  const frame = idToElement(id);
   const { x, y, scale } = contentBox(frame);
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
   return {
@@ -28,7 +28,7 @@ export function placement(id: number): Placement {
 
 /** Judges what was located inside a frame once more, as part of the document that holds the frame. */
 export function toParentCoordinates(id: number, inner: ElementPosition[]): ElementPosition[] {
-  const frame = elementOf(id);
+  const frame = idToElement(id);
   const { x, y, scale } = placement(id);
   const modal = openModal();
   const moved = (box: Box): Box => ({
@@ -48,7 +48,7 @@ export function toParentCoordinates(id: number, inner: ElementPosition[]): Eleme
       box: own.box,
       clear: Math.min(outer.clear, each.clear),
       why: outer.why ?? each.why,
-      state: outer.state === "seen" ? each.state : outer.state,
+      state: outer.state === "visible" ? each.state : outer.state,
     };
   });
 }
@@ -58,7 +58,7 @@ export function toParentCoordinates(id: number, inner: ElementPosition[]): Eleme
  * dropped.
  */
 export function chainsInside(id: number, targets: LocalTarget[][]): LocalTarget[][] {
-  const frame = elementOf(id);
+  const frame = idToElement(id);
   const dom = currentDom();
   return targets.map((levels) => {
     const met = levels.findLastIndex(

@@ -20,7 +20,7 @@ export function textBoxes(node: Node): Box[] {
 }
 
 /** An element without a box of its own, such as a wrapper of floats, is as large as what it holds. */
-export function boxOf(element: Element): Box {
+export function elementBox(element: Element): Box {
   const own = toBox(element.getBoundingClientRect());
   if (area(own) > 0) return own;
   const style = getComputedStyle(element);
@@ -30,7 +30,7 @@ export function boxOf(element: Element): Box {
   if (style.display === "none" || style.overflow !== "visible") return own;
   const inner = [...renderedChildren(element)].flatMap((child) => {
     if (!(child instanceof Element)) return textBoxes(child);
-    return getComputedStyle(child).visibility === "visible" ? boxOf(child) : [];
+    return getComputedStyle(child).visibility === "visible" ? elementBox(child) : [];
   });
   return boundingBox(inner.filter((box) => area(box) > 0));
 }

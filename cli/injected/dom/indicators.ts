@@ -1,6 +1,6 @@
 import { area } from "../../record/boxes.js";
 import { DIALOG } from "../labels/naming.js";
-import { boxOf, isFloating, windowBox } from "./geometry.js";
+import { elementBox, isFloating, windowBox } from "./geometry.js";
 import { parseColour } from "./styles.js";
 import { visibleText } from "./text.js";
 import { closest, queryAll, selfAndAncestors } from "./tree.js";
@@ -34,7 +34,7 @@ export function isSpinner(element: Element): boolean {
 /** A grey bar that shimmers without end is a skeleton, whatever its class is called. */
 function shimmeringBars(): Element[] {
   const isBar = (element: Element): boolean => {
-    const { width, height } = boxOf(element);
+    const { width, height } = elementBox(element);
     const [red = 0, green = 0, blue = 0] = parseColour(getComputedStyle(element).backgroundColor);
     const grey = Math.max(red, green, blue) - Math.min(red, green, blue) < 40;
     return grey && width >= 40 && width > 1.5 * height && !hasContent(element);
@@ -133,7 +133,7 @@ function isRed(element: Element): boolean {
 
 export function isSmall(element: Element): boolean {
   return (
-    area(boxOf(element)) < 0.15 * area(windowBox()) &&
+    area(elementBox(element)) < 0.15 * area(windowBox()) &&
     element.querySelectorAll("a, button, input").length <= 2
   );
 }

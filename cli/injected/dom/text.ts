@@ -1,7 +1,7 @@
 import { isDrawn, renderedChildren } from "./tree.js";
 
 /** Without invisible marks, and without the private characters that icon fonts draw. */
-export function tidy(text: string | null | undefined): string {
+export function cleanSpaces(text: string | null | undefined): string {
   return (text ?? "")
     .replace(/[\u00ad\u200b\p{Co}]/gu, "")
     .replace(/\s+/g, " ")
@@ -43,5 +43,5 @@ function rawText(element: Element, reading: TextOptions): string {
 
 /** The text that an element shows, through shadow roots and slots. */
 export function visibleText(element: Element, reading: TextOptions = {}): string {
-  return tidy(rawText(element, reading));
+  return cleanSpaces(rawText(element, reading));
 }

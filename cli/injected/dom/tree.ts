@@ -40,7 +40,7 @@ export function renderedChildren(element: Element): Iterable<Node> {
   return assigned.length > 0 ? assigned : (getShadowRoot(element) ?? element).childNodes;
 }
 
-export function parentOf(node: Node): Element | undefined {
+export function renderedParent(node: Node): Element | undefined {
   const parent = (node as Element).assignedSlot ?? node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : undefined;
@@ -49,7 +49,7 @@ export function parentOf(node: Node): Element | undefined {
 /** The element and then its ancestors. */
 export const selfAndAncestors = cachedRead((element: Element): readonly Element[] => {
   const line = [];
-  for (let next: Element | undefined = element; next; next = parentOf(next)) line.push(next);
+  for (let next: Element | undefined = element; next; next = renderedParent(next)) line.push(next);
   return line;
 });
 
@@ -67,11 +67,11 @@ export function isDrawn(node: Node): node is Element {
   return node instanceof Element && !UNDRAWN.has(node.localName);
 }
 
-export function descendantsOf(element: Element, found: Element[] = []): Element[] {
+export function descendants(element: Element, found: Element[] = []): Element[] {
   const visit = (child: Node): void => {
     if (!isDrawn(child)) return;
     found.push(child);
-    descendantsOf(child, found);
+    descendants(child, found);
   };
   if (element instanceof HTMLSlotElement) for (const child of renderedChildren(element)) visit(child);
   else {
@@ -87,7 +87,7 @@ export function descendantsOf(element: Element, found: Element[] = []): Element[
 }
 
 export function allElements(): Element[] {
-  return document.documentElement ? descendantsOf(document.documentElement) : [];
+  return document.documentElement ? descendants(document.documentElement) : [];
 }
 
 /** Each document numbers its elements from another start, so an id from the page before names nothing here. */
@@ -101,7 +101,7 @@ export function elementToId(element: Element): number {
   return ids.get(element) ?? -1;
 }
 
-export function elementOf(id: number): Element {
+export function idToElement(id: number): Element {
   return byId[id - FIRST_ID]?.deref() ?? document.createElement("span");
 }
 

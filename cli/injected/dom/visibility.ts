@@ -1,12 +1,12 @@
 import { area, centre, intersection, type Point } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { boxOf, clipped, clippingAncestors, toBox, windowBox } from "./geometry.js";
+import { clipped, clippingAncestors, elementBox, toBox, windowBox } from "./geometry.js";
 import { isForcingPointerEvents, pointsIn, stackAt, withPointerEvents } from "./hit.js";
 import { cachedRead } from "./read-cache.js";
-import { closest, containsDeep, parentOf, queryAll, selfAndAncestors } from "./tree.js";
+import { closest, containsDeep, queryAll, renderedParent, selfAndAncestors } from "./tree.js";
 
-/** `away` can be scrolled to, and `barred` can be scrolled out from under a sticky bar. */
-export type VisibilityState = "seen" | "away" | "barred" | "covered" | "hidden";
+/** `offscreen` can be scrolled to, and `underBar` can be scrolled out from under a sticky bar. */
+export type VisibilityState = "visible" | "offscreen" | "underBar" | "covered" | "hidden";
 
 export interface Visibility {
   state: VisibilityState;
@@ -23,13 +23,13 @@ export interface Visibility {
 }
 
 export const effectiveOpacity = cachedRead((element: Element): number => {
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   return Number(getComputedStyle(element).opacity) * (parent ? effectiveOpacity(parent) : 1);
 });
 
 const cutToNothing = cachedRead((element: Element): boolean => {
   const style = getComputedStyle(element);
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   return (
     (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip) && /absolute|fixed/.test(style.position)) ||
     /^inset\((50|100)%\)|^circle\(0(px|%)/.test(style.clipPath) ||
@@ -66,14 +66,14 @@ export function visiblePart(element: Element): Element {
     )
   )
     return element;
-  const shows = (each: Element): boolean => !hiddenReason(each) && area(boxOf(each)) > 16;
-  if (shows(element) && clipped(element, boxOf(element)).reachable) return element;
+  const shows = (each: Element): boolean => !hiddenReason(each) && area(elementBox(each)) > 16;
+  if (shows(element) && clipped(element, elementBox(element)).reachable) return element;
   const labels = [...((element as HTMLInputElement).labels ?? [])];
   const around = selfAndAncestors(element).slice(1, element.matches("[role=combobox]") ? 4 : 2);
-  const drawnOver = element.checkVisibility() ? around.filter((each) => area(boxOf(each)) < 40_000) : [];
+  const drawnOver = element.checkVisibility() ? around.filter((each) => area(elementBox(each)) < 40_000) : [];
   // A label that stands elsewhere in the form is the control's name, and not its drawing.
   const apart = labels.every((label) => !label.contains(element) && !around[0]?.contains(label));
-  const overlaid = area(boxOf(element)) > 16 || apart;
+  const overlaid = area(elementBox(element)) > 16 || apart;
   return (overlaid ? [...drawnOver, ...labels] : [...labels, ...drawnOver]).find(shows) ?? element;
 }
 
@@ -87,12 +87,12 @@ function editorAround(element: Element): Element | undefined {
     : undefined;
 }
 
-function alphaOf(colour: string): number {
+function parseAlpha(colour: string): number {
   return Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour)?.slice(1).find(Boolean) ?? 1);
 }
 
-function fillsWindow(element: Element): boolean {
-  return area(intersection(boxOf(element), windowBox())) > 0.6 * area(windowBox());
+function coversMostOfWindow(element: Element): boolean {
+  return area(intersection(elementBox(element), windowBox())) > 0.6 * area(windowBox());
 }
 
 /** Whether an element hides what lies behind it. Watermarks, ripples and click catchers do not. */
@@ -100,21 +100,21 @@ export function paints(element: Element): boolean {
   const style = getComputedStyle(element);
   const pictured = style.backgroundImage !== "none" && !/rgba|url/.test(style.backgroundImage);
   const solid = pictured || style.backdropFilter !== "none" || element.matches("img, video, iframe, :modal");
-  return (solid ? 1 : alphaOf(style.backgroundColor)) * effectiveOpacity(element) >= 0.25;
+  return (solid ? 1 : parseAlpha(style.backgroundColor)) * effectiveOpacity(element) >= 0.25;
 }
 
 export function openModal(): Element | undefined {
   const shown = queryAll("dialog:modal, [aria-modal=true]").filter(
-    (modal) => !hiddenReason(modal) && area(clipped(modal, boxOf(modal)).shown) > 0,
+    (modal) => !hiddenReason(modal) && area(clipped(modal, elementBox(modal)).shown) > 0,
   );
   const onTop = (modal: Element): boolean =>
-    pointsIn(clipped(modal, boxOf(modal)).shown).some((point) =>
+    pointsIn(clipped(modal, elementBox(modal)).shown).some((point) =>
       containsDeep(modal, stackAt(point)[0] ?? modal),
     );
   return shown.findLast(onTop);
 }
 
-export function isLabelOf(element: Element, other: Element): boolean {
+export function isInLabelFor(element: Element, other: Element): boolean {
   return (closest(other, "label") as HTMLLabelElement | undefined)?.control === element;
 }
 
@@ -125,8 +125,8 @@ function coverAt(element: Element, point: Point, modal: Element | undefined): El
   if (depth < 0) return undefined;
   const above = stack
     .slice(0, depth)
-    .filter((each) => !containsDeep(each, element) && !isLabelOf(element, each));
-  if (modal && above.some((each) => fillsWindow(each) || containsDeep(modal, each))) return modal;
+    .filter((each) => !containsDeep(each, element) && !isInLabelFor(element, each));
+  if (modal && above.some((each) => coversMostOfWindow(each) || containsDeep(modal, each))) return modal;
   return above.find(paints) ?? null;
 }
 
@@ -134,7 +134,7 @@ const isSoleModal = cachedRead(
   (modal: Element) => modal.matches(":modal") && queryAll(":modal").length === 1,
 );
 
-function coversOf(
+function findCovers(
   element: Element,
   shown: Box,
   modal: Element | undefined,
@@ -167,7 +167,7 @@ function coversOf(
   }
   return isForcingPointerEvents()
     ? [null]
-    : withPointerEvents(() => coversOf(element, shown, modal, thorough));
+    : withPointerEvents(() => findCovers(element, shown, modal, thorough));
 }
 
 /** The fixed or sticky element that holds this one in place. */
@@ -185,7 +185,7 @@ export function isFrozenColumn(element: Element): boolean {
 
 function isBar(cover: Element, element: Element): boolean {
   const bar = pinnedAncestor(cover);
-  if (!bar || containsDeep(bar, element) || fillsWindow(bar)) return false;
+  if (!bar || containsDeep(bar, element) || coversMostOfWindow(bar)) return false;
   // A dialog is closed, not scrolled past. Its own heading and buttons are bars to what is in it.
   const dialog = closest(cover, "dialog, [role$=dialog]");
   if (dialog && !containsDeep(dialog, element)) return false;
@@ -210,7 +210,7 @@ export function checkVisibility(
 ): Visibility {
   const element = visiblePart(control);
   const why = hiddenReason(element);
-  const box = part ?? (why ? toBox(element.getBoundingClientRect()) : boxOf(element));
+  const box = part ?? (why ? toBox(element.getBoundingClientRect()) : elementBox(element));
   const hidden = (how: string): Visibility => ({ state: "hidden", box, shown: box, clear: 0, why: how });
   if (why) return hidden(why);
   if (area(box) <= 2) return hidden("it has no size");
@@ -219,17 +219,17 @@ export function checkVisibility(
   if (area(shown) === 0) {
     if (behind) return { state: "covered", box, shown, clear: 0, cover: behind };
     return reachable
-      ? { state: "away", box, shown, clear: 0 }
+      ? { state: "offscreen", box, shown, clear: 0 }
       : hidden("it is clipped away or off the screen");
   }
-  const covers = coversOf(element, shown, behind, thorough);
+  const covers = findCovers(element, shown, behind, thorough);
   const cover = covers.find((each) => each !== null);
   const clear = covers.filter((each) => each === null).length / covers.length;
   const bar = !behind && [...new Set(covers)].some((each) => !!each && isBar(each, element));
-  return { state: clear > 0 ? "seen" : bar ? "barred" : "covered", box, shown, clear, cover, bar };
+  return { state: clear > 0 ? "visible" : bar ? "underBar" : "covered", box, shown, clear, cover, bar };
 }
 
 /** Whether any of an element is painted in the window, whatever lies over it. */
 export function isShowing(element: Element): boolean {
-  return !hiddenReason(element) && area(clipped(element, boxOf(element)).shown) > 0;
+  return !hiddenReason(element) && area(clipped(element, elementBox(element)).shown) > 0;
 }

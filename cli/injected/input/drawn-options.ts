@@ -1,14 +1,14 @@
 import { requireFrame } from "../clock/tick.js";
 import { changes } from "../dom/changes.js";
-import { boxOf, isFloating } from "../dom/geometry.js";
+import { elementBox, isFloating } from "../dom/geometry.js";
 import { visibleText } from "../dom/text.js";
 import {
   allElements,
   closest,
   containsDeep,
-  descendantsOf,
-  elementOf,
+  descendants,
   elementToId,
+  idToElement,
   renderedChildren,
   selfAndAncestors,
 } from "../dom/tree.js";
@@ -41,27 +41,27 @@ function isCollapsed(element: Element): boolean {
 /** The popup of a list that is open already: it holds what the list controls, or has just appeared beside it. */
 function openPopups(list: Element): Element[] {
   const isApart = (each: Element): boolean => !containsDeep(each, list) && isShowing(each);
-  const controlled = [list, ...descendantsOf(list)].flatMap((each) => {
+  const controlled = [list, ...descendants(list)].flatMap((each) => {
     const id = each.getAttribute("aria-controls") ?? each.getAttribute("aria-owns");
     const popup = id && (each.getRootNode() as Document).getElementById(id);
     return (popup && !hiddenReason(popup) && selfAndAncestors(popup).slice(0, 3).find(isApart)) || [];
   });
-  const { x, y, width, height } = boxOf(list);
+  const { x, y, width, height } = elementBox(list);
   const adjoins = (each: Element): boolean => {
-    const box = boxOf(each);
+    const box = elementBox(each);
     const gap = Math.min(Math.abs(box.y - y - height), Math.abs(y - box.y - box.height));
     return gap <= POPUP_GAP && box.x < x + width && x < box.x + box.width;
   };
   const appeared = [...changes.shown]
     .filter((each) => each.isConnected)
-    .flatMap((each) => [each, ...descendantsOf(each)])
+    .flatMap((each) => [each, ...descendants(each)])
     .filter((each) => isFloating(each) && isApart(each) && adjoins(each));
   return [...controlled, ...appeared];
 }
 
 /** Call before the click that opens a list. Whatever words appear after it are the options. */
 export function beforeOpeningList(id: number): void {
-  const popups = openPopups(elementOf(id));
+  const popups = openPopups(idToElement(id));
   const outside = allElements().filter((each) => !popups.some((popup) => containsDeep(popup, each)));
   before = new WeakSet(outside.filter(showsOwnText));
 }

@@ -1,13 +1,13 @@
 import { roundBox } from "../../record/boxes.js";
 import { changes } from "../dom/changes.js";
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { visibleText } from "../dom/text.js";
 import {
   allElements,
   closest,
   containsDeep,
-  descendantsOf,
-  elementOf,
+  descendants,
+  idToElement,
   queryAll,
   selfAndAncestors,
 } from "../dom/tree.js";
@@ -16,7 +16,7 @@ import { POPUP } from "./lists.js";
 
 /** Whether the last input changed the page outside its own control and the list that this opens. */
 export function actionChangedPage(controlId?: number): boolean {
-  const control = controlId === undefined ? undefined : elementOf(controlId);
+  const control = controlId === undefined ? undefined : idToElement(controlId);
   const isOwn = (element: Element): boolean =>
     !!closest(element, `${POPUP}, select`) ||
     !!element.querySelector(POPUP) ||
@@ -29,7 +29,7 @@ export function actionChangedPage(controlId?: number): boolean {
  * An id of -1 stands for an element in another frame. `placed`: the source's place counts, as nothing is scrolled.
  */
 export function dragState(sourceId: number, goalId: number, placed: boolean): string | undefined {
-  const [source, goal] = [elementOf(sourceId), elementOf(goalId)];
+  const [source, goal] = [idToElement(sourceId), idToElement(goalId)];
   if ([source, goal].some((each) => each.matches("canvas, :has(canvas)"))) return undefined;
   const elements = allElements();
   const lineage = selfAndAncestors(source).map((each) => elements.indexOf(each));
@@ -41,7 +41,7 @@ export function dragState(sourceId: number, goalId: number, placed: boolean): st
     // Not those of the source, which a press alone may mark as selected.
     [...goal.attributes].map(({ value }) => value),
     [source, goal].map((each) => [visibleText(each), each.getAttribute("aria-valuenow")]),
-    placed && [source, ...descendantsOf(source).slice(0, 200)].map((each) => roundBox(boxOf(each))),
+    placed && [source, ...descendants(source).slice(0, 200)].map((each) => roundBox(elementBox(each))),
     queryAll("input, textarea, select").map((field) => shownValue(field)),
     sourceId === goalId && String(getSelection()),
   ]);

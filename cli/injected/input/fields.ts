@@ -1,5 +1,5 @@
 import { visibleText } from "../dom/text.js";
-import { closest, descendantsOf, elementOf, elementToId, selfAndAncestors } from "../dom/tree.js";
+import { closest, descendants, elementToId, idToElement, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import { findField, isDisabled, isPassword, readLabel, shownValue } from "../labels/naming.js";
@@ -43,8 +43,8 @@ export interface FieldState {
 
 export function field(id: number, kind: FieldKind): FieldState | undefined {
   const found =
-    findField(elementOf(id), KINDS[kind]) ??
-    (kind === "text" ? findField(elementOf(id), SEGMENTED) : undefined);
+    findField(idToElement(id), KINDS[kind]) ??
+    (kind === "text" ? findField(idToElement(id), SEGMENTED) : undefined);
   if (!found || (kind === "list" && found instanceof HTMLInputElement && !found.list)) return undefined;
   return {
     id: elementToId(found),
@@ -84,16 +84,16 @@ function takesKeysOnly(element: Element): boolean {
 
 /** The words and the values of fields around a field. Undefined where they are drawn on a canvas. */
 export function textAround(id: number): string | undefined {
-  const widget = selfAndAncestors(elementOf(id))
+  const widget = selfAndAncestors(idToElement(id))
     .slice(1, 5)
     .findLast((each, index) => index === 0 || (each !== document.body && each !== document.documentElement));
   if (!widget) return "";
   if (widget.querySelector("canvas") && visibleText(widget) === "") return undefined;
   const values = [...widget.querySelectorAll("input")].map(({ value }) => value);
-  const typed = shownValue(elementOf(id)) ?? "";
+  const typed = shownValue(idToElement(id)) ?? "";
   const words = visibleText(widget);
   // Chips stand before the text that is still being typed.
-  return `${words}\n${values.join("")}\n${visibleText(elementOf(id).parentElement ?? widget)}${typed}`;
+  return `${words}\n${values.join("")}\n${visibleText(idToElement(id).parentElement ?? widget)}${typed}`;
 }
 
 /** Offers text as the clipboard would. False when the page leaves pasting to the browser. */
@@ -106,12 +106,12 @@ export function paste(id: number, text: string): boolean {
     cancelable: true,
     composed: true,
   });
-  return !elementOf(id).dispatchEvent(event);
+  return !idToElement(id).dispatchEvent(event);
 }
 
 /** A date picker takes a typed date, and closes its calendar, only when the focus leaves. */
 export function commitDate(id: number): void {
-  const element = elementOf(id);
+  const element = idToElement(id);
   const isPicker = selfAndAncestors(element)
     .slice(0, 4)
     .some((each) => /date|picker|calendar/i.test(each.getAttribute("class") ?? ""));
@@ -120,7 +120,7 @@ export function commitDate(id: number): void {
 
 /** A date field starts at its first part only when it gets the focus anew. */
 export function blur(id: number): void {
-  const element = elementOf(id);
+  const element = idToElement(id);
   if (element instanceof HTMLInputElement && /date|time|month|week/.test(element.type)) element.blur();
 }
 
@@ -131,11 +131,11 @@ export function dispatchChange(element: Element): void {
 
 /** Focuses an element or the control that it wraps, with its text selected or the caret after it. */
 export function focus(id: number, caret?: "all" | "end"): void {
-  const outer = elementOf(id) as HTMLElement;
+  const outer = idToElement(id) as HTMLElement;
   const isFocusable = (each: Element): boolean =>
     (each as HTMLElement).tabIndex >= 0 || (each as HTMLElement).isContentEditable;
   const firstPart = outer.matches(SEGMENTED) ? outer.querySelector("[role=spinbutton]") : null;
-  const element = (firstPart ?? [outer, ...descendantsOf(outer)].find(isFocusable) ?? outer) as HTMLElement;
+  const element = (firstPart ?? [outer, ...descendants(outer)].find(isFocusable) ?? outer) as HTMLElement;
   element.focus({ preventScroll: true });
   if (!caret) return;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
@@ -145,7 +145,7 @@ export function focus(id: number, caret?: "all" | "end"): void {
 
 /** Sets a field that takes no inserted text, such as a date. */
 export function setPicked(id: number, text: string): void {
-  const element = elementOf(id);
+  const element = idToElement(id);
   // React keeps a setter of its own on the element, and ignores a change that came through it.
   Reflect.set(HTMLInputElement.prototype, "value", text, element);
   dispatchChange(element);

@@ -1,7 +1,7 @@
 import { centre } from "../../record/boxes.js";
-import { boxOf, clipped } from "../dom/geometry.js";
+import { clipped, elementBox } from "../dom/geometry.js";
 import { stackAt } from "../dom/hit.js";
-import { closest, containsDeep, elementOf } from "../dom/tree.js";
+import { closest, containsDeep, idToElement } from "../dom/tree.js";
 
 export interface FileData {
   name: string;
@@ -14,11 +14,11 @@ function toFile({ name, type, base64 }: FileData): File {
 }
 
 export function takesSeveralFiles(id: number): boolean {
-  return elementOf(id).matches("[multiple]");
+  return idToElement(id).matches("[multiple]");
 }
 
 export function isButton(id: number): boolean {
-  return !!closest(elementOf(id), "button, a[href], label, input, [role=button], [role^=menuitem]");
+  return !!closest(idToElement(id), "button, a[href], label, input, [role=button], [role^=menuitem]");
 }
 
 /**
@@ -26,8 +26,8 @@ export function isButton(id: number): boolean {
  * page does not count: most of those only keep the browser from opening a stray file.
  */
 export function dropFiles(id: number, files: FileData[], anywhere: boolean): boolean {
-  const zone = elementOf(id);
-  const point = centre(clipped(zone, boxOf(zone)).shown);
+  const zone = idToElement(id);
+  const point = centre(clipped(zone, elementBox(zone)).shown);
   const dataTransfer = new DataTransfer();
   for (const file of files) dataTransfer.items.add(toFile(file));
   // The handlers may be on an element inside the zone, and an overlay may appear once the drag has entered.

@@ -1,5 +1,5 @@
 import { visibleText } from "../dom/text.js";
-import { elementOf } from "../dom/tree.js";
+import { idToElement } from "../dom/tree.js";
 import { replacedText } from "./text-match.js";
 
 /** Whichever comes first after a field is left finds the field's own handlers done, and the next control's not begun. */
@@ -23,7 +23,7 @@ function sendsForm({ target }: Event, form: HTMLFormElement | null): boolean {
  * the form may be gone or reset, so the value is noted in between.
  */
 export function watchLeaving(id: number, before: string): void {
-  const field = elementOf(id);
+  const field = idToElement(id);
   watches.get(id)?.listeners.abort();
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   const watch: Watch = { listeners: new AbortController() };

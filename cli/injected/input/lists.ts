@@ -1,6 +1,6 @@
 import { normalizeText } from "../../record/normalize-text.js";
 import { visibleText } from "../dom/text.js";
-import { closest, elementOf, selfAndAncestors } from "../dom/tree.js";
+import { closest, idToElement, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason, isShowing } from "../dom/visibility.js";
 import { elementRole, shownValue } from "../labels/naming.js";
 import { dispatchChange, setPicked } from "./fields.js";
@@ -18,7 +18,7 @@ export function findOption(
   id: number,
   wanted: string,
 ): { index: number; options: string[]; multiple: boolean; suggests: boolean } {
-  const list = elementOf(id) as NativeList;
+  const list = idToElement(id) as NativeList;
   const all = nativeOptions(list);
   const options = all.filter((option) => !option.matches(":disabled"));
   const option =
@@ -35,7 +35,7 @@ export function findOption(
 
 /** Chooses these options and no others, and gives what the list then shows of each. */
 export function choose(id: number, indexes: number[]): string[] {
-  const list = elementOf(id) as NativeList;
+  const list = idToElement(id) as NativeList;
   const options = nativeOptions(list);
   const chosen = options.filter((_, index) => indexes.includes(index));
   if (list instanceof HTMLInputElement) {
@@ -59,7 +59,7 @@ export interface OptionState {
 }
 
 export function optionState(id: number): OptionState {
-  const words = elementOf(id);
+  const words = idToElement(id);
   // The words of an option without a role may lie deep inside it.
   const option = closest(words, "[role=option], [role^=menuitem], [aria-selected]:not([role])") ?? words;
   const box = option.querySelector<HTMLInputElement>("input[type=checkbox]");
@@ -74,7 +74,7 @@ export function optionState(id: number): OptionState {
 
 /** Of a list that the app draws: whether it is open, and what it shows when closed, unless it has left the screen. */
 export function listState(id: number): { expanded: boolean; shown?: string; chips?: string[] } {
-  const list = elementOf(id);
+  const list = idToElement(id);
   const expanded = list.matches("[aria-expanded=true], :has([aria-expanded=true])");
   // The field of a searchable list is empty, and its choice stands beside it.
   const isOwn = (each: Element): boolean =>

@@ -1,20 +1,21 @@
 import { area, intersection, type Point } from "../../record/boxes.js";
-import { boxOf, clipped, toBox, windowBox } from "../dom/geometry.js";
+import { clipped, elementBox, toBox, windowBox } from "../dom/geometry.js";
 import { pointsIn, stackAt } from "../dom/hit.js";
-import { containsDeep, elementOf, selfAndAncestors } from "../dom/tree.js";
-import { isLabelOf, paints, visiblePart } from "../dom/visibility.js";
+import { containsDeep, idToElement, selfAndAncestors } from "../dom/tree.js";
+import { isInLabelFor, paints, visiblePart } from "../dom/visibility.js";
 import { describeElement, hasControlRole, isDisabled } from "../labels/naming.js";
 
 export type ClickPoint = { point: Point } | { blocker: string } | { disabled: true };
 
 /** Whether a click on `hit` counts as a click on `element`. */
 function reaches(element: Element, hit: Element): boolean {
-  if (containsDeep(element, hit) || isLabelOf(element, hit)) return true;
+  if (containsDeep(element, hit) || isInLabelFor(element, hit)) return true;
   if (getComputedStyle(element).pointerEvents === "none")
     return containsDeep(hit, element) || !paints(hit) || element instanceof SVGElement;
   // Widgets lay a clear part of themselves over their own text.
   const widget = selfAndAncestors(element)[2];
-  const clear = !paints(hit) && !containsDeep(hit, element) && area(boxOf(hit)) < 0.1 * area(windowBox());
+  const clear =
+    !paints(hit) && !containsDeep(hit, element) && area(elementBox(hit)) < 0.1 * area(windowBox());
   // The value of a searchable list lies over its field.
   const yields =
     !hasControlRole(element) || (element.matches("input[role=combobox]") && !hasControlRole(hit));
@@ -22,7 +23,7 @@ function reaches(element: Element, hit: Element): boolean {
 }
 
 function candidatePoints(element: Element, at: Point | undefined): Point[] {
-  const box = boxOf(element);
+  const box = elementBox(element);
   if (at) return [{ x: box.x + at.x, y: box.y + at.y }];
   const { shown } = clipped(element, box);
   const lines = [...element.getClientRects()].map((line) => intersection(toBox(line), shown)).filter(area);
@@ -31,7 +32,7 @@ function candidatePoints(element: Element, at: Point | undefined): Point[] {
 
 /** Where the pointer reaches an element, or what keeps it from that. `at` counts from the element's corner. */
 export function clickPoint(id: number, needsEnabled: boolean, at?: Point): ClickPoint {
-  const control = elementOf(id);
+  const control = idToElement(id);
   const element = visiblePart(control);
   if (needsEnabled && isDisabled(control)) return { disabled: true };
   const hits = candidatePoints(element, at).map((point) => ({ point, hit: stackAt(point)[0] }));
@@ -54,6 +55,6 @@ export function clickPoint(id: number, needsEnabled: boolean, at?: Point): Click
 /** In a parent document: what keeps the pointer from a frame at a point. */
 export function blockerOver(id: number, point: Point): string | undefined {
   const [hit] = stackAt(point);
-  if (hit === elementOf(id)) return undefined;
+  if (hit === idToElement(id)) return undefined;
   return hit ? describeElement(hit) : "the edge of the window";
 }

@@ -1,8 +1,8 @@
 import { centre, intersection } from "../../record/boxes.js";
 import { requireFrame } from "../clock/tick.js";
-import { boxOf, clippingAncestors, scrolls, windowBox, windowScrolls } from "../dom/geometry.js";
+import { clippingAncestors, elementBox, scrolls, windowBox, windowScrolls } from "../dom/geometry.js";
 import { withPointerEvents } from "../dom/hit.js";
-import { descendantsOf, elementOf } from "../dom/tree.js";
+import { descendants, idToElement } from "../dom/tree.js";
 import {
   checkVisibility,
   isFrozenColumn,
@@ -13,7 +13,7 @@ import {
 
 /** Room that is left between an element and a fixed bar. */
 const BAR_GAP = 8;
-const MOST_BARS = 4;
+const MAX_BARS = 4;
 
 interface ScrollPosition {
   scroller: Element;
@@ -28,7 +28,7 @@ let locked: ScrollPosition[] = [];
  * reader can do. This notes the ones around an element, and `unlockScroll` puts them back.
  */
 export function lockScroll(id: number): void {
-  const { containers } = clippingAncestors(visiblePart(elementOf(id)));
+  const { containers } = clippingAncestors(visiblePart(idToElement(id)));
   const axes = (each: Element): boolean[] =>
     each === pageScroller() ? windowScrolls() : [scrolls(each, "overflowX"), scrolls(each, "overflowY")];
   locked = [...containers, pageScroller()].map((scroller) => {
@@ -47,13 +47,13 @@ export function unlockScroll(): void {
 }
 
 export function scrollTo(id: number, block: ScrollLogicalPosition): void {
-  const element = visiblePart(elementOf(id));
+  const element = visiblePart(idToElement(id));
   lockScroll(id);
   element.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
   unlockScroll();
   requireFrame();
   // A table may have a frozen row and several frozen columns, and passing one can show the next.
-  for (let bars = 0; bars < MOST_BARS && scrollPastBar(element); bars++) requireFrame();
+  for (let bars = 0; bars < MAX_BARS && scrollPastBar(element); bars++) requireFrame();
 }
 
 /** Scrolls an element out from under a fixed or sticky bar. Where it cannot all show, its start does. False when nothing moved. */
@@ -69,7 +69,7 @@ function scrollPastBar(element: Element): boolean {
     (each) => (sideways ? hiddenWidth(each) : hiddenHeight(each)) > 1,
   );
   if (!inner && !windowScrolls()[sideways ? 0 : 1]) return false;
-  const port = inner ? intersection(boxOf(inner), windowBox()) : windowBox();
+  const port = inner ? intersection(elementBox(inner), windowBox()) : windowBox();
   const [start, size] = sideways ? (["x", "width"] as const) : (["y", "height"] as const);
   const distance =
     centre(over)[start] < centre(port)[start]
@@ -87,7 +87,7 @@ let marked: ScrollPosition[] = [];
 export function markScroll(ids: number[]): void {
   const scrollers = new Set([
     pageScroller(),
-    ...ids.flatMap((id) => clippingAncestors(elementOf(id)).containers),
+    ...ids.flatMap((id) => clippingAncestors(idToElement(id)).containers),
   ]);
   marked = [...scrollers].map((scroller) => ({
     scroller,
@@ -116,13 +116,13 @@ export function pageScroller(): Element {
 
 /** What scrolls when the reader turns the wheel over an element. */
 function nearestScroller(element: Element): Element {
-  const near = [element, ...descendantsOf(element), ...clippingAncestors(element).containers];
+  const near = [element, ...descendants(element), ...clippingAncestors(element).containers];
   return near.find((each) => hiddenHeight(each) > 1) ?? pageScroller();
 }
 
 /** Scrolls a list to its start, or on by most of its height. False when it did not move. */
 export function scrollList(id: number, to: "start" | "on"): boolean {
-  const list = nearestScroller(elementOf(id));
+  const list = nearestScroller(idToElement(id));
   const before = list.scrollTop;
   list.scrollTo({ top: to === "start" ? 0 : before + list.clientHeight * 0.9, behavior: "instant" });
   requireFrame();
@@ -131,8 +131,8 @@ export function scrollList(id: number, to: "start" | "on"): boolean {
 
 /** Scrolls a grid sideways: to a position, or on by most of its width. Gives where it was, unless it did not move. */
 export function scrollAcross(id: number, to: number | "on"): number | undefined {
-  const grid = elementOf(id);
-  const near = [grid, ...descendantsOf(grid), ...clippingAncestors(grid).containers];
+  const grid = idToElement(id);
+  const near = [grid, ...descendants(grid), ...clippingAncestors(grid).containers];
   const pane = near.find((each) => hiddenWidth(each) > 1);
   if (!pane) return undefined;
   const before = pane.scrollLeft;
@@ -143,7 +143,7 @@ export function scrollAcross(id: number, to: number | "on"): number | undefined 
 }
 
 export function scrollBy(id: number, distance: number): void {
-  const { containers } = clippingAncestors(elementOf(id));
+  const { containers } = clippingAncestors(idToElement(id));
   const scroller =
     containers.find((each) => hiddenHeight(each) > 1) ?? (windowScrolls()[1] ? pageScroller() : undefined);
   scroller?.scrollBy({ top: distance, behavior: "instant" });

@@ -1,4 +1,4 @@
-import { closest, elementOf, elementToId } from "../dom/tree.js";
+import { closest, elementToId, idToElement } from "../dom/tree.js";
 import { getTestId } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { dispatchChange, setPicked } from "./fields.js";
@@ -84,7 +84,7 @@ function showList(select: Owner): void {
  */
 export function beforeClick(id: number): void {
   const wasOpen = open?.select;
-  if (open?.list.contains(elementOf(id))) return;
+  if (open?.list.contains(idToElement(id))) return;
   closeList();
   const intercept = (event: MouseEvent): void => {
     const [select] = event.composedPath();

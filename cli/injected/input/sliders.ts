@@ -1,4 +1,4 @@
-import { elementOf, elementToId } from "../dom/tree.js";
+import { elementToId, idToElement } from "../dom/tree.js";
 import { findField, isDisabled } from "../labels/naming.js";
 
 export interface SliderState {
@@ -14,7 +14,7 @@ export interface SliderState {
 
 /** The slider that an element is, labels or alone wraps. */
 export function slider(id: number): SliderState | undefined {
-  const found = findField(elementOf(id), "input[type=range], [role=slider]");
+  const found = findField(idToElement(id), "input[type=range], [role=slider]");
   if (!found) return undefined;
   const native = found instanceof HTMLInputElement && found.type === "range";
   const limit = (name: "min" | "max"): number | undefined => {

@@ -1,7 +1,7 @@
 import { withoutObserving } from "../dom/changes.js";
-import { boxOf } from "../dom/geometry.js";
-import { tidy, visibleText } from "../dom/text.js";
-import { closest, descendantsOf, elementOf, queryAll } from "../dom/tree.js";
+import { elementBox } from "../dom/geometry.js";
+import { cleanSpaces, visibleText } from "../dom/text.js";
+import { closest, descendants, idToElement, queryAll } from "../dom/tree.js";
 import { isShowing } from "../dom/visibility.js";
 
 /** Between the element and its tooltip, in CSS pixels. */
@@ -11,18 +11,18 @@ let shown: { owner: Element; tooltip: HTMLElement } | undefined;
 
 /** The `title` that the browser would show for the hovered element, unless it tells the reader nothing new. */
 export function titleAt(id: number): string | undefined {
-  const element = elementOf(id);
-  const hovered = descendantsOf(element).findLast((each) => each.matches(":hover")) ?? element;
+  const element = idToElement(id);
+  const hovered = descendants(element).findLast((each) => each.matches(":hover")) ?? element;
   const owner = closest(hovered, "[title]:not(iframe), svg:has(> title), svg :has(> title)");
   const title = (owner?.getAttribute("title") ?? owner?.querySelector("title")?.textContent)?.trim();
   if (!owner || !title || queryAll("[role=tooltip]").some(isShowing)) return undefined;
-  const repeats = tidy(title) === visibleText(owner) && owner.scrollWidth <= owner.clientWidth + 1;
+  const repeats = cleanSpaces(title) === visibleText(owner) && owner.scrollWidth <= owner.clientWidth + 1;
   return repeats ? undefined : title;
 }
 
 /** The browser draws a tooltip outside the page, where it cannot be captured. This draws a copy inside the page. */
 export function showTooltip(id: number): boolean {
-  const owner = elementOf(id);
+  const owner = idToElement(id);
   const title = titleAt(id);
   hideTooltip();
   if (!title) return false;
@@ -33,7 +33,7 @@ export function showTooltip(id: number): boolean {
   tooltip.dir = "auto";
   (closest(owner, "dialog") ?? document.documentElement).append(tooltip);
   tooltip.showPopover();
-  const { x, y, width, height } = boxOf(owner);
+  const { x, y, width, height } = elementBox(owner);
   const { offsetWidth, offsetHeight } = tooltip;
   const below = y + height + GAP;
   const top = below + offsetHeight <= innerHeight ? below : Math.max(0, y - GAP - offsetHeight);

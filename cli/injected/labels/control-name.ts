@@ -1,7 +1,7 @@
 import type { NameSource } from "../../record/description.js";
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { tidy } from "../dom/text.js";
+import { cleanSpaces } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { fieldName, labellingElements } from "./field-name.js";
@@ -28,16 +28,17 @@ const TOOLTIP_ATTRIBUTES = [
 ];
 
 export function tooltipText(element: Element): string {
-  const { width } = boxOf(element);
+  const { width } = elementBox(element);
   const wrappers = selfAndAncestors(element)
     .slice(0, 3)
-    .filter((each) => boxOf(each).width <= width + 32);
+    .filter((each) => elementBox(each).width <= width + 32);
   const holders = [...wrappers, ...element.querySelectorAll(":scope > [title]")];
   const texts = holders.flatMap((each) =>
-    TOOLTIP_ATTRIBUTES.map((name) => protectSecrets(tidy(each.getAttribute(name)))),
+    TOOLTIP_ATTRIBUTES.map((name) => protectSecrets(cleanSpaces(each.getAttribute(name)))),
   );
   return (
-    texts.find(Boolean) ?? protectSecrets(tidy(element.querySelector(":scope > svg > title")?.textContent))
+    texts.find(Boolean) ??
+    protectSecrets(cleanSpaces(element.querySelector(":scope > svg > title")?.textContent))
   );
 }
 
@@ -74,14 +75,14 @@ export function containerTitle(container: Element): string {
 }
 
 export function dialogTitle(dialog: Element): string {
-  const spoken = nameInHiddenText(protectSecrets(tidy(dialog.getAttribute("aria-label"))));
+  const spoken = nameInHiddenText(protectSecrets(cleanSpaces(dialog.getAttribute("aria-label"))));
   return (containerTitle(dialog) || spoken).replace(/[?？]$/, "");
 }
 
 /** A file field is usually hidden, and the reader clicks the button or zone around it. */
 function fileFieldName(input: Element): FoundName | undefined {
   const tied = fieldName(input, "field");
-  if (tied?.source === "text" || (!hiddenReason(input) && boxOf(input).width > 8)) return tied;
+  if (tied?.source === "text" || (!hiddenReason(input) && elementBox(input).width > 8)) return tied;
   for (const around of selfAndAncestors(input).slice(1, 3)) {
     const buttons = around.querySelectorAll("button, [role=button]");
     if (buttons.length > 1 || around.matches("body, main, form")) break;
@@ -98,7 +99,7 @@ function spokenName(control: Element): FoundName | undefined {
   const inner = control.querySelector("[aria-label], img[alt]");
   const name = nameInHiddenText(
     protectSecrets(
-      accessibleName(control) || tidy(inner?.getAttribute("aria-label") ?? inner?.getAttribute("alt")),
+      accessibleName(control) || cleanSpaces(inner?.getAttribute("aria-label") ?? inner?.getAttribute("alt")),
     ),
   );
   return hasWords(name) ? { name, source: "hidden" } : undefined;
@@ -112,7 +113,7 @@ export const readName = cachedRead((control: Element): FoundName | undefined => 
   const pieces = ownPieces(control);
   const isRegion =
     !hasControlRole(control) &&
-    (control.matches(DIALOG) || (boxOf(control).height > 160 && !isControl(control)));
+    (control.matches(DIALOG) || (elementBox(control).height > 160 && !isControl(control)));
   if (isRegion && pieces.length > 2) {
     const title = containerTitle(control);
     return title

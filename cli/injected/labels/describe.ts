@@ -1,8 +1,8 @@
 import type { ControlDescription, ControlKind } from "../../record/description.js";
 import type { Box } from "../../report/problem.js";
 import { withPointerEvents } from "../dom/hit.js";
-import { tidy } from "../dom/text.js";
-import { closest, containsDeep, elementOf } from "../dom/tree.js";
+import { cleanSpaces } from "../dom/text.js";
+import { closest, containsDeep, idToElement } from "../dom/tree.js";
 import { isReachable } from "../targets/chain.js";
 import { currentDom } from "../targets/dom-snapshot.js";
 import { isCalendarDay } from "./calendars.js";
@@ -146,7 +146,7 @@ function describeControl(element: Element, { locating, chooses }: DescribeOption
     found?.name ?? "",
   );
   const tooltip =
-    tooltipText(element) || protectSecrets(tidy(closest(element, "[title]")?.getAttribute("title")));
+    tooltipText(element) || protectSecrets(cleanSpaces(closest(element, "[title]")?.getAttribute("title")));
   return {
     kind,
     name: finishName(name),
@@ -162,5 +162,5 @@ function describeControl(element: Element, { locating, chooses }: DescribeOption
 
 /** Elements as a reader sees them. */
 export function describeControls(ids: number[], options: DescribeOptions): PageDescription[] {
-  return withPointerEvents(() => ids.map((id) => describeControl(elementOf(id), options)));
+  return withPointerEvents(() => ids.map((id) => describeControl(idToElement(id), options)));
 }

@@ -1,6 +1,6 @@
 import type { Box } from "../../report/problem.js";
-import { boxOf } from "../dom/geometry.js";
-import { tidy } from "../dom/text.js";
+import { elementBox } from "../dom/geometry.js";
+import { cleanSpaces } from "../dom/text.js";
 import { closest, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import { inputsIn, TOGGLE } from "./kinds.js";
@@ -26,13 +26,14 @@ export function drawnFrame(input: Element): Element {
       each.lastElementChild?.matches("fieldset[aria-hidden=true]") === true
     );
   };
-  const tallest = Math.max(64, boxOf(shown).height + 24);
+  const tallest = Math.max(64, elementBox(shown).height + 24);
   const near = selfAndAncestors(shown).slice(0, 6);
   // What takes the keys of a slider is its thumb, and the reader sees its track.
   if (input.matches("[role=slider], [type=range]"))
-    return near.find((each) => boxOf(each).width > 64 && boxOf(each).height <= tallest) ?? shown;
+    return near.find((each) => elementBox(each).width > 64 && elementBox(each).height <= tallest) ?? shown;
   return (
-    near.find((each) => !each.matches(BOUNDARY) && boxOf(each).height <= tallest && isFramed(each)) ?? shown
+    near.find((each) => !each.matches(BOUNDARY) && elementBox(each).height <= tallest && isFramed(each)) ??
+    shown
   );
 }
 
@@ -46,7 +47,7 @@ function gapBetween(a: Box, b: Box): number {
 export function findToolbar(input: Element, frame: Box): Element | undefined {
   if (!input.matches("textarea, [contenteditable]")) return undefined;
   const isOnTop = (bar: Element): boolean => {
-    const { x, y, width, height } = boxOf(bar);
+    const { x, y, width, height } = elementBox(bar);
     return (
       height > 0 &&
       Math.abs(y + height - frame.y) <= 16 &&
@@ -61,10 +62,10 @@ export function findToolbar(input: Element, frame: Box): Element | undefined {
 /** The field that a button stands in or against, such as the one whose calendar it opens. */
 export function findAttachedField(button: Element): Element | undefined {
   for (const around of selfAndAncestors(button).slice(1, 6)) {
-    if (boxOf(around).height > 120) break;
+    if (elementBox(around).height > 120) break;
     const [field, other] = inputsIn(around);
     if (!field) continue;
-    return !other && !field.matches(TOGGLE) && gapBetween(boxOf(field), boxOf(button)) <= 48
+    return !other && !field.matches(TOGGLE) && gapBetween(elementBox(field), elementBox(button)) <= 48
       ? field
       : undefined;
   }
@@ -73,15 +74,15 @@ export function findAttachedField(button: Element): Element | undefined {
 
 /** The boxes of the units, such as $ or kg, that are drawn as the ends of a field. */
 export function unitBoxes(field: Element): Box[] {
-  const own = boxOf(field);
+  const own = elementBox(field);
   return selfAndAncestors(field)
     .slice(0, 2)
     .flatMap((each) => [each.previousElementSibling, each.nextElementSibling])
     .flatMap((each) => {
-      const { length } = tidy(each?.textContent);
+      const { length } = cleanSpaces(each?.textContent);
       if (!each || length === 0 || length > MAX_UNIT_LENGTH || hiddenReason(each)) return [];
       if (each.matches("a, button, label, td, th, :has(a, button, label)")) return [];
-      const box = boxOf(each);
+      const box = elementBox(each);
       return gapBetween(own, box) <= 1 && Math.abs(box.height - own.height) <= 4 ? [box] : [];
     });
 }

@@ -1,6 +1,6 @@
 import type { ControlKind } from "../../record/description.js";
-import { boxOf } from "../dom/geometry.js";
-import { tidy } from "../dom/text.js";
+import { elementBox } from "../dom/geometry.js";
+import { cleanSpaces } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import type { FoundName } from "./control-name.js";
 import { drawnFrame } from "./field-frame.js";
@@ -47,7 +47,7 @@ function tiedNames(input: Element): string[] {
 /** The words in a list that has no value yet are its name when its accessible name begins with them. */
 function nameOnList(input: Element): string {
   const text = chooseName(readPieces(input, (each) => each.matches("[role=listbox]")));
-  const label = tidy(input.getAttribute("aria-label"));
+  const label = cleanSpaces(input.getAttribute("aria-label"));
   const [name = "", value] = text.split(/[:：]\s*/);
   return name && (value !== undefined || label.startsWith(name)) ? name : "";
 }
@@ -58,7 +58,9 @@ function placeholderText(input: Element): string {
   );
   const written = input.getAttribute("placeholder") ?? input.getAttribute("aria-placeholder");
   return protectSecrets(
-    tidy(written || (input.matches("button[data-placeholder]") ? input.textContent : drawn?.textContent)),
+    cleanSpaces(
+      written || (input.matches("button[data-placeholder]") ? input.textContent : drawn?.textContent),
+    ),
   );
 }
 
@@ -69,7 +71,7 @@ function ownName(input: Element, kind: ControlKind): FoundName | undefined {
   const spoken = protectSecrets(accessibleName(input));
   const placeholder = nameInPlaceholder(placeholderText(input), spoken);
   if (placeholder) return { name: placeholder, source: "placeholder" };
-  const title = nameInHiddenText(protectSecrets(tidy(input.getAttribute("title"))));
+  const title = nameInHiddenText(protectSecrets(cleanSpaces(input.getAttribute("title"))));
   if (title) return { name: title, source: "tooltip" };
   // An editor's accessible name is its library's advice to screen readers.
   const hidden = kind === "editor" || spoken === placeholderText(input) ? "" : nameInHiddenText(spoken);
@@ -82,7 +84,7 @@ export function fieldName(input: Element, kind: ControlKind): FoundName | undefi
   const isName = (name: string): boolean =>
     !isStateWord(name) || !/switch|checkbox/.test(kind) || (kind === "checkbox" && canNameSwitch(name));
   // The words inside a switch are its state, whatever they say.
-  const inside = kind === "switch" && boxOf(input).width < 100 ? chooseName(readPieces(input)) : "";
+  const inside = kind === "switch" && elementBox(input).width < 100 ? chooseName(readPieces(input)) : "";
   const tied = names.find((name) => isName(name) && name !== inside);
   if (tied) return { name: tied, source: "text" };
   const row = closest(input, TABLE_ROW);

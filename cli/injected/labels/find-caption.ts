@@ -1,5 +1,5 @@
 import { area, boundingBox, intersection } from "../../record/boxes.js";
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason, visiblePart } from "../dom/visibility.js";
 import { BOUNDARY, drawnFrame, findToolbar } from "./field-frame.js";
@@ -41,16 +41,16 @@ interface Caption extends NearbyText {
 export function findCaption(input: Element): Caption | undefined {
   const frame = drawnFrame(input);
   const toggles = input.matches(TOGGLE);
-  const own = boxOf(area(boxOf(frame)) > 4 ? frame : visiblePart(input));
+  const own = elementBox(area(elementBox(frame)) > 4 ? frame : visiblePart(input));
   const toolbar = findToolbar(input, own);
-  const box = toolbar ? boundingBox([own, boxOf(toolbar)]) : own;
+  const box = toolbar ? boundingBox([own, elementBox(toolbar)]) : own;
   const line = selfAndAncestors(frame).slice(1, MAX_LEVELS);
   const end = line.findIndex((each) => each.matches(BOUNDARY));
   const levels = end < 0 ? line : line.slice(0, end + 1);
   const scope = levels.at(-1);
   if (!scope) return undefined;
   const reach = { x: -1e6, y: box.y - 90, width: 2e6, height: box.height + 120 };
-  const isNear = (each: Element): boolean => area(intersection(boxOf(each), reach)) > 0;
+  const isNear = (each: Element): boolean => area(intersection(elementBox(each), reach)) > 0;
   const others = [...scope.querySelectorAll(INPUT)].filter(
     (each) =>
       !frame.contains(each) &&
@@ -84,9 +84,9 @@ export function findCaption(input: Element): Caption | undefined {
         inputsIn(levels[piece.distance] ?? scope).length <= 1,
     );
   const rightToLeft = getComputedStyle(input).direction === "rtl";
-  const found = chooseCaption({ box, toggles, texts, otherFields: frames.map(boxOf), rightToLeft });
+  const found = chooseCaption({ box, toggles, texts, otherFields: frames.map(elementBox), rightToLeft });
   if (!found) return undefined;
-  const holdsMore = boxOf(levels[found.distance] ?? scope).height > box.height + 100;
+  const holdsMore = elementBox(levels[found.distance] ?? scope).height > box.height + 100;
   const isTitle = texts.some((each) => each === found && hasClass(each.holder, /(^|[\s_-])title(\s|$)/i));
   return {
     ...found,

@@ -1,8 +1,8 @@
 import { area, boundingBox, intersection, padBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
-import { boxOf, clipped } from "../dom/geometry.js";
-import { tidy } from "../dom/text.js";
-import { descendantsOf, queryAll, selfAndAncestors } from "../dom/tree.js";
+import { clipped, elementBox } from "../dom/geometry.js";
+import { cleanSpaces } from "../dom/text.js";
+import { descendants, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, hiddenReason, openModal } from "../dom/visibility.js";
 import { FIELD, shownValue } from "./naming.js";
 import { hasClass, isIconFont, readPieces } from "./pieces.js";
@@ -12,7 +12,7 @@ import { holdsRedacted, isInsideRedacted } from "./secret-text.js";
 const LARGEST_ICON = 48;
 
 function withoutPadding(element: Element): Box {
-  const { x, y, width, height } = boxOf(element);
+  const { x, y, width, height } = elementBox(element);
   const style = getComputedStyle(element);
   const [top = 0, right = 0, bottom = 0, left = 0] = [
     style.paddingTop,
@@ -21,7 +21,7 @@ function withoutPadding(element: Element): Box {
     style.paddingLeft,
   ].map(Number.parseFloat);
   const inner = { x: x + left, y: y + top, width: width - left - right, height: height - top - bottom };
-  return Math.min(inner.width, inner.height) >= 8 ? inner : boxOf(element);
+  return Math.min(inner.width, inner.height) >= 8 ? inner : elementBox(element);
 }
 
 function drawsGlyph(element: Element): boolean {
@@ -46,10 +46,10 @@ function showsData(element: Element): boolean {
 function touchesText(box: Box): boolean {
   const overlaps = (other: Box): boolean => area(intersection(other, box)) > 0;
   const isElsewhere = (each: Element): boolean =>
-    getComputedStyle(each).overflow !== "visible" && !overlaps(boxOf(each));
+    getComputedStyle(each).overflow !== "visible" && !overlaps(elementBox(each));
   const under = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).slice(0, 6);
   const texts = under.flatMap((each) =>
-    readPieces(each, (inner) => isElsewhere(inner) || !overlaps(padBox(boxOf(inner), 200))),
+    readPieces(each, (inner) => isElsewhere(inner) || !overlaps(padBox(elementBox(inner), 200))),
   );
   if (
     under.some(
@@ -74,20 +74,20 @@ function touchesText(box: Box): boolean {
 
 /** Where the icon of a control without words is in its frame, if all of it shows and nothing else does. */
 export function findIconBox(control: Element): Box | undefined {
-  const parts = [control, ...descendantsOf(control)].filter((each) => !hiddenReason(each));
+  const parts = [control, ...descendants(control)].filter((each) => !hiddenReason(each));
   if (isInsideRedacted(control) || holdsRedacted(control)) return undefined;
   if (parts.some(showsData) || selfAndAncestors(control).slice(0, 3).some(showsData)) return undefined;
   const symbols = readPieces(control).filter(({ text }) => !/[\p{L}\p{N}]/u.test(text));
   const boxes = [...parts.filter(drawsGlyph).map(withoutPadding), ...symbols.map(({ box }) => box)];
   // Bars or dots that CSS draws, and shapes inside a larger drawing, have no glyph of their own.
   const isDrawn = parts.length > 1 || control instanceof SVGElement;
-  const glyph = boxes.length > 0 ? boundingBox(boxes) : isDrawn ? boxOf(control) : undefined;
+  const glyph = boxes.length > 0 ? boundingBox(boxes) : isDrawn ? elementBox(control) : undefined;
   if (!glyph || Math.max(glyph.width, glyph.height) > LARGEST_ICON || Math.min(glyph.width, glyph.height) < 3)
     return undefined;
   const sides = Math.max(2, (glyph.height - glyph.width) / 2);
   const box = intersection(
     { ...padBox(glyph, 2), x: glyph.x - sides, width: glyph.width + 2 * sides },
-    boundingBox([boxOf(control), glyph]),
+    boundingBox([elementBox(control), glyph]),
   );
   const { clear } = checkVisibility(control, { modal: openModal(), thorough: true });
   const whole = area(clipped(control, box).shown) > 0.98 * area(box);
@@ -96,7 +96,7 @@ export function findIconBox(control: Element): Box | undefined {
 
 /** Equal for controls that draw the same icon. */
 export function iconSignature(control: Element): string {
-  const marks = descendantsOf(control)
+  const marks = descendants(control)
     .slice(0, 12)
     .map(
       (each) =>
@@ -104,7 +104,8 @@ export function iconSignature(control: Element): string {
         (each.matches("i") ? each.className : ""),
     );
   return (
-    marks.join("") + (isIconFont(control.firstElementChild ?? control) ? tidy(control.textContent) : "") ||
+    marks.join("") +
+      (isIconFont(control.firstElementChild ?? control) ? cleanSpaces(control.textContent) : "") ||
     (control.getAttribute("class") ?? "")
   );
 }

@@ -1,8 +1,8 @@
 import type { ControlKind } from "../../record/description.js";
-import { boxOf, isFloating } from "../dom/geometry.js";
+import { elementBox, isFloating } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { tidy } from "../dom/text.js";
-import { closest, descendantsOf, selfAndAncestors } from "../dom/tree.js";
+import { cleanSpaces } from "../dom/text.js";
+import { closest, descendants, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR, hiddenReason, visiblePart } from "../dom/visibility.js";
 import { DIALOG, elementRole, FIELD, hasControlRole, isControl } from "./naming.js";
 import { hasClass } from "./pieces.js";
@@ -43,7 +43,7 @@ export function isShownInput(input: Element): boolean {
 
 /** The inputs in an element that a reader sees. Libraries keep a hidden one beside the one that they draw. */
 export function inputsIn(element: Element): Element[] {
-  const inputs = descendantsOf(element).filter(
+  const inputs = descendants(element).filter(
     (each) => each.matches(INPUT) && !each.matches("[aria-hidden=true]") && isShownInput(each),
   );
   return inputs.filter((each) => !inputs.some((outer) => outer !== each && outer.contains(each)));
@@ -56,17 +56,19 @@ export const findControl = cachedRead((element: Element): Element => {
   const owner = near.find((each) => hasControlRole(each) || each.matches("label"));
   if (owner instanceof HTMLLabelElement) return owner.control ?? inputsIn(owner)[0] ?? element;
   // A tree item holds its whole branch.
-  if (owner && (owner === element || boxOf(owner).height <= 120)) return owner;
+  if (owner && (owner === element || elementBox(owner).height <= 120)) return owner;
   const isContainer = element.matches(
     `${DIALOG}, form, main, header, nav, tr, li, th, body, [role=row], [role=columnheader]`,
   );
   const editor = closest(element, EDITOR);
   if (isContainer || element.querySelectorAll("*").length > (editor ? 5000 : 80)) return element;
   const isList = (each: Element): boolean =>
-    hasClass(each, /select/i) && boxOf(each).height <= 64 && !!each.querySelector("input[role=combobox]");
+    hasClass(each, /select/i) &&
+    elementBox(each).height <= 64 &&
+    !!each.querySelector("input[role=combobox]");
   const [input, other] = inputsIn(editor ?? near.find(isList) ?? element);
   if (!input || other) return element;
-  const fills = editor || boxOf(element).height <= Math.max(120, boxOf(input).height + 80);
+  const fills = editor || elementBox(element).height <= Math.max(120, elementBox(input).height + 80);
   return fills && element.querySelectorAll("a, button").length <= 2 ? input : element;
 });
 
@@ -125,7 +127,8 @@ export const controlKind = cachedRead((control: Element): ControlKind => {
   if (isInMenu(control) && (kind !== "item" || selfAndAncestors(control).slice(0, 3).some(isControl)))
     return "menuItem";
   if (!control.matches("[aria-pressed]")) return kind;
-  return isStateWord(tidy(control.textContent)) && !/^(yes|no)$/i.test(tidy(control.textContent))
+  return isStateWord(cleanSpaces(control.textContent)) &&
+    !/^(yes|no)$/i.test(cleanSpaces(control.textContent))
     ? "switch"
     : "toggleButton";
 });

@@ -1,7 +1,7 @@
 import { computeAccessibleName, getRole } from "dom-accessibility-api";
 import { cachedRead } from "../dom/read-cache.js";
-import { tidy, visibleText } from "../dom/text.js";
-import { closest, descendantsOf, parentOf, selfAndAncestors } from "../dom/tree.js";
+import { cleanSpaces, visibleText } from "../dom/text.js";
+import { closest, descendants, renderedParent, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason, visiblePart } from "../dom/visibility.js";
 import { settings } from "../settings.js";
 
@@ -27,7 +27,7 @@ export const elementRole = cachedRead((element: Element): string => {
 });
 
 export function accessibleName(element: Element): string {
-  return tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+  return cleanSpaces(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
 }
 
 export function hasControlRole(element: Element): boolean {
@@ -38,7 +38,7 @@ export function hasControlRole(element: Element): boolean {
 export const isControl = cachedRead((element: Element): boolean => {
   if (hasControlRole(element)) return true;
   if (element.matches("html, body, label")) return false;
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   const { cursor } = getComputedStyle(element);
   const hasActionCursor =
     /pointer|move|grab|crosshair/.test(cursor) && parent && getComputedStyle(parent).cursor !== cursor;
@@ -52,7 +52,7 @@ export const isControl = cachedRead((element: Element): boolean => {
 export function findField(element: Element, kind = FIELD): Element | undefined {
   if (element.matches(kind)) return element;
   if (element instanceof HTMLLabelElement && element.control?.matches(kind)) return element.control;
-  const inside = descendantsOf(element).filter((each) => each.matches(kind));
+  const inside = descendants(element).filter((each) => each.matches(kind));
   const shown = inside.filter((each) => !hiddenReason(visiblePart(each)));
   const fields = shown.length > 0 ? shown : inside;
   return fields.length === 1 ? fields[0] : undefined;
@@ -94,7 +94,7 @@ export function fieldLabels(field: Element): string[] {
     .map((id) => root.getElementById?.(id));
   const labels = [...((field as HTMLInputElement).labels ?? [])].map(visibleWords);
   const joined = pointed.map((label) => (label && label !== field ? visibleWords(label) : "")).join(" ");
-  return [...labels, joined, field.getAttribute("aria-label")].map(tidy).filter(Boolean);
+  return [...labels, joined, field.getAttribute("aria-label")].map(cleanSpaces).filter(Boolean);
 }
 
 /** The words beside a field that nobody tied a label to. */
@@ -108,7 +108,7 @@ function wordsBeside(field: Element): string {
 function fieldLabel(field: Element): string {
   const label =
     fieldLabels(field)[0] ||
-    tidy(field.getAttribute("placeholder")) ||
+    cleanSpaces(field.getAttribute("placeholder")) ||
     accessibleName(field) ||
     wordsBeside(field);
   return label.replace(/\s*[*:：]+$/, "");
@@ -127,15 +127,15 @@ function fullLabel(element: Element): string {
     element.getAttribute("title") ?? element.querySelector("[aria-label]")?.getAttribute("aria-label");
   if (hasControlRole(element) && elementRole(element) !== "combobox") {
     const words = visibleWords(element);
-    return isWord(words) ? words : accessibleName(element) || words || tidy(hint);
+    return isWord(words) ? words : accessibleName(element) || words || cleanSpaces(hint);
   }
   // A title bar that names a dialog may hold nothing but its close button, so the words on screen come first.
   const named = element.matches(DIALOG)
     ? fieldLabels(element)[0]
     : element.matches("[aria-label], [aria-labelledby], img, fieldset, table, iframe") &&
       accessibleName(element);
-  const heading = descendantsOf(element).find((each) => each.matches(HEADING) && !hiddenReason(each));
-  return named || visibleWords(heading ?? element) || visibleText(element) || tidy(hint);
+  const heading = descendants(element).find((each) => each.matches(HEADING) && !hiddenReason(each));
+  return named || visibleWords(heading ?? element) || visibleText(element) || cleanSpaces(hint);
 }
 
 /** What a reader would call an element: the words on it, or else its accessible name. */

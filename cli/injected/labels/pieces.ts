@@ -1,9 +1,9 @@
 import { area, boundingBox } from "../../record/boxes.js";
-import { boxOf, clipped, textBoxes } from "../dom/geometry.js";
+import { clipped, elementBox, textBoxes } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
 import { parseColour } from "../dom/styles.js";
-import { BUTTON_INPUT, breaksLine, tidy, visibleText } from "../dom/text.js";
-import { isDrawn, parentOf, renderedChildren, selfAndAncestors } from "../dom/tree.js";
+import { BUTTON_INPUT, breaksLine, cleanSpaces, visibleText } from "../dom/text.js";
+import { isDrawn, renderedChildren, renderedParent, selfAndAncestors } from "../dom/tree.js";
 import { effectiveOpacity, hiddenReason } from "../dom/visibility.js";
 import { HEADING, isControl } from "./naming.js";
 import { isCount, type TextPiece } from "./rules/names.js";
@@ -47,7 +47,7 @@ export function isIconFont(element: Element): boolean {
 
 /** Text for screen readers is clipped to a pixel, moved off the page, or has no size or colour. */
 function isReadable(holder: Element, box: TextPiece["box"]): boolean {
-  const { width, height } = boxOf(holder);
+  const { width, height } = elementBox(holder);
   const { color, backgroundClip } = getComputedStyle(holder);
   if (hiddenReason(holder) || area(box) <= 2 || width <= 1 || height <= 1) return false;
   return (parseColour(color)[3] !== 0 || backgroundClip === "text") && clipped(holder, box).reachable;
@@ -56,7 +56,7 @@ function isReadable(holder: Element, box: TextPiece["box"]): boolean {
 /** Judged by the elements that hold this text and no other. */
 function classifyText(holder: Element, text: string, root: Element): TextPiece["mark"] {
   const around = selfAndAncestors(holder).slice(0, 4);
-  const own = around.filter((each) => tidy(each.textContent) === text && !each.contains(root));
+  const own = around.filter((each) => cleanSpaces(each.textContent) === text && !each.contains(root));
   if (around.some((each) => each.matches("kbd") && each !== root)) return "key";
   if (own.some((each) => hasClass(each, /shortcut|hotkey|keybind/i))) return "key";
   if (around.some((each) => each.matches(HEADING)) && !own.some(isBadge)) return "heading";
@@ -66,14 +66,14 @@ function classifyText(holder: Element, text: string, root: Element): TextPiece["
 }
 
 function isBadge(element: Element): boolean {
-  if (element.matches("mark, code, a, button") || boxOf(element).height > 48) return false;
+  if (element.matches("mark, code, a, button") || elementBox(element).height > 48) return false;
   const isRounded = Number.parseFloat(getComputedStyle(element).borderTopLeftRadius) > 0;
   const drawn = isRounded && (hasBackground(element) || getComputedStyle(element).borderTopStyle !== "none");
   return drawn || element.matches("sup") || hasClass(element, /badge|\bcount|-count|pill|avatar/i);
 }
 
 const containingBlock = cachedRead((element: Element): Element => {
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   return parent && !breaksLine(element, getComputedStyle(element)) ? containingBlock(parent) : element;
 });
 
@@ -87,7 +87,7 @@ function toRun(text: string, holder: Element, box: TextPiece["box"], root: Eleme
     fontSize: Number.parseFloat(style.fontSize),
     bold: Number(style.fontWeight) >= 500,
     muted: isMuted(holder),
-    mark: classifyText(holder, tidy(text), root),
+    mark: classifyText(holder, cleanSpaces(text), root),
   };
 }
 
@@ -101,18 +101,18 @@ function collect(
   const standIn = redactedText(element);
   if (standIn !== undefined) {
     if (standIn && !hiddenReason(element) && visibleText(element))
-      runs.push(toRun(` ${standIn} `, element, boxOf(element), root));
+      runs.push(toRun(` ${standIn} `, element, elementBox(element), root));
     return;
   }
   if (element.matches(BUTTON_INPUT) && !hiddenReason(element))
-    runs.push(toRun((element as HTMLInputElement).value, element, boxOf(element), root));
+    runs.push(toRun((element as HTMLInputElement).value, element, elementBox(element), root));
   const folded = element.matches("details:not([open])");
   for (const child of renderedChildren(element)) {
     if (runs.length > MAX_RUNS) return;
     if (folded && child.nodeName !== "SUMMARY") continue;
     if (child instanceof Text) {
       const last = runs.at(-1);
-      const box = tidy(child.data) ? boundingBox(textBoxes(child)) : undefined;
+      const box = cleanSpaces(child.data) ? boundingBox(textBoxes(child)) : undefined;
       if (!box && last && /\s/.test(child.data)) last.text += " ";
       if (box && !isIconFont(element) && isReadable(element, box))
         runs.push(toRun(child.data, element, box, root));
@@ -134,12 +134,14 @@ function continues(last: Run, next: Run, isFirst: boolean): boolean {
   if (sameLine && gap > 0.6 * next.fontSize) return false;
   const sameStyle = last.bold === next.bold && last.muted === next.muted;
   const isOwnElement = last.holder !== next.holder && !next.holder.contains(last.holder);
-  if (isOwnElement && isCount(tidy(next.text)) && !next.holder.matches("b, strong, mark")) return false;
+  if (isOwnElement && isCount(cleanSpaces(next.text)) && !next.holder.matches("b, strong, mark"))
+    return false;
   if (last.block !== next.block) return sameLine && sameStyle && !next.block.matches("td, th, [role$=cell]");
-  if (!sameLine) return sameStyle && !(/\n\s*$/.test(last.text) && tidy(next.text).length > 20);
+  if (!sameLine) return sameStyle && !(/\n\s*$/.test(last.text) && cleanSpaces(next.text).length > 20);
   const spaced = /\s$/.test(last.text) || /^\s/.test(next.text) || gap > 2;
   const isValue = /[:：]\s*$/.test(last.text) && last.holder !== next.holder;
-  const isDescription = isFirst && last.bold && !next.bold && /^[-–—:]|( \S+){3}/.test(tidy(next.text));
+  const isDescription =
+    isFirst && last.bold && !next.bold && /^[-–—:]|( \S+){3}/.test(cleanSpaces(next.text));
   return !isValue && !(spaced && (isDescription || (next.muted && !last.muted)));
 }
 
@@ -159,7 +161,9 @@ export function readPieces(root: Element, skip: (element: Element) => boolean = 
       piece.box = boundingBox([piece.box, run.box]);
     } else pieces.push({ ...run });
   }
-  return withSecretsWhole(pieces.map(({ block: _block, ...piece }) => ({ ...piece, text: tidy(piece.text) })))
+  return withSecretsWhole(
+    pieces.map(({ block: _block, ...piece }) => ({ ...piece, text: cleanSpaces(piece.text) })),
+  )
     .map((piece) => ({ ...piece, text: protectSecrets(piece.text) }))
     .filter(({ text }) => text);
 }

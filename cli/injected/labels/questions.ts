@@ -1,4 +1,4 @@
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { closest, selfAndAncestors } from "../dom/tree.js";
 import { labellingElements } from "./field-name.js";
 import { TOGGLE } from "./kinds.js";
@@ -15,16 +15,18 @@ export function precedes(node: Node, other: Node): boolean {
 
 /** The last title before an element within `scope`, such as the question over its choices. */
 function titleBefore(scope: Element, element: Element): string {
-  const reach = boxOf(element).y - 160;
+  const reach = elementBox(element).y - 160;
   const before = readPieces(
     scope,
     (each) =>
       each === element ||
       !precedes(each, element) ||
-      (boxOf(each).y + boxOf(each).height < reach && !each.matches("br")),
+      (elementBox(each).y + elementBox(each).height < reach && !each.matches("br")),
   ).filter(
     ({ holder, box }) =>
-      !holder.closest("h1") && box.y < boxOf(element).y + boxOf(element).height && box.y + box.height > reach,
+      !holder.closest("h1") &&
+      box.y < elementBox(element).y + elementBox(element).height &&
+      box.y + box.height > reach,
   );
   const isChoice = ({ holder }: Piece): boolean => {
     const label = closest(holder, "label") as HTMLLabelElement | undefined;
@@ -36,7 +38,7 @@ function titleBefore(scope: Element, element: Element): string {
       ({ text, box }) =>
         hasWords(text) &&
         !isBareAnswer(text) &&
-        (box.y + box.height <= boxOf(element).y + 4 || box.x < boxOf(element).x),
+        (box.y + box.height <= elementBox(element).y + 4 || box.x < elementBox(element).x),
     );
   const question = free.findLast(({ text, mark }) => mark === "label" || /[?？:：]\s*\*?$/.test(text));
   const title = question ?? mostProminent(free.slice(-2).toReversed());

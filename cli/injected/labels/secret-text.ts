@@ -1,6 +1,6 @@
 import { findCredentials } from "../../secrets/credentials.js";
 import { mergeSpans, replaceSpans, type Span } from "../../secrets/spans.js";
-import { elementOf, selfAndAncestors } from "../dom/tree.js";
+import { idToElement, selfAndAncestors } from "../dom/tree.js";
 import { settings } from "../settings.js";
 import { wrappedField } from "./naming.js";
 
@@ -13,8 +13,8 @@ let protectedTexts: string[] = [];
 /** The elements that the chapter's pictures leave out, each with the text that stands in for it. */
 export function setRedactedElements(elements: { id: number; standIn: string }[]): void {
   // The secret of a field is its value, which is never a name.
-  const withText = elements.filter(({ id, standIn }) => standIn === "" || !wrappedField(elementOf(id)));
-  redacted = new Map(withText.map(({ id, standIn }) => [elementOf(id), standIn]));
+  const withText = elements.filter(({ id, standIn }) => standIn === "" || !wrappedField(idToElement(id)));
+  redacted = new Map(withText.map(({ id, standIn }) => [idToElement(id), standIn]));
   protectedTexts = [];
 }
 

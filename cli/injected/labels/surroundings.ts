@@ -1,6 +1,6 @@
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { tidy } from "../dom/text.js";
+import { cleanSpaces } from "../dom/text.js";
 import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { isCalendarDay } from "./calendars.js";
@@ -85,7 +85,7 @@ function headingBefore(scope: Element, control: Element): string {
 }
 
 function isTopBar(bar: Element): boolean {
-  const { y, width } = boxOf(bar);
+  const { y, width } = elementBox(bar);
   return y < 80 && width > innerWidth / 2 && !closest(bar, `${DIALOG}, main, article`);
 }
 
@@ -99,12 +99,12 @@ function describeRow(row: Element, control: Element): Surrounding {
 /** The title of the first of several sections is no title of the others. */
 function opensWithOtherSection(around: Element, control: Element): boolean {
   const first = around.querySelector("section, fieldset, article");
-  const text = tidy(first?.textContent);
-  return !!text && !first?.contains(control) && tidy(around.textContent).startsWith(text);
+  const text = cleanSpaces(first?.textContent);
+  return !!text && !first?.contains(control) && cleanSpaces(around.textContent).startsWith(text);
 }
 
 function describeAncestor(around: Element, control: Element): Surrounding | undefined {
-  const { width, height } = boxOf(around);
+  const { width, height } = elementBox(around);
   if (around.matches(DIALOG)) return { kind: "dialog", names: [dialogTitle(around)] };
   if (around.matches(MENU)) return { kind: "menu", names: [""] };
   if (around.matches(TABLE_ROW)) return describeRow(around, control);

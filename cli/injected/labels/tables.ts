@@ -1,5 +1,5 @@
 import { centre } from "../../record/boxes.js";
-import { boxOf } from "../dom/geometry.js";
+import { elementBox } from "../dom/geometry.js";
 import { closest } from "../dom/tree.js";
 import { INPUT } from "./kinds.js";
 import { readPieces } from "./pieces.js";
@@ -34,9 +34,9 @@ export function columnHeaders(row: Element): Element[] {
 export function columnName(element: Element): string {
   const [cell, row] = [closest(element, CELL), closest(element, TABLE_ROW)];
   if (!cell || !row || cell.matches(SPANNING)) return "";
-  const { x } = centre(boxOf(cell));
+  const { x } = centre(elementBox(cell));
   const names = tableHeaders(row)
-    .filter((each) => boxOf(each).x <= x && x < boxOf(each).x + boxOf(each).width)
+    .filter((each) => elementBox(each).x <= x && x < elementBox(each).x + elementBox(each).width)
     .map((header) => (header.querySelector(INPUT) ? "" : chooseName(readPieces(header))));
   return names.findLast(Boolean) ?? "";
 }

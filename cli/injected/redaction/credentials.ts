@@ -6,7 +6,7 @@ import {
   mayHoldCredential,
 } from "../../secrets/credentials.js";
 import type { Span } from "../../secrets/spans.js";
-import { tidy, visibleText } from "../dom/text.js";
+import { cleanSpaces, visibleText } from "../dom/text.js";
 import { closest, queryAll, roots, selfAndAncestors } from "../dom/tree.js";
 import { FIELD, fieldLabels, getTestId, shownValue } from "../labels/naming.js";
 import { type RenderedText, runElement, runsIn } from "./rendered-text.js";
@@ -45,7 +45,7 @@ function linesAbove(rendered: RenderedText, { start }: Span): LineAbove[] {
     }
     if (lines.length > LINES_ABOVE) break;
   }
-  return lines.slice(0, LINES_ABOVE).map(({ text, term }) => ({ text: tidy(text), term }));
+  return lines.slice(0, LINES_ABOVE).map(({ text, term }) => ({ text: cleanSpaces(text), term }));
 }
 
 /** In an editor of variables or headers, a value's name is in the field before it: on its row, or above a "Value". */
@@ -73,7 +73,10 @@ function describer(rendered: RenderedText): Describe {
       .slice(0, 3)
       .filter((each) => {
         const { start = 0, end = 0 } = rendered.extents.get(each) ?? {};
-        return each === element || tidy(rendered.text.slice(start, end)).length <= span.end - span.start + 12;
+        return (
+          each === element ||
+          cleanSpaces(rendered.text.slice(start, end)).length <= span.end - span.start + 12
+        );
       });
     const names = own.flatMap((each) => [
       each.getAttribute("aria-label"),
@@ -81,13 +84,13 @@ function describer(rendered: RenderedText): Describe {
       each.id,
       each.getAttribute("name"),
     ]);
-    const alone = tidy(rendered.text.slice(run.start, run.end)).length <= span.end - span.start;
+    const alone = cleanSpaces(rendered.text.slice(run.start, run.end)).length <= span.end - span.start;
     const ofField = element.matches(FIELD)
       ? [...fieldLabels(element), nameInFieldBefore(rendered, element, span)]
       : [];
     const labels = [...ofField, columnHeading(element)];
     // What an element is called says nothing of one word among the many in it.
-    return { labels: alone ? [...labels, ...names.map(tidy)] : [], above: linesAbove(rendered, span) };
+    return { labels: alone ? [...labels, ...names.map(cleanSpaces)] : [], above: linesAbove(rendered, span) };
   };
 }
 

@@ -6,8 +6,8 @@ import {
   type SecretSpan,
 } from "../../secrets/finder.js";
 import { matchSpans, type Span } from "../../secrets/spans.js";
-import { tidy, visibleText } from "../dom/text.js";
-import { descendantsOf, elementOf, queryAll } from "../dom/tree.js";
+import { cleanSpaces, visibleText } from "../dom/text.js";
+import { descendants, idToElement, queryAll } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { FIELD, isPassword, shownValue, wrappedField } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -42,12 +42,12 @@ let sources: SecretSource[] = [];
 function secretsIn(element: Element): string[] {
   // What a hidden twin holds is on no screen, and may be a template.
   if (hiddenReason(element)) return [];
-  const values = [element, ...descendantsOf(element)]
+  const values = [element, ...descendants(element)]
     .filter((each) => each.matches(FIELD))
     .map((each) => shownValue(each) ?? "");
   if (wrappedField(element)) return values;
   const { text } = renderedText(element);
-  const parts = [...text.split("\n").map(tidy), ...text.split(/\s+/)];
+  const parts = [...text.split("\n").map(cleanSpaces), ...text.split(/\s+/)];
   return [
     ...values,
     visibleText(element),
@@ -72,7 +72,7 @@ function drawnPieces(rendered: RenderedText, spans: SecretSpan[]): string[] {
   return spans.flatMap((span) => {
     const runs = runsIn(rendered, span);
     const pieces = runs.map(({ start, end }) =>
-      tidy(rendered.text.slice(Math.max(start, span.start), Math.min(end, span.end))),
+      cleanSpaces(rendered.text.slice(Math.max(start, span.start), Math.min(end, span.end))),
     );
     return runs.length > 1 && !/\s/.test(span.secret.text ?? " ")
       ? pieces.filter((piece) => /\w/.test(piece))
@@ -130,5 +130,5 @@ export function unnamedKeys(): string[] {
 
 /** All the text of the document, or that of some elements. */
 export function drawnText(ids?: number[]): string[] {
-  return (ids?.map(elementOf) ?? [document.documentElement]).map((element) => renderedText(element).text);
+  return (ids?.map(idToElement) ?? [document.documentElement]).map((element) => renderedText(element).text);
 }

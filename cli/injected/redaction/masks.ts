@@ -2,8 +2,8 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import type { MaskStyle } from "../../secrets/finder.js";
 import { contains, matchSpans, mergeSpans, type Span } from "../../secrets/spans.js";
 import { changes, withoutObserving } from "../dom/changes.js";
-import { boxOf } from "../dom/geometry.js";
-import { containsDeep, elementOf, queryAll, selfAndAncestors } from "../dom/tree.js";
+import { elementBox } from "../dom/geometry.js";
+import { containsDeep, idToElement, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { wrappedField } from "../labels/naming.js";
 import { settings } from "../settings.js";
 import { credentialsIn } from "./credentials.js";
@@ -45,14 +45,14 @@ function wholeHolder(remnants: Remnant[]): Element | undefined {
   const only = (element: Element): boolean =>
     !element.matches("body, html") &&
     !element.querySelector("button, a, img, svg, input") &&
-    boxOf(element).height <= 3 * boxOf(first ?? element).height &&
+    elementBox(element).height <= 3 * elementBox(first ?? element).height &&
     renderedText(element).text.replace(/\s/g, "").length <= length;
   if (!first || !only(first)) return undefined;
   const text = (element: Element): string => renderedText(element).text.trim();
   const wraps = (element: Element, index: number): boolean =>
     index === 0 ||
     (element.childElementCount === 1 &&
-      boxOf(element).width <= boxOf(first).width + 64 &&
+      elementBox(element).width <= elementBox(first).width + 64 &&
       only(element) &&
       text(element) === text(first));
   return line[line.findIndex((element, index) => !wraps(element, index)) - 1];
@@ -168,7 +168,7 @@ export function applyMasks(
       current?.paint.remove();
       const paint = new Paint();
       const found = elements.flatMap(({ ids, levels, inherited, ...style }) =>
-        [...new Set([...ids.map(elementOf), ...(again && levels ? findAgain(levels) : [])])]
+        [...new Set([...ids.map(idToElement), ...(again && levels ? findAgain(levels) : [])])]
           .filter((element) => !(inherited && wrappedField(element)))
           .map((element) => ({ ...style, element })),
       );

@@ -1,5 +1,5 @@
 import { restyle, withSheet } from "../dom/styles.js";
-import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
+import { descendants, selfAndAncestors } from "../dom/tree.js";
 import type { Pseudo } from "./rendered-text.js";
 
 const COVER = "#98a2b3";
@@ -80,7 +80,7 @@ export class Paint {
             ...(element.matches("select, input") && { width, height }),
           },
     );
-    for (const inner of descendantsOf(element)) this.blank(inner, INVISIBLE);
+    for (const inner of descendants(element)) this.blank(inner, INVISIBLE);
   }
 
   coverText(node: Text, start: number, end: number): void {
@@ -142,7 +142,7 @@ export class Paint {
 
   blur(element: Element): void {
     this.style(element, { filter: "blur(6px)" });
-    for (const each of [element, ...descendantsOf(element)]) this.covered.add(each);
+    for (const each of [element, ...descendants(element)]) this.covered.add(each);
   }
 
   /** Sets a text node's data or a field's value, and puts it back unless the app has changed it since. */

@@ -1,6 +1,6 @@
 import type { Span } from "../../secrets/spans.js";
 import { breaksLine } from "../dom/text.js";
-import { isDrawn, parentOf, renderedChildren } from "../dom/tree.js";
+import { isDrawn, renderedChildren, renderedParent } from "../dom/tree.js";
 import { shownValue } from "../labels/naming.js";
 
 export type Pseudo = "marker" | "before" | "after";
@@ -90,7 +90,7 @@ export function renderedText(root: Element): RenderedText {
 }
 
 export function runElement({ source }: TextRun): Element {
-  return source instanceof Element ? source : (parentOf(source) ?? document.documentElement);
+  return source instanceof Element ? source : (renderedParent(source) ?? document.documentElement);
 }
 
 export function runsIn({ runs }: RenderedText, { start, end }: Span): TextRun[] {

@@ -3,7 +3,7 @@ import type { VisibilityState } from "../dom/visibility.js";
 
 /** Whether a reader sees an element, or can scroll to it. */
 export function isReachable({ state }: { state: VisibilityState }): boolean {
-  return state === "seen" || state === "away" || state === "barred";
+  return state === "visible" || state === "offscreen" || state === "underBar";
 }
 
 /** A target's levels, the outermost `within` first. */

@@ -1,5 +1,5 @@
 import type { Fingerprint } from "../../record/record.js";
-import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
+import { descendants, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { DIALOG, getTestId, HEADING, hasControlRole } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -58,7 +58,7 @@ function readItemName(element: Element, dom: DomSnapshot): string | undefined {
     .slice(0, 7)
     .filter((box) => isRepeated(box, false));
   const item = boxes.find((box) => isRepeated(box, true)) ?? boxes[0];
-  const leaves = item ? [item, ...descendantsOf(item)].slice(0, 30) : [];
+  const leaves = item ? [item, ...descendants(item)].slice(0, 30) : [];
   const first = leaves.find(
     (each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim()) && dom.text(each),
   );

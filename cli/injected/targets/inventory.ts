@@ -2,7 +2,7 @@ import type { ElementInfo, TargetSnapshot } from "../../record/record.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { MESSAGE } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { containsDeep, elementOf, elementToId } from "../dom/tree.js";
+import { containsDeep, elementToId, idToElement } from "../dom/tree.js";
 import type { Visibility } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import {
@@ -70,7 +70,7 @@ function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): Inven
       role: dom.role(field ?? element),
       label: (detail === "listing" && isNamed(element) && dom.readerName(element)) || dom.label(element),
       value: field && value && isPassword(field) ? "[redacted]" : value || undefined,
-      states: [...readStates(element), ...(/away|barred/.test(visibility.state) ? ["offscreen"] : [])],
+      states: [...readStates(element), ...(/offscreen|underBar/.test(visibility.state) ? ["offscreen"] : [])],
       control: isControl(element) || (detail === "listing" && element.matches(SEGMENTED)),
       fingerprint: fingerprint(element),
     };
@@ -83,11 +83,11 @@ function isNamed(element: Element): boolean {
 }
 
 export function entries(ids: number[]): InventoryEntry[] {
-  return withPointerEvents(() => toEntries(ids.map(elementOf), currentDom(), "target"));
+  return withPointerEvents(() => toEntries(ids.map(idToElement), currentDom(), "target"));
 }
 
 export function targetSnapshots(ids: number[]): Omit<TargetSnapshot, "slot" | "target">[] {
-  const fingerprints = withReadCache(() => ids.map(elementOf).map(fingerprinter(currentDom())));
+  const fingerprints = withReadCache(() => ids.map(idToElement).map(fingerprinter(currentDom())));
   return fingerprints.map((fingerprint) => ({ label: fingerprint.label, fingerprint }));
 }
 
@@ -98,9 +98,9 @@ function withoutBlocked(listed: Element[], dom: DomSnapshot): Element[] {
   const states = dom.elements
     .filter((element) => isControl(element) && !containsDeep(dialog, element))
     .map((element) => dom.visibility(element).state);
-  if (states.includes("seen") || !states.includes("covered")) return listed;
+  if (states.includes("visible") || !states.includes("covered")) return listed;
   return listed.filter(
-    (element) => containsDeep(dialog, element) || dom.visibility(element).state === "seen",
+    (element) => containsDeep(dialog, element) || dom.visibility(element).state === "visible",
   );
 }
 
@@ -119,7 +119,11 @@ export function inventory(detail: Detail = "record"): Inventory {
       if (usual ? listing && isPartOfControl(element, dom) : !(listing && isEntry(element, dom, listed)))
         continue;
       const { state } = dom.visibility(element);
-      if (state === "away" ? ++away <= MAX_OFFSCREEN : state === "seen" || (listing && state === "barred"))
+      if (
+        state === "offscreen"
+          ? ++away <= MAX_OFFSCREEN
+          : state === "visible" || (listing && state === "underBar")
+      )
         listed.add(element);
     }
     const shown = listing ? withoutBlocked([...listed], dom) : [...listed];

@@ -1,6 +1,6 @@
-import { boxOf, isFloating } from "../dom/geometry.js";
+import { elementBox, isFloating } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { parentOf, selfAndAncestors } from "../dom/tree.js";
+import { renderedParent, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR } from "../dom/visibility.js";
 import { findControl, INPUT, inputsIn, SEGMENTED } from "../labels/kinds.js";
 import { getTestId, hasControlRole, isControl } from "../labels/naming.js";
@@ -21,14 +21,14 @@ function hasTwin(element: Element): boolean {
 const isInPopup = cachedRead((element: Element): boolean =>
   selfAndAncestors(element)
     .slice(1, 6)
-    .some((each) => isFloating(each) && boxOf(each).width < 0.6 * innerWidth),
+    .some((each) => isFloating(each) && elementBox(each).width < 0.6 * innerWidth),
 );
 
 /** One of a run of options, menu entries or rows that the app gave no role. */
 function isPlainEntry(element: Element, dom: DomSnapshot): boolean {
   if (!hasTwin(element) || element.matches("td, th, p, label, svg *")) return false;
   const { cursor, display } = getComputedStyle(element);
-  if (display === "inline" || boxOf(element).height > 160) return false;
+  if (display === "inline" || elementBox(element).height > 160) return false;
   const offered =
     element.matches("li") ||
     cursor === "pointer" ||
@@ -66,15 +66,16 @@ export function isEntry(element: Element, dom: DomSnapshot, listed: Set<Element>
 export function isPartOfControl(element: Element, dom: DomSnapshot): boolean {
   if (
     getTestId(element) === undefined &&
-    parentOf(element)?.closest(SEGMENTED) &&
+    renderedParent(element)?.closest(SEGMENTED) &&
     element.matches("[role=spinbutton]")
   )
     return true;
   if (getTestId(element) !== undefined || hasControlRole(element) || !isControl(element)) return false;
-  if (findControl(element) !== element || parentOf(element)?.matches("[role=columnheader] *")) return true;
+  if (findControl(element) !== element || renderedParent(element)?.matches("[role=columnheader] *"))
+    return true;
   const [inner, other] = [...element.querySelectorAll("[role], a, button")].filter(hasControlRole);
   if (inner && !other && dom.text(inner) === dom.text(element)) return true;
-  const parent = parentOf(element);
+  const parent = renderedParent(element);
   return (
     !!parent && dom.text(parent) === "" && inputsIn(parent).some((input) => dom.role(input) === "switch")
   );

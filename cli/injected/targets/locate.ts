@@ -1,7 +1,7 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { visibleText } from "../dom/text.js";
-import { elementOf, elementToId, selfAndAncestors } from "../dom/tree.js";
+import { elementToId, idToElement, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility } from "../dom/visibility.js";
 import { getTestId, isControl } from "../labels/naming.js";
 import { currentDom } from "./dom-snapshot.js";
@@ -19,13 +19,13 @@ export function measure(ids: number[]): ElementPosition[] {
   const { modal } = currentDom();
   return withPointerEvents(() =>
     ids
-      .map(elementOf)
+      .map(idToElement)
       .map((element) => toPosition(element, checkVisibility(element, { modal, thorough: true }))),
   );
 }
 
 export function read(id?: number): string {
-  return visibleText(id === undefined ? document.documentElement : elementOf(id));
+  return visibleText(id === undefined ? document.documentElement : idToElement(id));
 }
 
 /** Waits for the user's next click, keeps it from the app, and gives the element that they meant. */

@@ -1,6 +1,6 @@
-import { targetFault } from "../../manifest/brittle-targets.js";
+import { targetFault } from "../../manifest/checks/brittle-targets.js";
 import type { LocalTarget } from "../../manifest/targets.js";
-import { descendantsOf, selfAndAncestors } from "../dom/tree.js";
+import { descendants, selfAndAncestors } from "../dom/tree.js";
 import { INPUT } from "../labels/kinds.js";
 import { DIALOG, fieldLabels, getTestId, HEADING } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -69,7 +69,7 @@ function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalT
 
 /** Short texts inside an element, by which it may differ from its twins. */
 function wordsInside(element: Element, dom: DomSnapshot): string[] {
-  const leaves = [element, ...descendantsOf(element).slice(0, 40)].filter(
+  const leaves = [element, ...descendants(element).slice(0, 40)].filter(
     (each) => each.childElementCount === 0,
   );
   return [...leaves, element].map(dom.text).filter(isQuotable).slice(0, 4);

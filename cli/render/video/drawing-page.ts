@@ -10,7 +10,7 @@ import type { Timeline } from "./timeline.js";
 /** WebCodecs needs a secure origin. Every request is answered here, and none reaches the network. */
 const ORIGIN = "https://video.manualwright.invalid";
 /** Of a long text that is typed, a caption shows the beginning. */
-const MOST_CODE_LINES = 3;
+const MAX_CODE_LINES = 3;
 
 /** Does `work` in a page that can draw the timeline. The captions are set as HTML, which knows every script and direction. */
 export async function withDrawingPage<Result>(
@@ -65,7 +65,7 @@ async function captionsPage(story: Storyboard, { film, captions }: Timeline): Pr
 
 function shortened(run: TextRun): TextRun {
   const lines = run.text.split("\n");
-  return lines.length > MOST_CODE_LINES
-    ? { ...run, text: `${lines.slice(0, MOST_CODE_LINES).join("\n")} …` }
+  return lines.length > MAX_CODE_LINES
+    ? { ...run, text: `${lines.slice(0, MAX_CODE_LINES).join("\n")} …` }
     : run;
 }

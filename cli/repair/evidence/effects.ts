@@ -1,5 +1,5 @@
+import { controlMatchers, diffElements } from "../../record/compare/screen-diff.js";
 import type { LockControl } from "../../record/lock.js";
-import { controlMatchers, diffElements } from "../../record/screen-diff.js";
 import { isSameControl, type ScreenState } from "./screen.js";
 import { overlap, rewording, sameWords } from "./wording.js";
 

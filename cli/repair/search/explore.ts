@@ -12,9 +12,9 @@ import { findAgain, type Match, type SearchResult } from "./find.js";
 import { listElements } from "./remembered.js";
 import { readScreen, type Sandbox } from "./sandbox.js";
 
-const MOST_OPENERS = 12;
+const MAX_OPENERS = 12;
 /** A new window takes seconds, so a search that has found nothing ends after this many. */
-const MOST_RESTARTS = 3;
+const MAX_RESTARTS = 3;
 
 /**
  * Opens each menu, tab and disclosure of the screen, with every write stopped. `restart` gives a new window on the same
@@ -34,10 +34,10 @@ export async function explore(
   const openers = listOpeners(await listElements(sandbox.session), base, old, sandbox.seesAllWrites);
   const matches: Match[] = [];
   const candidates: Candidate[] = [];
-  for (const [index, opener] of openers.slice(0, MOST_OPENERS).entries()) {
+  for (const [index, opener] of openers.slice(0, MAX_OPENERS).entries()) {
     const last = openers[index - 1];
     if (last && !(await undo(sandbox, last, base))) {
-      if (!restart || (matches.length === 0 && restarts++ === MOST_RESTARTS)) break;
+      if (!restart || (matches.length === 0 && restarts++ === MAX_RESTARTS)) break;
       sandbox = await restart();
     }
     if (!(await sandbox.attemptReadOnly({ action: "click", target: opener.target }))) continue;
@@ -55,7 +55,7 @@ export async function explore(
     if (match.evidence.sameIds.length > 0 && match.evidence.wording === "same") return { match, candidates };
     matches.push(match);
   }
-  if (matches.length === 1 && openers.length <= MOST_OPENERS) return { match: matches[0], candidates };
+  if (matches.length === 1 && openers.length <= MAX_OPENERS) return { match: matches[0], candidates };
   const doubt =
     matches.length > 1 ? "another candidate fits just as well" : "there are too many menus to try them all";
   for (const { evidence } of matches) evidence.objections.push(doubt);

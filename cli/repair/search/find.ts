@@ -22,7 +22,7 @@ export interface SearchResult {
 }
 
 /** Describing more elements than this takes seconds, and so many would not be told apart. */
-const MOST_BY_NAME = 30;
+const MAX_BY_NAME = 30;
 
 export function isSameElement(one: ElementInfo, other: ElementInfo): boolean {
   return JSON.stringify([one.target, one.box]) === JSON.stringify([other.target, other.box]);
@@ -44,7 +44,7 @@ export async function findAgain(
   const matching = (await findElements(session, old.target)).map(add);
   if (!isDeepStrictEqual(written, old.target)) (await findElements(session, written)).forEach(add);
   for (const query of listQueries(old))
-    (await findElements(session, query)).slice(0, isConcealed(old) ? undefined : MOST_BY_NAME).forEach(add);
+    (await findElements(session, query)).slice(0, isConcealed(old) ? undefined : MAX_BY_NAME).forEach(add);
   const { picks, candidates } = choose(old, {
     elements,
     screen: await readScreen(session),

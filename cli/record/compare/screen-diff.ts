@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { LockControl } from "./lock-entry.js";
+import type { LockControl } from "../lock-entry.js";
 
 /** Whether two elements, one from each screen, are the same element. */
 export type Matcher<Element> = (before: Element, after: Element) => boolean;
