@@ -7,6 +7,7 @@ intro:
 pictures: steps
 video: true
 walkthrough: true
+tour: true
 writes: [{ request: POST /api/cameras, count: 1 }]
 state: [GET /api/cameras]
 steps:

@@ -6,6 +6,7 @@ intro:
   zh-Hant: 為[已新增的攝影機](chapter:camera-add)取一個能說明監看位置的名稱。
 needs: [camera-add]
 walkthrough: true
+tour: true
 writes: [{ request: PATCH /api/cameras/*, count: 1 }]
 state: [GET /api/cameras]
 steps:

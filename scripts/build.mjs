@@ -76,6 +76,14 @@ const bundles = [
     outdir: "dist/assets",
     minify: true,
   },
+  {
+    entryPoints: ["cli/render/tour/player/index.ts"],
+    outfile: "dist/assets/tour-player.js",
+    minify: true,
+    banner: {
+      js: "/*! manualwright's tour player. Includes Floating UI and dom-accessibility-api, both under the MIT licence. */",
+    },
+  },
   ...searchLanguageBundles,
 ];
 

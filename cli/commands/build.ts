@@ -6,6 +6,7 @@ const names = {
   video: "Video",
   gif: "GIF",
   walkthrough: "Walkthrough",
+  tour: "Tour",
   llms: "llms.txt",
   docx: "Word",
   pdf: "PDF",

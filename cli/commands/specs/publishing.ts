@@ -17,6 +17,7 @@ const formatNames: Record<string, BuildFormat> = {
   mp4: "video",
   gif: "gif",
   walkthrough: "walkthrough",
+  tour: "tour",
 };
 
 function addFormats(list: string, earlier: string[] = []): string[] {
@@ -25,7 +26,9 @@ function addFormats(list: string, earlier: string[] = []): string[] {
     .split(/[,\s]+/)
     .filter(Boolean);
   if (names.length === 0 || names.some((name) => !Object.hasOwn(formatNames, name))) {
-    throw new InvalidArgumentError("Choose among html, site, pdf, docx, md and llms.");
+    throw new InvalidArgumentError(
+      "Choose among html, site, pdf, docx, md, llms, video, gif, walkthrough and tour.",
+    );
   }
   return [...earlier, ...names.flatMap((name) => formatNames[name] ?? [])];
 }
@@ -37,7 +40,7 @@ export const publishing: CommandSpec[] = [
     options: [
       new Option(
         "--to <formats>",
-        "html, site, pdf, docx, md or llms, with commas between (default: html,pdf,docx,md)",
+        "html, site, pdf, docx, md, llms, video, gif, walkthrough or tour, with commas between (default: all but site, llms and gif)",
       ).argParser(addFormats),
       flags.locale(),
       flags.variant(),

@@ -47,6 +47,13 @@ const definitions = {
     linked: true,
     write: async (story) => [await (await import("../walkthrough/index.js")).writeWalkthrough(story)],
   },
+  tour: {
+    key: "tour",
+    folder: "tours",
+    extensions: ["json"],
+    write: async (story) => [(await import("../tour/index.js")).writeTour(story)],
+    shared: async () => ({ "player.js": await (await import("../html/shell.js")).asset("tour-player.js") }),
+  },
 } satisfies Record<string, MediaDefinition>;
 
 export type MediaFormat = keyof typeof definitions;
