@@ -95,7 +95,7 @@ export class EnteredValues {
   private async emptied(context: StepContext, entries: Entry[]): Promise<Entry[]> {
     const isEmptied = async ({ target, before, after, writes }: Entry): Promise<boolean> => {
       const now = await rereadField(context, after, target);
-      if (!now || now.locked || content(now) === content(after)) return false;
+      if (!now || now.locked || now.tabs !== after.tabs || content(now) === content(after)) return false;
       if (content(now) !== content(before) && content(now) !== "") return false;
       // The app may have taken the value: sent it, or made a chip or a row of it.
       if (context.network.guard.writes.length > writes) return false;

@@ -112,7 +112,9 @@ export class StepRunner {
   private async updateEnteredValues(context: StepContext): Promise<void> {
     const { step } = context.planned;
     if (isKind(step, "check")) context.entered.forget(ownTarget(context).target);
-    const staysInForm = fillsInForm(step) || ("key" in step && /^(?:shift\+)?tab$/i.test(step.key));
+    const opensTab = context.record.snapshots[0]?.fingerprint.role === "tab";
+    const staysInForm =
+      fillsInForm(step) || opensTab || ("key" in step && /^(?:shift\+)?tab$/i.test(step.key));
     if (isKind(step, "operate", "navigate")) await context.entered.afterInput(context, staysInForm);
   }
 

@@ -152,3 +152,13 @@ export function looksTransient(element: Element, afterAction: boolean): boolean 
   const suspect = afterAction ? pinned() || announced() : floats(element) && announced();
   return suspect && isSmall(element) && isShowing(element) && visibleText(element) !== "";
 }
+
+/** A toast or an alert that says no. */
+export function isRefusal(element: Element): boolean {
+  if (!element.matches(MESSAGE)) return false;
+  const text = element.textContent ?? "";
+  return (
+    ERROR_WORDS.test(text.replace(NO_ERROR, "")) ||
+    /can.?t\b|not (be |allowed|possible|permitted)/i.test(text)
+  );
+}

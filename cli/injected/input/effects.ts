@@ -1,6 +1,7 @@
 import { roundBox } from "../../record/boxes.js";
 import { changes } from "../dom/changes.js";
 import { elementBox } from "../dom/geometry.js";
+import { isRefusal, MESSAGE } from "../dom/indicators.js";
 import { visibleText } from "../dom/text.js";
 import {
   allElements,
@@ -31,11 +32,15 @@ export function actionChangedPage(controlId?: number): boolean {
 export function dragState(sourceId: number, goalId: number, placed: boolean): string | undefined {
   const [source, goal] = [idToElement(sourceId), idToElement(goalId)];
   if ([source, goal].some((each) => each.matches("canvas, :has(canvas)"))) return undefined;
-  const elements = allElements();
+  // A toast that refuses the drop is no effect of it, and neither is the empty box that it comes in.
+  const refusals = queryAll(MESSAGE).filter((each) => isRefusal(each) || !each.textContent?.trim());
+  const elements = allElements().filter((each) => !refusals.some((refusal) => refusal.contains(each)));
   const lineage = selfAndAncestors(source).map((each) => elements.indexOf(each));
   return JSON.stringify([
     // A clock or a counter changes its digits by itself.
-    visibleText(document.documentElement, { skip: (each) => each.matches("[aria-live]") }).replace(/\d/g, ""),
+    visibleText(document.documentElement, {
+      skip: (each) => each.matches("[aria-live]") || refusals.includes(each),
+    }).replace(/\d/g, ""),
     elements.filter((each) => each.checkVisibility()).length,
     lineage,
     // Not those of the source, which a press alone may mark as selected.

@@ -1,5 +1,5 @@
 import { visibleText } from "../dom/text.js";
-import { closest, descendants, elementToId, idToElement, selfAndAncestors } from "../dom/tree.js";
+import { closest, descendants, elementToId, idToElement, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import { findField, isDisabled, isPassword, readLabel, shownValue } from "../labels/naming.js";
@@ -19,6 +19,8 @@ export interface FieldState {
   kind: FieldKind;
   /** Tells a field that the app has drawn again from another one in its place. */
   identity: string;
+  /** The tabs that are open. One field may hold another value under each. */
+  tabs: string;
   value: string;
   /** For a list: the values behind the chosen labels. */
   code?: string;
@@ -55,6 +57,9 @@ export function field(id: number, kind: FieldKind): FieldState | undefined {
       readLabel(found),
       closest(found, ROW)?.textContent,
     ]),
+    tabs: queryAll("[role=tab][aria-selected=true]")
+      .map(({ textContent }) => textContent?.replace(/[^\p{L}]/gu, ""))
+      .join(),
     value: shownValue(found) ?? "",
     code: found instanceof HTMLSelectElement ? found.value : undefined,
     toggles: found.matches(KINDS.toggle),

@@ -123,3 +123,20 @@ drag-does-nothing:
   html: <style>p:hover::after{content:" ⋯"}</style><p data-testid="card">Card</p><div data-testid="bin" style="height:200px">Bin</div>
   steps: [{ action: drag, testid: card, to: { testid: bin } }]
   fails: ACTION_FAILED.*nothing happened
+
+drop-refused-by-a-toast:
+  html: <p draggable="true" data-testid="card">Card</p><div data-testid="lane" style="height:200px" ondragover="return false" ondrop="document.body.insertAdjacentHTML('beforeend','<div class=toast>A closed ticket cannot be moved.</div>')">Done</div>
+  steps: [{ action: drag, testid: card, to: { testid: lane } }]
+  fails: ACTION_FAILED.*nothing happened
+
+text-lost-under-another-tab:
+  html: &tabs |
+    <button role="tab" aria-selected="true" data-testid="en">English</button><button role="tab" aria-selected="false" data-testid="fr">French</button>
+    <label>Title <input id="field" data-testid="title"></label><button data-testid="save" class="target">Save</button>
+    <script>for(const tab of document.querySelectorAll('[role=tab]'))tab.onclick=()=>{for(const each of document.querySelectorAll('[role=tab]'))each.ariaSelected=each==tab;field.value=''}</script>
+  steps: [{ action: fill, testid: title, text: Kettle }, { action: click, testid: fr }, { action: click, testid: en }, { action: click, testid: save }]
+  fails: ACTION_FAILED.*without what step 1 entered
+
+a-tab-for-each-language:
+  html: *tabs
+  steps: [{ action: fill, testid: title, text: Kettle }, { action: click, testid: fr }, { action: click, testid: save }, { action: screenshot }]
