@@ -4,7 +4,7 @@ import { configure, startServer } from "./demo.js";
 import { project, repository } from "./project.js";
 
 /**
- * A throwaway copy of the manual of `verdaccio` or `node-red`, as `project` gives it, with its own app running
+ * A throwaway copy of the manual of an app in examples/, as `project` gives it, with its own app running
  * at `url`. The first call installs the app from npm. `settings` go into manual.yaml, as for `demo`.
  */
 export async function example(name, { version = undefined, settings = {} } = {}) {

@@ -1,0 +1,3 @@
+- { action: fill, target: { role: textbox, name: Username }, text: admin }
+- { action: fill, target: { role: textbox, name: Password }, text: lighthouse-42 }
+- { action: click, target: { role: button, name: Log in } }
