@@ -45,7 +45,7 @@ export type PlaceKind =
   | "sidebar"
   | "header";
 
-/** The part of the screen that holds a control. A menu, sidebar, header, header row or calendar has no name, and a dialog may have none. `beside` is the field that a button is attached to. */
+/** The part of the screen that holds a control. A menu, sidebar, header, header row or calendar has no name, and a dialog may have none. `beside` is the field or the words next to an icon. */
 export interface ControlPlace {
   kind: PlaceKind;
   name: string;

@@ -170,6 +170,17 @@ function besideField(control: Element): Surrounding[] {
   return name ? [{ kind: "beside", names: [name] }] : [];
 }
 
+/** Where no part of the screen tells two icons apart, the one text on the line of each may. */
+function besideText(control: Element): Surrounding[] {
+  const parent = control.parentElement;
+  if (!parent || control.matches(INPUT) || elementBox(parent).height > 64) return [];
+  const [piece, other] = readPieces(parent);
+  const isName = piece && !other && !control.contains(piece.holder) && hasWords(piece.text);
+  return isName && piece.text.length <= LONGEST_NAME
+    ? [{ kind: "beside", names: [cleanName(piece.text)] }]
+    : [];
+}
+
 /** The parts of the screen that hold a control, the nearest first. */
 export const findSurroundings = cachedRead((control: Element): Surrounding[] => {
   const line = selfAndAncestors(control).slice(1, 24);
@@ -185,6 +196,7 @@ export const findSurroundings = cachedRead((control: Element): Surrounding[] => 
   const row = around.findIndex(({ kind }) => kind === "row");
   if (column) around.splice(row + 1, 0, { kind: "column", names: [column] });
   around.unshift(...besideField(control));
+  around.push(...besideText(control));
   return question
     ? [{ kind: "group", names: [question] }, ...around.filter(({ names }) => names[0] !== question)]
     : around;

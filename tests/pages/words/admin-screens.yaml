@@ -97,3 +97,11 @@ ring-around-a-unit:
     <input data-testid=weight aria-label=Weight style="background:#00c8a0;border:0;height:36px"></div></main>
   steps: [{ action: screenshot, annotate: [{ testid: weight }] }]
   ring: true
+
+icons-after-words:
+  html: |
+    <main><h1>Feeds</h1><p>Weather <button data-testid=weather><svg width=12 height=12><path d="M0 0h12L6 12z"/></svg></button></p>
+    <div>Traffic <button><svg width=12 height=12><path d="M0 0h12L6 12z"/></svg></button></div></main>
+  steps: [{ action: click, testid: weather }, { action: screenshot }]
+  says: ["1. Next to **Weather**, click !["]
+  pixels: 0
