@@ -6,7 +6,6 @@ tinymce:
   broken:
     - { chapter: link, target: { role: textbox, name: Url }, right: [{ role: combobox, name: URL }] }
     - { chapter: link, target: { role: button, name: Ok }, right: [{ role: button, name: Save }] }
-    - { chapter: image, target: { role: menuitem, name: Image }, right: [{ role: menuitem, name: Image... }] }
     - { chapter: image, target: { role: textbox, name: Source }, right: [{ role: combobox, name: Source }] }
     - chapter: image
       target: { role: textbox, name: Image description }

@@ -24,8 +24,12 @@ export interface SearchResult {
 /** Describing more elements than this takes seconds, and so many would not be told apart. */
 const MAX_BY_NAME = 30;
 
-export function isSameElement(one: ElementInfo, other: ElementInfo): boolean {
-  return JSON.stringify([one.target, one.box]) === JSON.stringify([other.target, other.box]);
+/** The inventory and `find` may give one element different targets, and a menu may move between the two calls. */
+function isSameElement(one: ElementInfo, other: ElementInfo): boolean {
+  return (
+    isDeepStrictEqual(one.fingerprint, other.fingerprint) &&
+    (isDeepStrictEqual(one.box, other.box) || isDeepStrictEqual(one.target, other.target))
+  );
 }
 
 /** Looks on the present screen. `written` is the target that the step has now, which comes back if it names the right element. */
