@@ -20,14 +20,6 @@ tinymce:
         target: { role: menuitem, name: Link Ctrl+K },
         right: [{ role: menuitem, name: Link... Ctrl+K }],
       }
-    - {
-        chapter: symbol,
-        target: { role: menuitem, name: Anchor },
-        right: [{ role: menuitem, name: Anchor... }],
-      }
-    - chapter: symbol
-      target: { role: menuitem, name: Special character }
-      right: [{ role: menuitem, name: Special character... }]
 verdaccio:
   from: 5.0.4
   to: 6.8.0
@@ -43,11 +35,56 @@ verdaccio:
       }
     # The button of the step before it still works, and now opens another dialog.
     - { chapter: registry, target: { testid: yarn-tab } }
+node-red:
+  from: 0.20.8
+  to: 4.1.18
+  broken:
+    - chapter: tour
+      target: { css: "#btn-deploy-options" }
+      right: [{ css: "#red-ui-header-button-deploy-options" }]
+    - chapter: tour
+      target: { css: "#btn-usermenu" }
+      right: [{ css: "#red-ui-header-button-user" }]
+    - chapter: tour
+      target: { css: "#btn-sidemenu" }
+      right: [{ css: "#red-ui-header-button-sidemenu" }]
+    - chapter: tour
+      target: { css: "#btn-zoom-in" }
+      right: [{ css: "#red-ui-view-zoom-in" }]
+    - chapter: palette
+      target: { css: "#palette-collapse-all" }
+      right: [{ css: button.red-ui-footer-button, within: { css: "#red-ui-palette" }, nth: 1 }]
+    - chapter: palette
+      target: { css: "#palette-expand-all" }
+      right: [{ css: button.red-ui-footer-button, within: { css: "#red-ui-palette" }, nth: 2 }]
+    - chapter: palette
+      target: { css: "#palette_node_inject" }
+      right: [{ css: div.red-ui-palette-node.ui-draggable, hasText: inject }]
+    - { chapter: palette, target: { css: "#palette-header-input" } }
+    - chapter: try
+      target: { css: rect.node_button_button, within: { css: "#reading" } }
+      right: [{ css: rect.red-ui-flow-node-button-button, within: { css: "#reading" } }]
+    - { chapter: try, target: { css: .debug-message }, right: [{ css: div.red-ui-debug-msg }] }
+    - chapter: search
+      target: { css: "#btn-sidemenu" }
+      right: [{ css: "#red-ui-header-button-sidemenu" }]
+    - chapter: settings
+      target: { css: "#btn-sidemenu" }
+      right: [{ css: "#red-ui-header-button-sidemenu" }]
+    - chapter: zoom
+      target: { css: "#btn-zoom-out" }
+      right: [{ css: "#red-ui-view-zoom-out" }]
+    - chapter: zoom
+      target: { css: "#btn-zoom-zero" }
+      right: [{ css: "#red-ui-view-zoom-zero" }]
+    - chapter: zoom
+      target: { css: "#btn-navigate" }
+      right: [{ css: "#red-ui-view-navigate" }]
 jsoneditor:
   from: 5.5.11
   to: 10.4.3
   broken: []
 maildev:
   from: 1.1.1
-  to: 2.2.1
+  to: 3.0.0
   broken: []

@@ -48,6 +48,11 @@ function isSameKind(comparison: Comparison): boolean {
   );
 }
 
+/** A new router may write `/#/mail` as `/mail`. */
+function pagePath({ screen }: ElementOnScreen): string {
+  return screen.route.replace(/\/#!?(?=\/)/, "").replace(/\/$/, "");
+}
+
 function isInOtherRow({ old, now, sameIds }: Comparison): boolean {
   const [row, newRow] = [rowName(old), rowName(now) ?? now.opener?.row];
   if (row !== undefined && newRow !== undefined) return !sameWords(row, newRow);
@@ -117,7 +122,7 @@ export function findDoubts(comparison: Comparison): string[] {
   const sameBox = was.tag === is.tag && (was.classes.join() === is.classes.join() || is.testid !== undefined);
   return trueStatements({
     "it is in another section": inOtherSection(old, now),
-    "it is on another page": old.screen.route !== now.screen.route && !now.opener && !inSamePlace(old, now),
+    "it is on another page": pagePath(old) !== pagePath(now) && !now.opener && !inSamePlace(old, now),
     "only one of the two is in a dialog":
       reworded && (old.screen.dialog === undefined) !== (now.screen.dialog === undefined),
     "it leads to another address":

@@ -43,7 +43,7 @@ export function rowName({ element, screen }: ElementOnScreen): string | undefine
 export function isListEntry(element: Fingerprint): boolean {
   const named =
     element.role === "option" ||
-    (isWithin(element, ROWS) && element.label.includes(element.item ?? element.label));
+    (isWithin(element, ROWS) && element.item !== undefined && element.label.includes(element.item));
   return named && !isWithin(element, ["navigation", "menu", "tablist", "toolbar", "banner"]);
 }
 

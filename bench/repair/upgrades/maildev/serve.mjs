@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { install } from "../../../../examples/install.mjs";
 import { dataFolder } from "../../../../examples/listen.mjs";
@@ -41,14 +42,22 @@ async function send(smtp, sender, subject, day) {
   socket.end("QUIT\r\n");
 }
 
+async function startVersion1(home, settings) {
+  const require = createRequire(join(home, "package.json"));
+  // Its mail server assigns to `closed`, which is read-only on Node 20's streams.
+  const { SMTPStream } = require("smtp-server/lib/smtp-stream");
+  Object.defineProperty(SMTPStream.prototype, "closed", { value: false, writable: true });
+  await promisify(new (require("maildev"))(settings).listen)();
+}
+
+async function startVersion3(home, settings) {
+  const { MailDev } = await import(pathToFileURL(join(home, "dist/index.js")));
+  await new MailDev(settings).start();
+}
+
 const { port, version } = options({});
-const require = createRequire(join(await install("maildev", version), "package.json"));
-// The mail server of version 1 assigns to `closed`, which is read-only on Node 20's streams.
-const { SMTPStream } = require("smtp-server/lib/smtp-stream");
-Object.defineProperty(SMTPStream.prototype, "closed", { value: false, writable: true });
-const MailDev = require("maildev");
 const [smtp, web] = [await freePort(), port || (await freePort())];
-const maildev = new MailDev({ ip, webIp: ip, smtp, web, silent: true, mailDirectory: dataFolder() });
-await promisify(maildev.listen)();
+const settings = { ip, webIp: ip, smtp, web, silent: true, mailDirectory: dataFolder() };
+await (version.startsWith("3.") ? startVersion3 : startVersion1)(await install("maildev", version), settings);
 for (const [index, [sender, subject]] of MAILS.entries()) await send(smtp, sender, subject, index + 10);
 console.log(`MailDev is at http://${ip}:${web}`);
