@@ -265,7 +265,7 @@ const repairable = {
     before: `<div class="files"><span class="file">notes.txt</span></div>`,
     after: `<div class="tabs"><span class="tab">notes.txt</span></div><div class="files"><span class="file">notes.txt</span></div>`,
     steps: ["{ action: waitFor, target: { text: notes.txt } }"],
-    repaired: ["{ action: waitFor, target: { css: span.file, hasText: notes.txt } }"],
+    repaired: ["{ action: waitFor, target: { text: notes.txt, within: { css: div.files } } }"],
   },
   "likely-in-a-chapter-alone": {
     head: "alone: true\n",

@@ -87,4 +87,51 @@ jsoneditor:
 maildev:
   from: 1.1.1
   to: 3.0.0
-  broken: []
+  broken:
+    - chapter: tour
+      target: { role: link, name: Refresh emails }
+      right: [{ testid: refresh-button }, { role: button, name: Refresh emails }]
+    - chapter: tour
+      target: { role: link, name: Mark all emails as read }
+      right: [{ testid: mark-all-read-button }, { role: button, name: Mark all as read }]
+    - chapter: tour
+      target: { role: link, name: Delete all emails }
+      right: [{ testid: delete-all-button }, { role: button, name: Confirm }]
+    - chapter: tour
+      target: { role: link, name: Toggle between light and dark theme }
+      right: [{ testid: theme-toggle }, { role: button, name: Switch to dark mode }]
+    - chapter: search
+      target: { role: textbox, name: Search... }
+      right: [{ testid: search-input }, { role: textbox, name: Search emails... }]
+    - chapter: search
+      target: { css: a.email-item-link, hasText: Invoice }
+      right: [{ testid: email-list-item, hasText: Invoice }]
+    - chapter: read
+      target: { css: a.email-item-link, hasText: Invoice }
+      right: [{ testid: email-list-item, hasText: Invoice }]
+    - chapter: plain
+      target: { css: a.email-item-link, hasText: Invoice }
+      right: [{ testid: email-list-item, hasText: Invoice }]
+    - chapter: width
+      target: { css: a.email-item-link, hasText: Invoice }
+      right: [{ testid: email-list-item, hasText: Invoice }]
+    - chapter: read
+      target: { role: link, name: Download }
+      right: [{ testid: download-email-button }, { role: button, name: Download email }]
+    - chapter: read
+      target: { role: link, name: Relay }
+    - chapter: read
+      target: { role: link, name: Delete }
+      right: [{ testid: delete-email-button }, { role: button, name: Delete email }]
+    - chapter: plain
+      target: { role: link, name: HTML }
+      right: [{ role: button, name: HTML }]
+    - chapter: plain
+      target: { role: link, name: Text }
+      right: [{ role: button, name: Plain Text }]
+    - chapter: width
+      target: { role: link, name: 100% }
+      right: [{ role: button, name: 100% }]
+    - chapter: settings
+      target: { role: link, name: Additional configuration }
+      right: [{ testid: settings-button }, { role: button, name: Settings }]

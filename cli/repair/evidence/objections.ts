@@ -81,7 +81,7 @@ export function findVetoes(comparison: Comparison): string[] {
       now,
       rowName(now) ?? now.opener?.row,
     ),
-    "it is in another row": isInOtherRow(comparison),
+    "it is in another row": isInOtherRow(comparison) && !(hasWantedWords && old.target.within === undefined),
     "it is in another dialog":
       inOtherDialog(old, now) && !(identified && !reworded && !sameIds.includes("test id")),
     "it stands after other words":
