@@ -58,7 +58,15 @@ async function main(): Promise<void> {
       () => command.describe(outcome.result),
       () => command.lead?.(outcome.result),
     );
-  const context = { cwd: process.cwd(), project: call.project, signal: stop.signal, progress, round };
+  const announce = (text: string): void => printer.progress(disclose(text, commandSecrets, "ours"));
+  const context = {
+    cwd: process.cwd(),
+    project: call.project,
+    signal: stop.signal,
+    progress,
+    announce,
+    round,
+  };
   round(await command.execute(call.options, context));
 }
 

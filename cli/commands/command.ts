@@ -10,6 +10,8 @@ export interface Context {
   signal: AbortSignal;
   /** Says what has just happened. With `done` and `total`, a terminal also shows how far the work is. */
   progress(text: string, count?: { done: number; total: number }): void;
+  /** Prints our own words as they are, even a key that we made for the user. It takes no text of the app. */
+  announce(text: string): void;
   /** Reports one round of a command that goes on, such as `run --watch`. */
   round(outcome: Outcome<unknown>): void;
 }

@@ -10,7 +10,7 @@ interface McpOptions extends Pick<ServerOptions, "url" | "mode" | "headed"> {
 }
 
 export default {
-  async execute({ allow = [], http, env = [], url, mode, headed }, { cwd, project, signal, progress }) {
+  async execute({ allow = [], http, env = [], url, mode, headed }, { cwd, project, signal, announce }) {
     const variables = env.map((name) => `\${${name}}`);
     const options = {
       where: { cwd, project },
@@ -21,7 +21,7 @@ export default {
       headed,
       signal,
     };
-    await serveMcp(options, http === true ? 0 : http, progress);
+    await serveMcp(options, http === true ? 0 : http, announce);
     return { result: {}, problems: [] };
   },
   describe: () => [],

@@ -99,6 +99,8 @@ test("a renamed control that a step names by its words is one problem in all edi
     expect.stringMatching(
       /^TARGET_NOT_FOUND manifest\/20-add.yaml:6 “Add” is now “Create”, so step 4 of Add a camera no longer works\. /,
     ),
+    // Past the broken step, the chapter goes on to the write that its lock knows.
+    expect.stringMatching(/^RESET_MISSING /),
   ]);
   expect(check.result.chapters.map(({ status }) => status)).toEqual(["failed", "failed"]);
 });

@@ -2,7 +2,7 @@ import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../cli/driver/browser/search.js";
 import { connect } from "../agent/client.js";
-import { getHelp, KEY, shop } from "../agent/shop.js";
+import { getHelp, shop } from "../agent/shop.js";
 import { manual, project, serve } from "../support/project.js";
 
 async function shopWith(filesFor) {
@@ -40,11 +40,11 @@ test("with cdp the server works the app's own window under the same gates, and l
 test("--url needs no project, and keeps the redactions of one that is there", async () => {
   const { app, book } = await shopWith(() => ({}));
   const { call } = await connect("stdio", book, ["--url", app.url, "--allow", "files"]);
-  expect((await call("look", { text: true })).text).toContain(KEY);
+  expect((await call("look", { text: true })).text).toContain("Key: [redacted] Add item Help");
   expect((await call("run")).codes).toEqual(["NO_PROJECT"]);
-  await book.write("manifest/manual.yaml", manual(app.url, { redact: [{ testid: "api-key" }] }));
+  await book.write("manifest/manual.yaml", manual(app.url, { redact: [{ testid: "help" }] }));
   await call("probe", { restart: true });
-  expect((await call("look", { text: true })).text).toContain("Key: [redacted]");
+  expect((await call("look", { text: true })).text).toContain("Add item [redacted]");
 });
 
 test("an app that is down is one problem, and the server works again once it is back", async () => {

@@ -98,7 +98,7 @@ test.each([
   );
   expect(await site.read("output/en/overview.md")).toContain("images/overview-01.png");
   const [, schema] = /\$schema=(.*)/.exec(await site.read("manifest/10-overview.yaml"));
-  expect(JSON.parse(await site.read(join("manifest", schema))).required).toEqual(["title", "steps"]);
+  expect(JSON.parse(await site.read(join("manifest", schema))).required).toEqual(["title"]);
 
   expect(JSON.parse((await shell("node use.mjs", site.root)).stdout)).toEqual([
     ["overview"],

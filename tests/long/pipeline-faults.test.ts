@@ -164,6 +164,8 @@ test("two runs at once take turns, and a killed run does not lock the next one o
 
 test("a write that gets no answer is sent once, even by a chapter that was taken for a reader", async () => {
   await using app = await notesApp();
+  // On a connection that it has used before, Chromium itself sends a dropped request again.
+  app.server.maxRequestsPerSocket = 1;
   await using folder = await notesProject(app, { a: clicking("view"), b: clicking("view") });
   await folder.json(["run"]);
   await folder.write("manifest/1-a.yaml", clicking("add"));
