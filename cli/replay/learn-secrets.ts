@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Replay } from "../driver/index.js";
-import { belongsTo, type Edition } from "../manifest/edition.js";
+import { isKind } from "../manifest/actions/index.js";
+import { belongsTo, type Edition, roleIn } from "../manifest/edition.js";
 import type { Chapter, Project } from "../manifest/project.js";
 import { logVerbose } from "../report/verbose.js";
 import type { KnownSecret } from "../secrets/finder.js";
@@ -32,7 +33,7 @@ export interface Learning {
 
 /** Replays the chapters whose `redact` reads a secret from the screen, so that other chapters and `probe` know it. */
 export async function learnSecrets(
-  { project, host }: Runtime,
+  { project, host, limits }: Runtime,
   edition: Edition,
   { awaited, trustDigests, extraChapters = [] }: Learning,
   replay: (job: Job) => Promise<Replay>,
@@ -44,7 +45,11 @@ export async function learnSecrets(
   const key = ({ id }: Chapter): string => `${id} ${edition.name}`;
   const isKnown = (chapter: Chapter): boolean =>
     trustDigests && (done.has(key(chapter)) || sharedSecrets(project).isSteady(chapter));
+  const onlyLooks = (chapter: Chapter): boolean =>
+    roleIn(project.manual, edition, chapter) === undefined &&
+    !chapter.plan.some(({ step }) => isKind(step, "operate", "support"));
   const chapters = project.chapters
+    .filter((chapter) => limits?.steps !== false || onlyLooks(chapter))
     .filter(
       (chapter) =>
         belongsTo(chapter, edition) && !chapter.alone && !awaited.some(({ id }) => id === chapter.id),

@@ -13,7 +13,12 @@ export interface RuntimeOptions {
   mode?: Mode;
   headed?: boolean;
   /** Holds for all that is done in this runtime. Without `writes` none gets through, and nothing is reset. */
-  limits?: { writes: boolean; confine: boolean };
+  limits?: {
+    writes: boolean;
+    confine: boolean;
+    /** `false`: no chapter that works a control or signs in is replayed to learn its secrets. */
+    steps?: boolean;
+  };
   signal: AbortSignal;
 }
 

@@ -63,7 +63,11 @@ export class Workspace {
     const settings = JSON.stringify([project.manual, signIns]);
     if (this.warm?.settings !== settings) await this.close();
     const { mode, headed, signal, gates } = this.options;
-    const limits = { writes: gates.includes("write"), confine: true };
+    const limits = {
+      writes: gates.includes("write"),
+      confine: true,
+      steps: gates.includes("act") || gates.includes("files"),
+    };
     this.warm ??= { runtime: await openRuntime(project, { mode, headed, signal, limits }), settings };
     return { ...this.warm.runtime, project };
   }
