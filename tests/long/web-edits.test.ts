@@ -67,7 +67,7 @@ test("theme.css styles the page, the site and the PDF, with its files inside it"
 });
 
 test("a fourth language puts the languages in a menu", async () => {
-  await edit(/locales:.*?zh-Hant\n/s, "locales: [en, zh-Hant, de, ar]\n");
+  await edit(/locales:.*?zh-Hant\n/s, "locales: [en, zh-Hant, de, fr]\n");
   await rm(made.path("manifest/10-order.yaml"));
   await made.write("manifest/20-invoice.yaml", { title: "Häuser", steps: [click("done")] });
   expect((await made.json(["run"])).ok).toBe(true);
