@@ -31,7 +31,8 @@ test.each(apps)("every target that probe --all prints on $name matches that elem
   const runtime = await openRuntime(project, { signal: new AbortController().signal });
   onTestFinished(() => runtime.close());
   const edition = createEdition(project.manual, "en");
-  const identity = ({ role, label, box }) => ({ role, label, box });
+  // Not the label: `probe` prints the name that a reader sees, and `find` the one that the lock keeps.
+  const identity = ({ testid, role, box }) => ({ testid, role, box });
 
   for (const [id, step] of Object.entries(app.screens)) {
     const { result, problems } = await copy.json(["probe", "--all", "--chapter", id, "--step", String(step)]);

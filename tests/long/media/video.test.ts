@@ -3,10 +3,10 @@ import { pathToFileURL } from "node:url";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
-import { launchBrowser } from "../../cli/driver/browser/index.js";
-import { writeVideo } from "../../cli/render/video/index.js";
-import { ODD, ringIn, STEPS, shop, shopProject, WITH_PASSWORD } from "../media/shop.js";
-import { serve } from "../support/project.js";
+import { launchBrowser } from "../../../cli/driver/browser/index.js";
+import { writeVideo } from "../../../cli/render/video/index.js";
+import { ODD, ringIn, STEPS, shop, shopProject, WITH_PASSWORD } from "../../media/shop.js";
+import { serve } from "../../support/project.js";
 
 const app = await shop();
 const steps = [STEPS[0], { ...STEPS[1], text: ODD.slice(0, 10) }, STEPS[2], ...STEPS.slice(4, 7)];

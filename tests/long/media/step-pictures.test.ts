@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { ringIn, STEPS, shop, shopManual, shopProject, WITH_PASSWORD } from "../media/shop.js";
-import { project } from "../support/project.js";
+import { ringIn, STEPS, shop, shopManual, shopProject, WITH_PASSWORD } from "../../media/shop.js";
+import { project } from "../../support/project.js";
 
 const codes = ({ problems }) => problems.map(({ code }) => code);
 const pictures = (folder: string) =>

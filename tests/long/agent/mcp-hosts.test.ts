@@ -1,9 +1,9 @@
 import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../cli/driver/browser/search.js";
-import { connect } from "../agent/client.js";
-import { getHelp, shop } from "../agent/shop.js";
-import { manual, project, serve } from "../support/project.js";
+import { findBrowser } from "../../../cli/driver/browser/search.js";
+import { connect } from "../../agent/client.js";
+import { getHelp, shop } from "../../agent/shop.js";
+import { manual, project, serve } from "../../support/project.js";
 
 async function shopWith(filesFor) {
   const app = await shop();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { launchBrowser } from "../../cli/driver/browser/index.js";
-import { ringIn } from "../media/shop.js";
-import { manual, project, serve } from "../support/project.js";
+import { launchBrowser } from "../../../cli/driver/browser/index.js";
+import { ringIn } from "../../media/shop.js";
+import { manual, project, serve } from "../../support/project.js";
 
 const BOARD = `<!doctype html><html lang="en"><title>Board</title><style>body{font:16px sans-serif}div,p{margin:14px;width:160px}</style><h1>Board</h1>
 <p id="tip" data-testid="tip" onmouseenter="note('hovered')">Help</p>

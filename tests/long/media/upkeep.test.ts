@@ -1,6 +1,6 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { STEPS, shop, shopManual, shopProject } from "../media/shop.js";
+import { STEPS, shop, shopManual, shopProject } from "../../media/shop.js";
 
 const codes = ({ problems }) => problems.map(({ code }) => code);
 const chapter = { title: "Add a product", pictures: "steps", walkthrough: true, steps: STEPS.slice(0, 2) };

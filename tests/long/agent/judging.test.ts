@@ -1,8 +1,8 @@
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { authorWith, withKeys, withStep } from "../agent/scripted.js";
-import { addItem, getHelp, shop, snapshot } from "../agent/shop.js";
-import { demo } from "../support/demo.js";
-import { manual, project } from "../support/project.js";
+import { authorWith, withKeys, withStep } from "../../agent/scripted.js";
+import { addItem, getHelp, shop, snapshot } from "../../agent/shop.js";
+import { demo } from "../../support/demo.js";
+import { manual, project } from "../../support/project.js";
 
 const FILE = "manifest/20-add.yaml";
 const app = await shop();

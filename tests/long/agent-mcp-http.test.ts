@@ -1,3 +1,0 @@
-import { mcpCases } from "../agent/mcp-cases.js";
-
-mcpCases("http");

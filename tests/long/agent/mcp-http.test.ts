@@ -1,0 +1,3 @@
+import { mcpCases } from "../../agent/mcp-cases.js";
+
+mcpCases("http");

@@ -1,0 +1,3 @@
+nav:
+  - Library: index.md
+  - Add a member: add.md

@@ -1,0 +1,3 @@
+nav:
+  - Library: index.md
+  - 会員を追加する: add.md
