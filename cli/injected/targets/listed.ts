@@ -1,6 +1,7 @@
+import { normalizeText } from "../../record/normalize-text.js";
 import { elementBox, isFloating } from "../dom/geometry.js";
 import { cachedRead } from "../dom/read-cache.js";
-import { renderedParent, selfAndAncestors } from "../dom/tree.js";
+import { descendants, renderedParent, selfAndAncestors } from "../dom/tree.js";
 import { EDITOR } from "../dom/visibility.js";
 import { findControl, INPUT, inputsIn, SEGMENTED } from "../labels/kinds.js";
 import { getTestId, hasControlRole, isControl } from "../labels/naming.js";
@@ -45,10 +46,8 @@ function isPlainEntry(element: Element, dom: DomSnapshot): boolean {
     !isInPopup(element)
   )
     return false;
-  const controls = [...element.querySelectorAll("a, button, [role], label")].filter(
-    (each) => hasControlRole(each) || each.matches("label"),
-  );
-  return controls.map(dom.text).join(" ") !== text;
+  const controls = descendants(element).filter((each) => isControl(each) || each.matches("label"));
+  return normalizeText(controls.map(dom.text).join("")).length < normalizeText(text).length;
 }
 
 /** Rows, column headers, options and menu entries: what a reader clicks or points at without its being a control. */
