@@ -1,6 +1,6 @@
-import type { BlockContent, Nodes, Parent, PhrasingContent, Root, RootContent } from "mdast";
+import type { BlockContent, Nodes, Paragraph, Parent, PhrasingContent, Root, RootContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import { paragraph, text } from "./tree.js";
+import { text } from "./tree.js";
 
 export function createRoot(children: RootContent[]): Root {
   return { type: "root", children };
@@ -59,16 +59,16 @@ export function liftBlocks(
     let run: PhrasingContent[] = [];
     for (const node of whole.children) {
       const blocks = toBlocks(node);
-      if (blocks) parts.push(...trimmed(run), ...blocks);
+      if (blocks) parts.push(...trimmed(whole, run), ...blocks);
       run = blocks ? [] : [...run, node];
     }
-    return [...parts, ...trimmed(run)];
+    return [...parts, ...trimmed(whole, run)];
   });
 }
 
-function trimmed(run: PhrasingContent[]): BlockContent[] {
+function trimmed(whole: Paragraph, run: PhrasingContent[]): BlockContent[] {
   const [first, last] = [run[0], run.at(-1)];
   if (first?.type === "text") first.value = first.value.trimStart();
   if (last?.type === "text") last.value = last.value.trimEnd();
-  return run.some((node) => node.type === "image" || plainText(node)) ? [paragraph(...run)] : [];
+  return run.some((node) => node.type === "image" || plainText(node)) ? [{ ...whole, children: run }] : [];
 }
