@@ -4,6 +4,16 @@ slow-answer:
   html: <main><p id="p" class="secret">…</p></main><script>fetch('/slow').then(r=>r.text()).then(t=>{p.className='target';p.textContent=t})</script>
   steps: [{ action: screenshot }]
 
+# As React draws a lazy route: its module changes nothing at once, and sets a timer.
+slow-module:
+  html: <main><button data-testid="open" onclick="p.hidden=false;fetch('/news').then(()=>import('/route.js'))">Open</button><p id="p" class="secret" hidden style="height:40px"></p></main>
+  steps: [{ action: click, testid: open }, { action: screenshot }]
+
+# The browser is still compiling the module when its request ends.
+large-module:
+  html: <main><button data-testid="open" onclick="p.hidden=false;fetch('/news').then(()=>import('/large.js'))">Open</button><p id="p" class="secret" hidden style="height:40px"></p></main>
+  steps: [{ action: click, testid: open }, { action: screenshot }]
+
 unmarked-skeleton:
   html: <main><button data-testid="open" onclick="p.hidden=false;setTimeout(()=>p.className='target',900)">Open</button><p id="p" class="secret" hidden style="height:40px"></p></main>
   steps: [{ action: click, testid: open }, { action: screenshot }]

@@ -181,6 +181,8 @@ export async function tick(
       ...last,
       changed: false,
       fresh: false,
+      // A script that has just loaded may have set a timer and changed nothing yet.
+      due: settings.stepped ? untilNextTimer() : 0,
       polls: reportPolls(),
       live: isLive() || !settings.stepped,
     };
