@@ -9,7 +9,7 @@ const peakMemory = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
  * Times one whole Node process. `clear` names what is deleted first, and `verify` throws unless the work
  * was really done.
  */
-export async function measure({ cwd, args, clear = [], exitCode = 0, memory = false, verify }) {
+export async function measure({ cwd, args, env, clear = [], exitCode = 0, memory = false, verify }) {
   for (const path of clear) await rm(join(cwd, path), { recursive: true, force: true });
   const memoryFile = join(cwd, "peak-memory");
   const words = memory ? ["--require", peakMemory, ...args] : args;
@@ -17,7 +17,7 @@ export async function measure({ cwd, args, clear = [], exitCode = 0, memory = fa
   const ran = await execa(process.execPath, words, {
     cwd,
     reject: false,
-    env: { BENCH_MEMORY_FILE: memoryFile },
+    env: { BENCH_MEMORY_FILE: memoryFile, MANUALWRIGHT_KEEP_WARM: "0", ...env },
   });
   const seconds = (performance.now() - started) / 1000;
   if (ran.exitCode !== exitCode) throw new Error(`${ran.command} gave exit ${ran.exitCode}:\n${ran.stderr}`);

@@ -35,6 +35,30 @@ export async function writeManual(folder, url, count, opener = "order-add", sett
   return folder;
 }
 
+/** One chapter on a long table, whose targets go by role, name and row. */
+export async function writeInventoryManual(folder, url) {
+  await writeManual(folder, url, 0);
+  const inRow = (role, name) => ({ role, name, within: { role: "row", hasText: "Item 1007" } });
+  const [name, save] = [
+    { role: "textbox", name: "Name" },
+    { role: "button", name: "Save" },
+  ];
+  await writeYaml(join(folder, "manifest/1-edit-item.yaml"), {
+    title: "Edit an item",
+    steps: [
+      { action: "fill", target: { role: "textbox", name: "Note" }, text: "Counted" },
+      { action: "check", target: inRow("checkbox", "Select") },
+      { action: "screenshot", name: "row", annotate: [{ target: inRow("button", "Edit") }] },
+      { action: "click", target: inRow("button", "Edit") },
+      { action: "fill", target: name, text: "Teapot" },
+      { action: "screenshot", name: "dialog", annotate: [{ target: name }, { target: save }] },
+      { action: "click", target: save },
+      { action: "expect", target: { text: "Saved" } },
+    ],
+  });
+  return folder;
+}
+
 /** Installs the peer shotlist, with a Playwright and a browser of its own, and writes its recipes. */
 export async function writeShotlist(folder, url, count) {
   const css = (testid) => `[data-testid="${testid}"]`;

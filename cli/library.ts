@@ -34,6 +34,8 @@ export interface ProbeOptions extends BrowserOptions {
   step?: number;
   after?: string | string[];
   all?: boolean;
+  /** A PNG file to write, with a number on each listed element. */
+  picture?: string;
 }
 
 export interface RunOptions extends BrowserOptions, ChapterOptions {
@@ -64,7 +66,8 @@ export interface ProbeResult {
   width: number;
   height: number;
   testIds: { visible: number; total: number };
-  elements: ScreenElement[];
+  elements: (ScreenElement & { number?: number })[];
+  picture?: string;
   tools?: { name: string; description: string; inputSchema?: object }[];
 }
 

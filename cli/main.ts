@@ -6,6 +6,7 @@ import { agents } from "./commands/specs/agents.js";
 import { checking } from "./commands/specs/checking.js";
 import { probing } from "./commands/specs/probing.js";
 import { publishing } from "./commands/specs/publishing.js";
+import { recording } from "./commands/specs/recording.js";
 import { repairing } from "./commands/specs/repairing.js";
 import { running } from "./commands/specs/running.js";
 import { setup } from "./commands/specs/setup.js";
@@ -22,7 +23,7 @@ import { disclose } from "./secrets/disclose.js";
 import { DOCUMENT } from "./secrets/shapes.js";
 import { commandSecrets } from "./secrets/store.js";
 
-const specs = [setup, probing, running, publishing, checking, repairing, signIn, agents].flat();
+const specs = [setup, recording, probing, running, publishing, checking, repairing, signIn, agents].flat();
 const args = process.argv.slice(2);
 const call: Call = { name: "", json: args.includes("--json"), options: {} };
 const printer = new Printer(() => call.json);

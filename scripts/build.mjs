@@ -26,7 +26,11 @@ const { dependencies } = JSON.parse(await readFile("package.json", "utf8"));
 
 const bundles = [
   {
-    entryPoints: ["cli/main.ts", "cli/index.ts"],
+    entryPoints: {
+      main: "cli/main.ts",
+      index: "cli/index.ts",
+      "probe-server": "cli/authoring/warm/server.ts",
+    },
     outdir: "dist",
     splitting: true,
     external: Object.keys(dependencies).filter((name) => !INLINED.some((start) => name.startsWith(start))),
@@ -56,6 +60,14 @@ const bundles = [
     minify: true,
     format: "iife",
     globalName: "manualwrightPage",
+    target: "chrome110",
+  },
+  {
+    entryPoints: ["cli/injected/recorder/index.ts"],
+    outfile: "dist/recorder.js",
+    minify: true,
+    format: "iife",
+    globalName: "manualwrightRecorder",
     target: "chrome110",
   },
   {

@@ -1,8 +1,9 @@
-import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { OUR_VARIABLES } from "../authoring/draft/chapter-text.js";
 import { appOrigins, appUrl, urlOrigin } from "../driver/app/index.js";
 import { isKind } from "../manifest/actions/index.js";
-import { realPath } from "../manifest/paths.js";
+import { isOrdinaryFileIn } from "../manifest/paths.js";
 import type { Chapter, Origin, PlannedStep, Project } from "../manifest/project.js";
 import type { Words } from "../manifest/schema/values.js";
 import { findVariables, formatVariable, replaceVariables } from "../manifest/variables.js";
@@ -23,9 +24,6 @@ export interface Reach {
 
 /** Steps, or a whole chapter. */
 export type Work = Pick<Chapter, "plan"> & Partial<Chapter>;
-
-/** The prefix of the variables that replace typed secrets. Agents may read them, as they are set for manualwright alone. */
-export const OUR_VARIABLES = "MANUALWRIGHT_SECRET_";
 
 /** Each as `${NAME}` or `${plain:NAME}`, whatever default follows the name. */
 export function variablesIn(value: unknown): string[] {
@@ -112,12 +110,6 @@ function isApp(address: string, { project, home }: Reach): boolean {
 function fileFault(file: string, { project, copy = project.root }: Reach): string | undefined {
   if ([project.root, copy].some((root) => isOrdinaryFileIn(root, resolve(copy, file)))) return undefined;
   return `${file} is outside the project, or is a hidden file. An agent may name only the project's ordinary files.`;
-}
-
-/** Hidden files are where keys are kept: .env, .git, and the saved sign-ins in .manualwright. */
-export function isOrdinaryFileIn(folder: string, path: string): boolean {
-  const inside = relative(realPath(folder), realPath(path));
-  return !isAbsolute(inside) && !/(^|[\\/])\./.test(inside);
 }
 
 export function allTranslations(words: Words | string[] | undefined): string[] {

@@ -8,11 +8,11 @@ import { parseAfter } from "../manifest/loading/after.js";
 import type { Chapter, PlannedStep, Project } from "../manifest/project.js";
 import type { Mode } from "../manifest/schema/manual.js";
 import { requireAmong, selectChapters, selectEditions } from "../manifest/select.js";
-import { ChapterRun } from "../replay/chapter-run.js";
-import { openRuntime } from "../replay/runtime.js";
 import { command } from "../report/next.js";
 import { error, Failure, fail, type Outcome, type Problem } from "../report/problem.js";
 import { disclose } from "../secrets/disclose.js";
+import { listWithPicture, resolvePicturePath } from "./probe-picture.js";
+import { type Visit, type Visitor, visitInNewBrowser } from "./probe-visit.js";
 
 export interface ProbeOptions {
   url?: string;
@@ -27,6 +27,8 @@ export interface ProbeOptions {
   all?: boolean;
   /** Lists the one element that a person clicks. */
   pick?: boolean;
+  /** A PNG file to write, with a number on each listed element. */
+  picture?: string;
   headed?: boolean;
 }
 
@@ -37,54 +39,49 @@ interface Caller {
   progress?(text: string): void;
 }
 
-export async function probeScreen(caller: Caller, options: ProbeOptions): Promise<Outcome<Listing>> {
+export async function probeScreen(
+  caller: Caller,
+  options: ProbeOptions,
+  visitor: Visitor = visitInNewBrowser,
+): Promise<Outcome<Listing>> {
+  const picture = options.picture === undefined ? undefined : resolvePicturePath(caller.cwd, options.picture);
   const project = await projectFor(caller, options);
   const chapter = chapterFor(project, options);
   const { role, step, pick, locale, variant = "default" } = options;
   const [edition = createEdition(project.manual, "en")] = selectEditions(project, { locale, variant });
   if (role !== undefined) requireAmong("role", role, Object.keys(project.manual.roles ?? {}));
   const after = parseAfter(project, options.after ?? []);
-  const runtime = await openRuntime(project, {
-    mode: options.mode,
-    headed: options.headed || pick,
-    signal: caller.signal,
-  });
-  try {
-    const where = {
-      edition,
-      role,
-      chapter,
-      byHand: pick,
-      policy: "declared",
-      pictures: false,
-    } as const;
-    const { session } = await ChapterRun.openAt(runtime, where, step);
-    try {
-      const problems = await performAll(session, after, options);
-      const result = await listScreen(session, options);
-      if (pick && problems.length === 0) {
-        const picked = await pickElement(session.state, () =>
-          caller.progress?.("Click an element in the window. Hold Alt to click through to the app."),
+  const visit: Visit = {
+    project,
+    options: { mode: options.mode, headed: options.headed || pick, signal: caller.signal },
+    request: { edition, role, chapter, byHand: pick, policy: "declared", pictures: false },
+    step,
+    after,
+    performAfter: (session, from) => performAll(session, after, from, options),
+  };
+  return visitor(visit, async (session, problems) => {
+    const result = await listScreen(session, { ...options, picture });
+    if (pick && problems.length === 0) {
+      const picked = await pickElement(session.state, () =>
+        caller.progress?.("Click an element in the window. Hold Alt to click through to the app."),
+      );
+      result.elements = picked ? [toScreenElement(picked)] : [];
+      if (!picked)
+        problems.push(
+          error("WINDOW_NOT_FOUND", "The window closed before anything was clicked.", {
+            next: [probeAgainCommand(options, after)],
+          }),
         );
-        result.elements = picked ? [toScreenElement(picked)] : [];
-        if (!picked)
-          problems.push(
-            error("WINDOW_NOT_FOUND", "The window closed before anything was clicked.", {
-              next: [probeAgainCommand(options, after)],
-            }),
-          );
-      }
-      return { result, problems: [...problems, ...session.warnings] };
-    } finally {
-      await session.close();
     }
-  } finally {
-    await runtime.close();
-  }
+    return { result, problems: [...problems, ...session.warnings] };
+  });
 }
 
-async function listScreen(session: Session, { all }: { all?: boolean }): Promise<Listing> {
-  const listing = toListing(await session.inspect({ detail: "listing" }), { all });
+async function listScreen(session: Session, { all, picture }: ProbeOptions): Promise<Listing> {
+  const listing =
+    picture === undefined
+      ? toListing(await session.inspect({ detail: "listing" }), { all })
+      : await listWithPicture(session, picture, { all });
   const tools = await listPageTools(session.state.pages.current.page);
   return tools.length > 0 ? { ...listing, tools: disclose(tools, session.secrets, "data") } : listing;
 }
@@ -127,8 +124,13 @@ function chapterFor(project: Project, { chapter: id, step }: ProbeOptions): Chap
 }
 
 /** Stops at the first step that fails, so that the listing shows the screen on which it did. */
-async function performAll(session: Session, steps: PlannedStep[], options: ProbeOptions): Promise<Problem[]> {
-  for (const [index, planned] of steps.entries()) {
+async function performAll(
+  session: Session,
+  steps: PlannedStep[],
+  from: number,
+  options: ProbeOptions,
+): Promise<Problem[]> {
+  for (const [index, planned] of [...steps.entries()].slice(from)) {
     try {
       await session.perform(planned);
     } catch (thrown) {

@@ -9,17 +9,16 @@ import { type LockControl, type LockEntry, type LockWrite, toLockEntry } from ".
 import type { ChapterRecord } from "../record/record.js";
 import { withoutRemembered } from "../record/remembered.js";
 import { stable, stablePath } from "../record/stable.js";
+import { hashAddresses } from "../record/written-addresses.js";
 import { listSites } from "../repair/edits/sites.js";
 import type { OutputComparison } from "./against-output.js";
 import { type Drift, type DriftSite, renamed } from "./drift.js";
 import { comparePictured } from "./pictured-controls.js";
 
 /** Whether the lock was written for other steps. Then labels, pictures and writes differ through no change in the app. */
-export function editedSince(
-  project: Project,
-  locked: LockEntry,
-  { chapter: { plan }, edition }: DriftSite,
-): boolean {
+export function editedSince(project: Project, locked: LockEntry, { chapter, edition }: DriftSite): boolean {
+  const { plan } = chapter;
+  if (locked.addresses && locked.addresses !== hashAddresses(chapter, edition)) return true;
   const differs = plan.some((planned, index) => {
     const { step, shot } = planned;
     const old = locked.steps[index];

@@ -17,7 +17,9 @@ export function explainBreaks(
   job: DriftSite,
 ) {
   const explained = { findings: [] as Finding[], comparisons: [] as Comparison[], causes: [] as string[] };
-  for (const each of listBreaks(replay, guesser)) {
+  const breaks = listBreaks(replay, guesser);
+  for (const each of breaks) {
+    const pastBreak = (each.failure?.index ?? 0) > (breaks[0]?.failure?.index ?? 0);
     const { plan } = job.chapter;
     for (const problem of each.problems) {
       const place = {
@@ -26,8 +28,10 @@ export function explainBreaks(
       };
       const change = problem.code === "TARGET_NOT_FOUND" ? findChange(each, locked, place) : undefined;
       const isBreak = problem.severity === "error" && place.planned && (locked || guesser);
+      // `probe` replays the steps as they are written, so it cannot get past an earlier break.
+      const next = problem.next.filter((line) => !(pastBreak && line.startsWith(command("probe"))));
       explained.findings.push({
-        problem: isBreak ? explain(problem, each, place, change?.words) : problem,
+        problem: isBreak ? explain({ ...problem, next }, each, place, change?.words) : problem,
         places: [place],
         kind: "broken",
       });
@@ -107,8 +111,13 @@ function findChange({ failure, guess }: Break, locked: LockEntry | undefined, pl
   );
   const [from, to] = changes.renamed.find(([old]) => named.includes(old)) ?? [];
   if (to?.label.includes("[redacted]")) return undefined;
+  // The lock does not say which of several icons without a label the step named.
+  const known = label !== "" || named.length === 1;
   if (from && to)
-    return { words: describeRename(from.label, to.label), cause: renamed(from.label, to.label, place).cause };
+    return {
+      words: known ? describeRename(from.label, to.label) : "",
+      cause: renamed(from.label, to.label, place).cause,
+    };
   const gone = changes.left.find((old) => named.includes(old));
   const twinned = before.some((old) => old.label === label && old.item !== gone?.item);
   const where = twinned && gone?.item ? `the row ${quoted(gone.item)}` : "the screen";

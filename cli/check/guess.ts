@@ -10,6 +10,7 @@ import { History } from "../repair/history.js";
 import { explore } from "../repair/search/explore.js";
 import { findAgain, type Match } from "../repair/search/find.js";
 import { createGate, Sandbox } from "../repair/search/sandbox.js";
+import type { WriteGate } from "../repair/write-gate.js";
 import type { ChapterRun } from "../replay/chapter-run.js";
 import type { Job } from "../replay/job.js";
 import { withholdUnlearnt } from "../replay/locked-secrets.js";
@@ -54,7 +55,7 @@ export class Guesser {
     const { session } = run;
     const { project } = session.state;
     const index = this.job.chapter.plan.indexOf(planned);
-    if (!/^TARGET_(NOT_FOUND|AMBIGUOUS|HIDDEN)$/.test(failure.problems[0].code)) throw failure;
+    if (!isBrokenTarget(failure)) throw failure;
     const captured = await captureFailure(session, failure, planned);
     const first = await withholdUnlearnt(project, this.job, {
       ...run.partialReplay(),
@@ -103,7 +104,8 @@ export class Guesser {
     if (!old) return undefined;
     const { match } = await findAgain(session, old, old.target);
     if (isKind(step, "capture")) return match;
-    this.sandbox ??= this.createSandbox(session, index);
+    const { plan, alone = false } = this.job.chapter;
+    this.sandbox ??= new Sandbox(session, guardGuesses(session, this.history, plan, index), alone);
     const { sandbox } = this;
     const found = match ?? (matches === 0 ? (await explore(sandbox, old, old.target)).match : undefined);
     // A write that was stopped while menus were tried is no fault of the chapter.
@@ -117,26 +119,34 @@ export class Guesser {
       ? undefined
       : found;
   }
-
-  /** From the first guess on, only the writes that the lock has for the remaining steps leave. */
-  private createSandbox(session: Session, index: number): Sandbox {
-    const lockedNumber = (at: number): number => this.history.stepAt(at)?.number ?? 0;
-    const gate = createGate(session, this.history.entry.writes);
-    for (const write of gate.unsent()) write.sent = write.step < lockedNumber(index);
-    gate.mode = "known";
-    gate.strictFields.missing = true;
-    const sandbox = new Sandbox(session, gate, this.job.chapter.alone ?? false);
-    const { network } = session.window;
-    const { permit } = network;
-    network.permit = (write) => {
-      gate.reach(lockedNumber(this.job.chapter.plan.findIndex(({ number }) => number === write.step)));
-      return permit?.(write) ?? false;
-    };
-    return sandbox;
-  }
 }
 
-function withTarget(step: Step, [key]: Path, target: LocalTarget): Step {
+export function isBrokenTarget({ problems: [{ code }] }: Failure): boolean {
+  return /^TARGET_(NOT_FOUND|AMBIGUOUS|HIDDEN)$/.test(code);
+}
+
+/** From the guess at step `index` on, only the writes that the lock has for the remaining steps leave. */
+export function guardGuesses(
+  session: Session,
+  history: History,
+  plan: PlannedStep[],
+  index: number,
+): WriteGate {
+  const lockedNumber = (at: number): number => history.stepAt(at)?.number ?? 0;
+  const gate = createGate(session, history.entry.writes);
+  for (const write of gate.unsent()) write.sent = write.step < lockedNumber(index);
+  gate.mode = "known";
+  gate.strictFields.missing = true;
+  const { network } = session.window;
+  const { permit } = network;
+  network.permit = (write) => {
+    gate.reach(lockedNumber(plan.findIndex(({ number }) => number === write.step)));
+    return permit?.(write) ?? false;
+  };
+  return gate;
+}
+
+export function withTarget(step: Step, [key]: Path, target: LocalTarget): Step {
   if (isKind(step, "capture")) return step;
   if (key === undefined) return { ...step, testid: undefined, target } as Step;
   return { ...step, [key]: { at: Reflect.get(step, key).at, target } };

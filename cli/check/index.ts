@@ -13,6 +13,7 @@ import { type ChapterCheck, checkChapter, notRun } from "./chapter-check.js";
 import { isSameJob } from "./drift.js";
 import { groupDrifts, mergeFailures, prioritize } from "./findings.js";
 import { Guesser } from "./guess.js";
+import { createSignInRecovery } from "./guess-sign-in.js";
 import { type CheckResult, describeState } from "./summary.js";
 
 export interface CheckOptions {
@@ -49,7 +50,12 @@ async function replayAll(
   if (jobs.length === 0) return [];
   const chapters = [...new Set(jobs.map(({ chapter }) => chapter))];
   const editions = selectEditions(project, options);
-  const runtime = await openRuntime(project, { mode, signal });
+  // A role may sign in many times.
+  const signInBreaks = new Map<string, Problem>();
+  const recoverSignIn = createSignInRecovery((problem) =>
+    signInBreaks.set(`${problem.file}:${problem.line}:${problem.column}`, problem),
+  );
+  const runtime = await openRuntime(project, { mode, signal, recoverSignIn }, jobs);
   const lockedEntry = ({ chapter, edition }: Job) => locks.get(chapter.id)?.editions[edition.name];
   const guessers = new Map<string, Guesser>();
   const createRecovery = (job: Job) => {
@@ -58,7 +64,7 @@ async function replayAll(
   };
   let done = 0;
   try {
-    return await replayManual(
+    const others = await replayManual(
       runtime,
       { chapters, editions, workers, pictures: true, createRecovery },
       async (chapter, edition, replay) => {
@@ -73,6 +79,7 @@ async function replayAll(
         });
       },
     );
+    return [...signInBreaks.values(), ...others];
   } finally {
     await runtime.close();
   }

@@ -7,14 +7,17 @@ import { groupBy } from "../report/group-by.js";
 import { command } from "../report/next.js";
 import { error, type Outcome, type Problem, warning } from "../report/problem.js";
 import { plural } from "../report/text.js";
+import { readDisclosedExplorations } from "../secrets/explored.js";
 import { ignores } from "./ignore.js";
 import { createClassifier } from "./kinds.js";
-import { type ControlUsage, listControlUsage } from "./usage.js";
+import { type ControlUsage, listControls, listControlUsage } from "./usage.js";
 
 export interface CoverageOptions {
   locale?: string;
   variant?: string;
   min?: number;
+  /** False leaves out the screens that only `explore` has seen. */
+  explored?: boolean;
 }
 
 export interface CoverageRatio {
@@ -96,6 +99,9 @@ export async function measureCoverage(
     usage.shown.push(...shown);
     usage.used.push(...used);
   }
+  const explorations = options.explored === false ? [] : readDisclosedExplorations(project);
+  for (const { screens } of explorations.filter(({ locale }) => locale === all[0].locale))
+    usage.shown.push(...screens.flatMap((screen) => listControls(screen, screen.route)));
   const ignore = (project.manual.coverage?.ignore ?? []).map((entry) =>
     localTarget(referredBy(entry), all[0]),
   );

@@ -42,7 +42,7 @@ function toPlaced(fingerprint: Fingerprint, route: string, view?: View): Placed 
   };
 }
 
-function listControls(view: View | undefined, route: string): ControlUsage["shown"] {
+export function listControls(view: View | undefined, route: string): ControlUsage["shown"] {
   return (view?.controls ?? []).map((control) => ({
     ...control,
     ...toPlaced(control.fingerprint, route, view),

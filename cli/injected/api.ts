@@ -34,8 +34,11 @@ export { describeControls } from "./labels/describe.js";
 export { screenNames } from "./labels/screen-names.js";
 export { setRedactedElements } from "./labels/secret-text.js";
 export { drawnText, shareSecrets, showsSecret, unnamedKeys } from "./redaction/find-secrets.js";
+export { survey } from "./survey/survey.js";
+export { findWordSource, readCounterpart } from "./targets/counterpart.js";
 export { entries, inventory, targetSnapshots } from "./targets/inventory.js";
 export { locate, measure, pick, read } from "./targets/locate.js";
+export { formTarget, readChanges } from "./targets/outcome.js";
 
 export function windowSize(): { width: number; height: number; scale: number } {
   return { width: innerWidth, height: innerHeight, scale: devicePixelRatio };

@@ -1,5 +1,6 @@
 import * as api from "./api.js";
 import { installDownloads } from "./capture/downloads.js";
+import { resumeAnimations } from "./clock/animations.js";
 import { installCalendar } from "./clock/calendar.js";
 import { type SendRule, sends } from "./clock/channels.js";
 import { installRandom } from "./clock/random.js";
@@ -60,10 +61,12 @@ async function answer(request: string): Promise<string> {
 }
 
 function release(): void {
+  Reflect.get(window, Symbol.for("manualwright:muted"))?.();
   api.unfreezePage();
   api.closeList();
   api.mute([]);
   stopWatching();
+  resumeAnimations();
   releaseClock();
   Reflect.deleteProperty(window, KEY);
 }

@@ -14,3 +14,9 @@ export function isInside(path: string, folder: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
+
+/** Hidden files are where keys are kept: .env, .git, and the saved sign-ins in .manualwright. */
+export function isOrdinaryFileIn(folder: string, path: string): boolean {
+  const inside = relative(realPath(folder), realPath(path));
+  return !isAbsolute(inside) && !/(^|[\\/])\./.test(inside);
+}

@@ -59,12 +59,13 @@ export function localTarget(target: Target, edition: Edition): LocalTarget {
 export function withRemembered(target: LocalTarget, values: ReadonlyMap<string, string>): LocalTarget {
   const fill = (text: string, inCss: boolean): string =>
     replaceVariables(text, ({ source, name, fallback, written }) => {
+      if (source === "dollar") return "$";
       const value = source === "var" ? (values.get(name) ?? fallback) : undefined;
       if (value === undefined || !inCss) return value ?? written;
       return value.replace(/[^a-z_]/giu, (letter) => `\\${letter.codePointAt(0)?.toString(16)} `);
     });
   const entries = Object.entries(target).map(([key, part]) => {
-    if (typeof part === "string") return [key, part.includes("${var:") ? fill(part, key === "css") : part];
+    if (typeof part === "string") return [key, part.includes("${") ? fill(part, key === "css") : part];
     return [key, typeof part === "object" ? withRemembered(part, values) : part];
   });
   return Object.fromEntries(entries);

@@ -1,6 +1,6 @@
 /**
  * The one reader of `${…}`. A variable is `${NAME}` or `${SOURCE:NAME}`, either with an optional `:-default`.
- * A new source is one entry here, and one reader in `Secrets.expand`.
+ * `${$}` is a dollar sign, for a text that would otherwise read as a variable. A new source is one entry here, and one reader in `Secrets.expand`.
  */
 const SOURCES = {
   /** Has no prefix. */
@@ -10,6 +10,8 @@ const SOURCES = {
   totp: { readsEnvironment: true },
   /** What a `remember` step has read. */
   var: { readsEnvironment: false },
+  /** `${$}`. */
+  dollar: { readsEnvironment: false },
 } satisfies Record<string, { readsEnvironment: boolean }>;
 
 export type VariableSource = keyof typeof SOURCES;
@@ -22,17 +24,22 @@ export interface Variable {
   written: string;
 }
 
-const PREFIXES = Object.keys(SOURCES).filter((source) => source !== "secret");
-const VARIABLE = new RegExp(`\\$\\{(?:(${PREFIXES.join("|")}):)?([A-Za-z_]\\w*)(?::-([^}]*))?\\}`, "g");
+const DOLLAR = "${$}";
+const PREFIXES = Object.keys(SOURCES).filter((source) => source !== "secret" && source !== "dollar");
+const VARIABLE = new RegExp(
+  `\\$\\{(?:\\$|(?:(${PREFIXES.join("|")}):)?([A-Za-z_]\\w*)(?::-([^}]*))?)\\}`,
+  "g",
+);
 
 /** A text as its literal pieces and its variables, in order. */
 export function parseVariables(text: string): (string | Variable)[] {
   const parts: (string | Variable)[] = [];
   let end = 0;
-  for (const { 0: written, 1: source = "secret", 2: name = "", 3: fallback, index } of text.matchAll(
+  for (const { 0: written, 1: prefix = "secret", 2: name = "", 3: fallback, index } of text.matchAll(
     VARIABLE,
   )) {
-    parts.push(text.slice(end, index), { source: source as VariableSource, name, fallback, written });
+    const source = written === DOLLAR ? "dollar" : (prefix as VariableSource);
+    parts.push(text.slice(end, index), { source, name, fallback, written });
     end = index + written.length;
   }
   return [...parts, text.slice(end)].filter((part) => part !== "");
@@ -44,9 +51,17 @@ export function replaceVariables(text: string, replace: (variable: Variable) => 
     .join("");
 }
 
+/** Writes a text so that nothing in it reads as a variable. */
+export function escapeVariables(text: string): string {
+  return text.replace(VARIABLE, (written) => written.replaceAll("${", () => `${DOLLAR}{`));
+}
+
 /** The variables in a text, or in the texts of a list or a map at any depth. */
 export function findVariables(value: unknown): Variable[] {
-  if (typeof value === "string") return parseVariables(value).filter((part) => typeof part !== "string");
+  if (typeof value === "string")
+    return parseVariables(value).flatMap((part) =>
+      typeof part === "string" || part.source === "dollar" ? [] : part,
+    );
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(findVariables) : [];
 }
 

@@ -9,6 +9,7 @@ import type { RunListener } from "../replay/passes.js";
 import type { Runtime } from "../replay/runtime.js";
 import { rerunCommand } from "../report/next.js";
 import { Failure, type Outcome, type Problem } from "../report/problem.js";
+import { Autosaves } from "./autosaves.js";
 import {
   type ExternalInputs,
   type InputSnapshot,
@@ -34,6 +35,7 @@ export class PlanRun {
   private readonly gate: SecretGate;
   private readonly held: HeldResults;
   private readonly signIns: [role: string, Edition, LockEntry][] = [];
+  private readonly autosaves = new Autosaves();
   private readonly reasons = new Map<string, string>();
   private readonly snapshots = new Map<string, InputSnapshot>();
   /** The problems of no job of the plan. */
@@ -44,7 +46,7 @@ export class PlanRun {
   constructor(
     private readonly plan: RunPlan,
     private readonly context: RunContext,
-    private readonly openRuntime: () => Promise<Runtime>,
+    private readonly openRuntime: (jobs: Job[]) => Promise<Runtime>,
   ) {
     this.publication = new Publication(plan, context.progress);
     this.shard = plan.share && new ShardWriter(plan, plan.share);
@@ -71,7 +73,8 @@ export class PlanRun {
     });
     if (shard) await this.closeShard(shard);
     const { result, problems } = publication.outcome();
-    return { result: { ...result, shard: shard && fromRoot(project.root, shard.folder) }, problems };
+    const advice = this.autosaves.advice();
+    return { result: { ...result, advice, shard: shard && fromRoot(project.root, shard.folder) }, problems };
   }
 
   /** Gives the jobs that are left to replay. */
@@ -155,7 +158,7 @@ export class PlanRun {
       this.snapshots.set(jobName(job), snapshotInputs(this.plan.project, job, this.externalInputs));
     // The renderer loads while the browser starts, rather than holding up the first chapters.
     const [runtime, revision, { replayJobs }] = await Promise.all([
-      this.openRuntime(),
+      this.openRuntime(jobs),
       readRevision(this.plan.project),
       import("../replay/passes.js"),
       import("../render/files.js"),
@@ -179,6 +182,7 @@ export class PlanRun {
       problem: (problem) => this.report(problem),
       jobFinished: async (task, seen) => {
         this.held.noteWrites(task, seen);
+        if (seen.record && seen.verdict === "passed") this.autosaves.add(seen.record);
         const jobResult = {
           ...seen,
           problems: seen.problems.map((problem) => this.reproducible(task, problem)),

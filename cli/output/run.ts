@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Where } from "../manifest/folder.js";
 import { openProject } from "../manifest/load.js";
 import type { Project } from "../manifest/project.js";
+import type { Job } from "../replay/job.js";
 import type { Runtime, RuntimeOptions } from "../replay/runtime.js";
 import type { Outcome } from "../report/problem.js";
 import { withProjectLock } from "./files/project-lock.js";
@@ -29,7 +30,9 @@ export async function runProject(
   const runtime = new LazyRuntime({ mode: options.mode, headed: options.headed, signal: context.signal });
   // Stop our app before releasing the lock. A waiting run would otherwise find it up, and lose it a moment later.
   const work = () =>
-    new PlanRun(plan, context, () => runtime.open(plan.project)).execute().finally(() => runtime.close());
+    new PlanRun(plan, context, (jobs) => runtime.open(plan.project, jobs))
+      .execute()
+      .finally(() => runtime.close());
   return withProjectLock(plan.project.root, work, context);
 }
 
@@ -59,9 +62,9 @@ export class LazyRuntime {
 
   constructor(private readonly options: RuntimeOptions) {}
 
-  async open(project: Project): Promise<Runtime> {
+  async open(project: Project, jobs: Job[]): Promise<Runtime> {
     this.opening ??= import("../replay/runtime.js").then(({ openRuntime }) =>
-      openRuntime(project, this.options),
+      openRuntime(project, this.options, jobs),
     );
     try {
       return { ...(await this.opening), project };

@@ -20,6 +20,8 @@ export interface RunResult {
   chapters: ChapterResult[];
   /** The pages and pictures whose content changed. */
   written: string[];
+  /** How the run could be quicker. It is no warning, so `--strict` does not fail on it. */
+  advice?: string;
   /** With `--shard`, the folder to hand to `merge`. */
   shard?: string;
 }
@@ -30,7 +32,7 @@ export function describeChapter({ chapter, locale, variant, verdict, work, reaso
   return `${status.padEnd(8)} ${chapter} (${edition})${reason === undefined ? "" : `: ${reason}`}`;
 }
 
-export function describeRun({ indexes, chapters, written, shard }: RunResult): string[] {
+export function describeRun({ indexes, chapters, written, advice, shard }: RunResult): string[] {
   const count = (verdict: Verdict, work?: ChapterResult["work"]): number =>
     chapters.filter((each) => each.verdict === verdict && each.work === (work ?? each.work)).length;
   const counts = Object.entries({
@@ -41,6 +43,7 @@ export function describeRun({ indexes, chapters, written, shard }: RunResult): s
     "not run": count("not_run"),
   }).flatMap(([word, number]) => (number > 0 ? `${number} ${word}` : []));
   return [
+    ...(advice === undefined ? [] : [advice]),
     `${counts.join(", ") || "No chapters to run"}. ${plural(written.length, "file")} changed.`,
     ...indexes.map((index) => `Manual: ${index}`),
     ...(shard === undefined ? [] : [`Shard for merge: ${shard}`]),

@@ -50,7 +50,7 @@ export interface Card {
 }
 
 export interface CardInput {
-  chapter: Pick<Chapter, "id" | "needs" | "alone">;
+  chapter: Pick<Chapter, "id" | "needs" | "alone" | "readOnly">;
   edition: Edition;
   verdict: Verdict;
   revision?: string;
@@ -144,6 +144,7 @@ function unprovedClaims(
     ...(health?.errors ?? []).map((name) => `That this error of the app is harmless: ${name}`),
     sent.length > 0 &&
       "That each write arrived only once: the browser sends one again, unseen, when a reused connection drops.",
+    chapter.readOnly && "What the screens would show had their writes been sent: the chapter is `readOnly`.",
     chapter.alone && "What the chapter wrote other than by HTTP: it is marked `alone`.",
     sent.length > 0 && state.length === 0 && "That the app kept what was written: no `state` was read.",
     verdict === "passed" && !checked && "That the task succeeded: no step checks the outcome.",

@@ -12,6 +12,11 @@ export function stepsHash(project: Project, chapter: Chapter, edition: Edition):
   return hashValue([stepInputs(project, chapter, edition), settingInputs(project, chapter, edition)]);
 }
 
+/** A hash of any part of the manifests, with its files by their content. */
+export function hashInputs(value: unknown, project: Project, edition: Edition): string {
+  return hashValue(resolveInputs(value, project, edition));
+}
+
 // Each of these lists what it leaves out, so that a new key counts until someone says that it is wording.
 
 export function stepInputs(project: Project, chapter: Chapter, edition: Edition): unknown {
@@ -43,7 +48,7 @@ function withoutMediaKeys<Holder extends Partial<Record<MediaKey, unknown>>>(
   return rest;
 }
 
-function withoutWording({ step, number, shot }: PlannedStep): unknown {
+export function withoutWording({ step, number, shot }: PlannedStep): unknown {
   if (isKind(step, "remark", "illustration")) return { action: step.action, number };
   const bare = { ...step, number, say: undefined, heading: undefined, picture: undefined, label: undefined };
   if (!isKind(step, "capture")) return bare;

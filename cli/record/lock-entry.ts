@@ -55,6 +55,8 @@ export interface LockWrite {
 export interface LockEntry {
   /** The `WORDING_VERSION` that wrote the page. */
   wording?: number;
+  /** A hash of the addresses that the chapter gave. */
+  addresses?: string;
   steps: LockStep[];
   end?: LockScreen & { route: string };
   writes: LockWrite[];
@@ -69,7 +71,7 @@ export function isSamePicture(old: LockStep, { shot, route }: StepRecord): boole
 }
 
 export function toLockEntry(record: ChapterRecord): LockEntry {
-  const { steps, end, traffic, health } = record;
+  const { steps, end, traffic, health, addresses } = record;
   const framesRedacted = steps.some(({ frames }) => frames) ? (record.redactions?.matched ?? []) : undefined;
   const entry = {
     wording: WORDING_VERSION,
@@ -77,7 +79,7 @@ export function toLockEntry(record: ChapterRecord): LockEntry {
     end: end && { route: stablePath(end.route), ...toLockScreen(end) },
     writes: toLockWrites(traffic.writes),
   };
-  return { ...withoutRemembered(entry, record.remembered), health, framesRedacted };
+  return { ...withoutRemembered(entry, record.remembered), health, framesRedacted, addresses };
 }
 
 function toLockStep({

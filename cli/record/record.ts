@@ -217,6 +217,8 @@ export interface ChapterRecord {
   variant?: string;
   /** The route where the chapter began. */
   start: string;
+  /** A hash of the addresses that the chapter gave. */
+  addresses?: string;
   /** With `app.publicUrl`: the address that it stands for. */
   home?: string;
   /** In a failed chapter, the steps that came before the failure. */

@@ -13,9 +13,10 @@ import { explore } from "./search/explore.js";
 const MAX_CHANGES = 3;
 
 /** Found so plainly that nothing behind a menu could fit better. An icon that is still there has not moved into one. */
-export function isPlain({ match, old }: Finding): boolean {
-  if (!match) return false;
-  return old?.element.label === "" || (match.evidence.grade === "sure" && match.evidence.firmPoints >= 7);
+export function isPlain({ match, old, accepted }: Finding): boolean {
+  if (!match || accepted) return match !== undefined;
+  const { grade, firmPoints, wording } = match.evidence;
+  return old?.element.label === "" || (grade === "sure" && firmPoints >= (wording === "longer" ? 9 : 7));
 }
 
 /** Turns what is found of broken targets into fixes of the draft. */
@@ -39,7 +40,9 @@ export class Fixer {
   async lookBehindOpeners(playback: Playback, index: number, finding: Finding): Promise<Finding> {
     const { old, target } = finding;
     if (!old) return finding;
-    const behind = await explore(playback.sandbox, old, target, () => playback.restart(index));
+    const behind = await explore(playback.sandbox, old, target, this.context.menus, () =>
+      playback.restart(index),
+    );
     const candidates = [...finding.candidates, ...behind.candidates];
     const [best] = rank([finding.match, behind.match].flatMap((match) => match ?? []));
     return { ...finding, candidates, match: best === behind.match ? behind.match : finding.match };

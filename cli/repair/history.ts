@@ -6,8 +6,7 @@ import { localTarget, namedBy } from "../manifest/targets.js";
 import type { LockEntry, LockStep } from "../record/lock.js";
 import { stable } from "../record/stable.js";
 import type { Site } from "./edits/sites.js";
-import type { LockedElement } from "./evidence/score.js";
-import type { ScreenState } from "./evidence/screen.js";
+import type { LockedElement, ScreenState } from "./evidence/screen.js";
 
 interface StepKey {
   action: string;
@@ -74,6 +73,7 @@ export class History {
       screen &&
       snapshot && {
         element: snapshot.fingerprint,
+        name: target.name ?? target.label,
         screen,
         target,
         use: site.use,

@@ -83,7 +83,8 @@ async function replayWithDecisions(
   const { decisions = [], ask, ids, progress } = options;
   const draft = new Draft(project);
   const results = new Results(draft, selectChapters(project, ids));
-  const shared = { runtime, draft, decisions, pictures: ask !== undefined, proved: new Set<string>() };
+  const learnt = { proved: new Set<string>(), overdue: new Set<string>(), menus: new Map() };
+  const shared = { runtime, draft, decisions, pictures: ask !== undefined, ...learnt };
   const passes = editionsToReplay(project).map((edition) => new EditionPass(shared, results, edition));
   // A fix that one edition makes can undo the proof of another, so the passes go round until none is due.
   while (passes.some(({ edition }) => results.pending(edition).length > 0)) {

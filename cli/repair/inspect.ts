@@ -7,14 +7,20 @@ import { stableFingerprint } from "../record/stable.js";
 import { type Decision, findDecision } from "./decisions.js";
 import { listSites, type Site } from "./edits/sites.js";
 import { followsCaption, isConcealed } from "./evidence/redaction.js";
-import { type LockedElement, type Opener, scoreCandidate } from "./evidence/score.js";
-import { controlIndex, type ElementOnScreen, type ScreenState } from "./evidence/screen.js";
-import { rowName, wasNeighbour } from "./evidence/surroundings.js";
-import { namesHarm, rewording } from "./evidence/wording.js";
+import { type Evidence, scoreCandidate } from "./evidence/score.js";
+import {
+  controlIndex,
+  type ElementOnScreen,
+  type LockedElement,
+  type ScreenState,
+} from "./evidence/screen.js";
+import { keptItsBearers, rowName, wasNeighbour } from "./evidence/surroundings.js";
+import { namesHarm } from "./evidence/vocabulary.js";
+import { keepsSense, rewording } from "./evidence/wording.js";
 import { draftStepAt, type ScriptContext } from "./script.js";
 import { findAgain, findTarget, type SearchResult } from "./search/find.js";
-import { findElements } from "./search/remembered.js";
-import { readScreen, type Sandbox } from "./search/sandbox.js";
+import { findElements, readScreen } from "./search/remembered.js";
+import type { Sandbox } from "./search/sandbox.js";
 
 /** A site, with what it named at the last good run and what the draft has it name. */
 export interface Lookup {
@@ -23,7 +29,7 @@ export interface Lookup {
   /** The draft has changed its target, or put a click before its step. */
   repaired: boolean;
   old?: LockedElement;
-  opener?: Opener;
+  opener?: ElementOnScreen["opener"];
   decision?: Decision;
 }
 
@@ -82,7 +88,7 @@ function isOptional({ slot }: Site, step: Step): boolean {
 
 /** Waits for a step's targets as the step would, and looks for each one that is missing, repaired or in doubt. */
 export async function inspect(
-  { proved, decisions }: ScriptContext,
+  { proved, decisions, overdue, script }: ScriptContext,
   sandbox: Sandbox,
   step: Step,
   timeout: number,
@@ -94,19 +100,15 @@ export async function inspect(
     if (!old) return { candidates: [] };
     const result = await findAgain(session, old, target, opener);
     if (decisions.length === 0) return result;
-    const [info] =
-      decision && isPresent(lookup, step, await findElements(session, decision.to))
-        ? await findElements(session, decision.to)
-        : [];
-    const evidence = {
+    const evidence: Evidence = {
       ...scoreCandidate(old, old),
-      grade: "sure" as const,
-      firmPoints: 8,
+      grade: "sure",
       reasons: ["accepted"],
       objections: [],
     };
-    if (decision && info)
-      return { ...result, accepted: true, match: { info, evidence, target: decision.to } };
+    const chosen = decision ? await findElements(session, decision.to) : [];
+    if (decision && chosen[0] && isPresent(lookup, step, chosen))
+      return { ...result, accepted: true, match: { info: chosen[0], evidence, target: decision.to } };
     // What was accepted in one locale has other words in the next.
     const screen = await readScreen(session);
     const same = result.candidates.find((each) =>
@@ -135,10 +137,22 @@ export async function inspect(
   };
   let absent = await findAbsent();
   await searchAll(absent);
-  for (const pause of [Math.min(EARLY_LOOK, timeout), timeout - EARLY_LOOK]) {
-    const awaited = absent.find(({ site }) => !isOptional(site, step));
+  const key = ({ target }: Lookup): string => JSON.stringify([script.id, target, screens[0]]);
+  const mayStillCome = (lookup: Lookup, early: boolean): boolean => {
+    const { match } = results.get(lookup) ?? {};
+    if (isOptional(lookup.site, step)) return false;
+    if (early && !(lookup.old && controlIndex(lookup.old) >= 0)) return true;
+    // Once one target has proved to be gone and not late, the app has changed, and a sure match is not kept waiting.
+    const sure =
+      overdue.size > 0 && match?.evidence.grade === "sure" && !match.info.states.includes("disabled");
+    return !overdue.has(key(lookup)) && !(sure && (!early || match.evidence.rebuilt));
+  };
+  for (const early of [true, false]) {
+    const pause = early ? Math.min(EARLY_LOOK, timeout) : timeout - EARLY_LOOK;
+    const awaited = absent.find((lookup) => mayStillCome(lookup, early));
     if (!awaited || pause <= 0) break;
-    await sandbox.attempt({ action: "waitFor", target: awaited.target }, pause);
+    const came = await sandbox.attempt({ action: "waitFor", target: awaited.target }, pause);
+    if (!early && !came) overdue.add(key(awaited));
     screens.push(await readScreen(session));
     absent = await findAbsent();
     await searchAll(absent);
@@ -189,14 +203,9 @@ async function findMisdirection(
 
 /** Its label names a harm that the old one did not, or the old label has passed to another control. */
 function isReplaced(old: LockedElement, now: ElementOnScreen): boolean {
-  const { role, label, item } = old.element;
-  if (label === "" || ["same", "synonym"].includes(rewording(label, now.element.label))) return false;
-  const bearers = ({ screen }: ElementOnScreen): number =>
-    screen.controls.filter((each) => each.role === role && each.label === label && each.item === item).length;
+  const [before, after] = [old.element.label, now.element.label];
+  if (before === "" || keepsSense(rewording(before, after))) return false;
   const harms =
-    controlIndex(now) >= 0 &&
-    rowName(now) === rowName(old) &&
-    namesHarm(now.element.label) &&
-    !namesHarm(label);
-  return harms || (bearers(old) > 0 && bearers(now) >= bearers(old));
+    controlIndex(now) >= 0 && rowName(now) === rowName(old) && namesHarm(after) && !namesHarm(before);
+  return harms || keptItsBearers(old, now);
 }

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { pathToFileURL } from "node:url";
-import sharp from "sharp";
 import type { Project } from "../manifest/project.js";
 import { outputPath } from "../output/files/ledger.js";
 import { statePath } from "../record/store.js";
-import type { ScreenElement } from "../report/problem.js";
+import { drawNumbers } from "../render/marks/numbers.js";
 import { describeProblem, printable, writeTarget } from "../report/text.js";
 import type { Decision } from "./decisions.js";
 import type { Refusal } from "./refusal.js";
@@ -59,9 +58,11 @@ async function describeQuestion(
   const after = statePath(project.root, "repair", `${number}.png`);
   if (question?.after) {
     // A candidate behind a menu is not in the picture.
-    const visible = candidates.map((each, index) => (question.decisions[index]?.opener ? undefined : each));
+    const boxes = candidates.flatMap(({ box }, index) =>
+      question.decisions[index]?.opener ? [] : { number: index + 1, box },
+    );
     await mkdir(dirname(after), { recursive: true });
-    await drawCandidates(question.after, question.scale, visible, after);
+    await writeFile(after, await drawNumbers(question.after, question.window, boxes));
   }
   return [
     ...describeProblem({ ...problem, candidates: [], next: [] }),
@@ -71,24 +72,4 @@ async function describeQuestion(
       ({ target, reasons = [] }, index) => `  ${index + 1}. ${writeTarget(target)}: ${reasons.join("; ")}`,
     ),
   ];
-}
-
-async function drawCandidates(
-  png: Uint8Array,
-  scale: number,
-  candidates: (ScreenElement | undefined)[],
-  file: string,
-): Promise<void> {
-  const { width, height } = await sharp(png).metadata();
-  const marks = candidates.map((candidate, index) => {
-    if (!candidate) return "";
-    const { x, y, width, height } = candidate.box;
-    return `<g transform="translate(${x} ${y})"><rect width="${width}" height="${height}" fill="none" stroke-width="2"/>
-      <circle cy="${height}" r="9"/><text y="${height + 4}" fill="#fff" stroke="none">${index + 1}</text></g>`;
-  });
-  const svg = `<svg width="${width}" height="${height}"><g transform="scale(${scale})" stroke="#e11d48" fill="#e11d48"
-    font-family="sans-serif" font-size="12" font-weight="bold" text-anchor="middle">${marks.join("")}</g></svg>`;
-  await sharp(png)
-    .composite([{ input: Buffer.from(svg) }])
-    .toFile(file);
 }

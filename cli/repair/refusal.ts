@@ -10,8 +10,8 @@ import { acceptCommand, type Decision } from "./decisions.js";
 import { openerKey } from "./edits/draft.js";
 import { listSites, siteKey } from "./edits/sites.js";
 import { type Candidate, rank } from "./evidence/choose.js";
-import { OTHER_KIND } from "./evidence/objections.js";
 import { isConcealed } from "./evidence/redaction.js";
+import { OTHER_KIND } from "./evidence/score.js";
 import type { Finding } from "./inspect.js";
 import type { ScriptContext } from "./script.js";
 import type { WriteGate } from "./write-gate.js";
@@ -24,8 +24,7 @@ export interface Question {
   /** The published picture that is most likely to show the old element, from the output folder. */
   before?: string;
   after?: Uint8Array;
-  /** Pixels of `after` to a CSS pixel. */
-  scale: number;
+  window: { width: number; height: number };
 }
 
 export class Refusal extends Error {
@@ -124,7 +123,7 @@ export function refuseUnsure(
       decisions: shown.map(({ decision }) => decision),
       before: before && `${edition.name}/images/${before.name}.png`,
       after,
-      scale: edition.screen.scale,
+      window: edition.screen,
     };
   return refusal;
 }

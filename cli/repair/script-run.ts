@@ -12,7 +12,8 @@ import type { Playback } from "./playback.js";
 import { describeWriteChanges, Refusal, refuseAt, refuseWithoutLock } from "./refusal.js";
 import { type DraftStep, draftStepAt, type ScriptContext } from "./script.js";
 import { describeOpener } from "./search/explore.js";
-import { isStepFailure, readScreen } from "./search/sandbox.js";
+import { readScreen } from "./search/remembered.js";
+import { isStepFailure } from "./search/sandbox.js";
 import { Verifier } from "./verifier.js";
 
 /** What a replay that left the draft unchanged has shown. */
@@ -120,15 +121,15 @@ export class ScriptRun {
     if (plain.length > 0) return secrets.length === 0;
     const [lost] = broken as [Finding];
     const hidden = !opened && fixer.mayBeHidden(lost);
-    // A rehearsal's refusal does not count, so the search would only have to be made again.
-    if (this.rehearsal) return false;
+    const found = hidden ? await fixer.lookBehindOpeners(playback, this.index, lost) : lost;
     try {
-      await fixer.fix(original, hidden ? await fixer.lookBehindOpeners(playback, this.index, lost) : lost);
+      await fixer.fix(original, found);
+      this.rehearsal = true;
     } catch (thrown) {
-      if (!(thrown instanceof Refusal) || !isKind(original.step, "capture")) throw thrown;
+      if (!(thrown instanceof Refusal) || !isKind(original.step, "capture") || this.rehearsal) throw thrown;
       this.skipped.set(lost.site.key, thrown);
     }
-    return false;
+    return !playback.sandbox.explored && !found.match?.opener && !lost.decision;
   }
 
   /** False when the draft's opener is not on this screen, as when it still has another locale's words. */

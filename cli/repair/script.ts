@@ -8,6 +8,7 @@ import type { Decision } from "./decisions.js";
 import { type Draft, openerKey } from "./edits/draft.js";
 import { listSites } from "./edits/sites.js";
 import type { History } from "./history.js";
+import type { MenuCache } from "./search/explore.js";
 
 /** A list of steps that has a lock of its own: a chapter, or the sign-in of a role. */
 export interface Script {
@@ -27,6 +28,9 @@ export interface RepairContext {
   pictures: boolean;
   /** The renamings and positions that a replay has proved, by `renameKey` and `positionKey`. */
   proved: Set<string>;
+  /** The targets that were awaited for a whole timeout in vain, each with its script and screen. */
+  overdue: Set<string>;
+  menus: MenuCache;
 }
 
 /** One script in one edition. */

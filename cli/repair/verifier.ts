@@ -13,8 +13,8 @@ import {
   REFUTING,
   totalPoints,
 } from "./evidence/effects.js";
-import type { LockedElement } from "./evidence/score.js";
-import type { ScreenState } from "./evidence/screen.js";
+import type { LockedElement, ScreenState } from "./evidence/screen.js";
+import { keepsSense } from "./evidence/wording.js";
 import { type Finding, positionKey } from "./inspect.js";
 import { type Refusal, refuseUnsure } from "./refusal.js";
 import { draftStepAt, type ScriptContext } from "./script.js";
@@ -94,7 +94,7 @@ export class Verifier {
     const { gate } = this.sandbox;
     if (own.length > 0 || isKind(step, "operate", "navigate")) {
       gate.strictFields = { added: likely, missing: likely || weak || this.watchesFields };
-      gate.allowsMoved = own.length === 0 || (!likely && !weak);
+      gate.allowsMoved = !likely && (!weak || own.every(({ match }) => match.evidence.rebuilt));
     }
     this.watchesFields ||=
       weak && (definitionFor(step).entersValue !== undefined || own.some(({ opener }) => opener));
@@ -163,19 +163,23 @@ export class Verifier {
 
   refuse(repair: Repaired, objections: string[]): Refusal {
     repair.match.evidence.objections.push(...objections);
-    return refuseUnsure(
+    const refusal = refuseUnsure(
       this.context,
       this.stepAt(repair.index),
       repair,
       `is broken, and the best candidate did not pass the test: ${objections.join("; ")}.`,
     );
+    // A picture must not point at a control that a click has shown to be another.
+    const alike = this.repairs.filter((each) => renameKey(each) === renameKey(repair));
+    refusal.blamed.push(...alike.flatMap((each) => this.fixKeys(each)));
+    return refusal;
   }
 
   /** Gives what stands in the way of testing a likely candidate. */
   private async prepareTest(trial: Trial): Promise<string | undefined> {
     const { old, match } = trial.repair;
     const { wording } = match.evidence;
-    const close = ["same", "synonym"].includes(wording) && old.element.label !== "";
+    const close = keepsSense(wording) && old.element.label !== "";
     // The gate cannot stop a write that it does not see.
     const undoable = this.context.draft.original.manual.app.reset !== undefined;
     if (!this.sandbox.seesAllWrites && !undoable && !close && wording !== "longer")
@@ -197,9 +201,9 @@ export class Verifier {
     screens: ScreenState[],
   ): Promise<EffectSignal[]> {
     const now = { before: repair.screen, label: repair.match.info.label, question };
-    const [signals = []] = (old ? screens.map((after) => compareEffects(old, { ...now, after })) : []).sort(
-      (a, b) => totalPoints(b) - totalPoints(a),
-    );
+    const [signals = []] = (
+      old ? screens.map((after) => compareEffects(old, { ...now, after }, repair.match.evidence.rebuilt)) : []
+    ).sort((a, b) => totalPoints(b) - totalPoints(a));
     // Values are not kept, so the variants of one action, such as "Export CSV" and "Export PDF", send the same write.
     const telling = repair.match.evidence.wording !== "variant";
     // The lock counts a flow as one step, so a later step of the flow may be the one that writes.

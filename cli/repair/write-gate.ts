@@ -91,10 +91,13 @@ export class WriteGate {
   }
 }
 
-/** The same method and last segment, and a path that only gained segments or changed its version. */
+/** The same method and last segment, and a path that only gained segments or changed its version or a plural. */
 function hasMoved(before: string, now: string): boolean {
   const [old, moved] = [before, now].map((request) =>
-    request.split("/").filter((part) => !/^v\d+$/.test(part)),
+    request
+      .replace(/^PATCH/, "PUT")
+      .split("/")
+      .flatMap((part) => (/^(v\d+|api)$/.test(part) ? [] : part.replace(/s$/, ""))),
   ) as [string[], string[]];
   const kept =
     old[0] === moved[0] && old.at(-1) === moved.at(-1) && old.every((part) => moved.includes(part));

@@ -15,6 +15,7 @@ import { isKind } from "../manifest/actions/index.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { neededChapters } from "../manifest/select.js";
 import type { ChapterRecord, StepRecord } from "../record/record.js";
+import { hashAddresses } from "../record/written-addresses.js";
 import { Failure, type Problem } from "../report/problem.js";
 import { disclose } from "../secrets/disclose.js";
 import { RECORD } from "../secrets/shapes.js";
@@ -62,9 +63,11 @@ export class ChapterRun {
     }
   }
 
-  /** Where a run would be after `step`, with the app reset and the chapter's needs replayed. 0 is the start page. */
-  static async openAt(runtime: Runtime, request: RunRequest, step?: number): Promise<ChapterRun> {
-    const { chapter, edition } = request;
+  /** Learns the manual's secrets. For a chapter, it first resets the app, and then replays the chapter's needs. */
+  static async prepare(
+    runtime: Runtime,
+    { chapter, edition }: Pick<RunRequest, "chapter" | "edition">,
+  ): Promise<void> {
     if (chapter) await runtime.reset();
     const awaited = chapter ? [chapter, ...neededChapters(runtime.project, [chapter])] : [];
     await learnSecrets(runtime, edition, { awaited, trustDigests: true }, (job) =>
@@ -80,13 +83,13 @@ export class ChapterRun {
       } as const;
       throwFirstError(await ChapterRun.replay(runtime, needed));
     }
+  }
+
+  /** Where a run would be after `step`, with the app reset and the chapter's needs replayed. 0 is the start page. */
+  static async openAt(runtime: Runtime, request: RunRequest, step?: number): Promise<ChapterRun> {
+    await ChapterRun.prepare(runtime, request);
     const run = await ChapterRun.open(runtime, request);
-    const failed = await run.attempt(async () => {
-      await run.start();
-      await run.runTo(step);
-      throwFirstError(await run.checkLock(run.partialReplay()));
-    });
-    if (failed) throwFirstError(failed);
+    await run.advanceTo(step);
     return run;
   }
 
@@ -107,6 +110,20 @@ export class ChapterRun {
     return signIn && !(signIn instanceof Failure)
       ? ChapterRun.replay(runtime, { ...request, signIn })
       : failed;
+  }
+
+  get signIn(): SignIn | undefined {
+    return this.options.signIn;
+  }
+
+  /** Goes to the start page if it has not yet, and on to after `step`. A failure closes the window, and is thrown. */
+  async advanceTo(step?: number): Promise<void> {
+    const failed = await this.attempt(async () => {
+      if (this.record.start === "") await this.start();
+      await this.runTo(step);
+      throwFirstError(await this.checkLock(this.partialReplay()));
+    });
+    if (failed) throwFirstError(failed);
   }
 
   /** When the role's session has ended, it signs in again, and `session` is a new one. */
@@ -249,6 +266,7 @@ function emptyRecord({ host }: Runtime, { chapter, edition }: RunRequest): Chapt
     locale: edition.locale,
     variant: edition.variant,
     start: "",
+    addresses: chapter && hashAddresses(chapter, edition),
     steps: [],
     traffic: { writes: [], mocked: [], unseen: [] },
     state: [],

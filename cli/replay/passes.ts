@@ -9,6 +9,7 @@ import { rerunCommand } from "../report/next.js";
 import { Failure, hasErrors, isOutage, type Problem, warning } from "../report/problem.js";
 import { ChapterRun, type RunRequest } from "./chapter-run.js";
 import { hasSessionEnded } from "./failures.js";
+import { replayOnInstances } from "./instances.js";
 import { createJobs, type Job, type JobResult, jobScope } from "./job.js";
 import { type Learning, learnSecrets, READ_ONLY } from "./learn-secrets.js";
 import type { Runtime } from "./runtime.js";
@@ -75,12 +76,20 @@ export async function replayJobs(
   const usual = runtime.headed ? 1 : Math.min(availableParallelism() + 1, 8);
   const workers = runtime.host.single ? 1 : (options.workers ?? usual);
   const groups = groupByReplay(jobs);
-  const passes = new ChapterTaskRunner(runtime, options, sharingListener(listener, groups));
-  try {
-    await schedule(await planTasks(runtime.project, [...groups.keys()]), workers, passes);
-  } finally {
-    await passes.handedOver;
-  }
+  const tasks = await planTasks(runtime.project, [...groups.keys()]);
+  await replayOnInstances(
+    runtime,
+    tasks,
+    sharingListener(listener, groups),
+    async (instance, share, told) => {
+      const passes = new ChapterTaskRunner(instance, options, told);
+      try {
+        await schedule(share, workers, passes);
+      } finally {
+        await passes.handedOver;
+      }
+    },
+  );
 }
 
 class ChapterTaskRunner implements TaskRunner<ChapterTask, Replay> {

@@ -34,8 +34,8 @@ export async function planTasks(project: Project, jobs: Job[]): Promise<ChapterT
   return tasks;
 }
 
-export function forbidsWrites({ chapter: { writes } }: Job): boolean {
-  return writes === "none" || (writes?.every(({ count }) => count === 0) ?? false);
+export function forbidsWrites({ chapter: { writes, readOnly } }: Job): boolean {
+  return !!readOnly || writes === "none" || (writes?.every(({ count }) => count === 0) ?? false);
 }
 
 async function isReader(project: Project, job: Job): Promise<boolean> {
@@ -43,6 +43,7 @@ async function isReader(project: Project, job: Job): Promise<boolean> {
   if (chapter.plan.length === 0) return true;
   // What another chapter copies meanwhile would be pasted.
   if (chapter.alone || chapter.given || pastes(chapter, project.manual)) return false;
+  if (chapter.readOnly) return true;
   const locked = await lockedEntry(project, job);
   if (locked?.health?.socketSends) return false;
   return chapter.writes === undefined ? locked?.writes.length === 0 : forbidsWrites(job);

@@ -1,5 +1,6 @@
 import { agentCodes } from "./codes/agent.js";
 import { appCodes } from "./codes/app.js";
+import { draftCodes } from "./codes/draft.js";
 import { manifestCodes } from "./codes/manifest.js";
 import { pipelineCodes } from "./codes/pipeline.js";
 import { publishCodes } from "./codes/publish.js";
@@ -15,6 +16,7 @@ export const codes = {
   ...publishCodes,
   ...upkeepCodes,
   ...repairCodes,
+  ...draftCodes,
   ...agentCodes,
 } as const;
 
@@ -29,5 +31,6 @@ export const codeGroups = {
   Publishing: publishCodes,
   "Check, coverage and review": upkeepCodes,
   Repair: repairCodes,
+  Drafts: draftCodes,
   Agents: agentCodes,
 };

@@ -9,7 +9,8 @@ import type { Subject } from "../output/subjects.js";
 import { probeCommand } from "../report/next.js";
 import { error, type Problem, warning } from "../report/problem.js";
 
-function listTargets(step: Step): [Path, Target | undefined][] {
+/** Each element that a step names, with the place in the step where it does. */
+export function listTargets(step: Step): [Path, Target | undefined][] {
   const found: [Path, Target | undefined][] = [[[], namedBy(step)]];
   const refer = (path: Path, reference?: Reference) => found.push([path, reference && referredBy(reference)]);
   for (const [key, reference] of referencesIn(step)) refer([key], reference);

@@ -31,7 +31,7 @@ function firstChange({ chapter, record }: Subject): PlannedStep | undefined {
 export function reviewTask(subject: Subject): Problem[] {
   const { chapter, edition } = subject;
   const change = lastWriter(subject) ?? firstChange(subject);
-  if (!change) return [];
+  if (!change || chapter.readOnly) return [];
   const problems: Problem[] = [];
   if (!inLocale(chapter.outcome, edition)?.trim() && !chapter.prose[edition.locale]) {
     const message =

@@ -1,6 +1,7 @@
 import { definitionFor } from "../manifest/actions/index.js";
 import type { LocalTarget } from "../manifest/targets.js";
 import type { ControlDescription } from "../record/description.js";
+import type { ExploredScreen } from "../record/explored.js";
 import type { LockEntry, LockScreen } from "../record/lock.js";
 import type {
   ChapterRecord,
@@ -40,6 +41,12 @@ const summary = { otherwise: "identity", controls: control } satisfies Shape<Scr
 
 export const ELEMENT = { ...control, states: "ours" } satisfies Shape<ElementInfo>;
 export const SCREEN = { elements: ELEMENT } satisfies Shape<Screen>;
+export const EXPLORED_SCREEN = {
+  kind: "ours",
+  chapter: "ours",
+  steps: { action: "ours", key: "ours", window: "ours", allow: "ours", target },
+  controls: control,
+} satisfies Shape<ExploredScreen>;
 export const WRITE = { method: "ours", outcome: "ours" } satisfies Shape<Write>;
 
 export const PROBLEM = {
@@ -91,6 +98,7 @@ export const RECORD = {
   chapter: "ours",
   locale: "ours",
   variant: "ours",
+  addresses: "ours",
   environment: "ours",
   redactions: "ours",
   steps: STEP,
@@ -115,4 +123,5 @@ export const LOCK_ENTRY = {
   },
   end: lockScreen,
   framesRedacted: "ours",
+  addresses: "ours",
 } satisfies Shape<LockEntry>;

@@ -35,6 +35,7 @@ export class Secrets {
   expand(text: string): string {
     const readers: Record<VariableSource, (variable: Variable) => string> = {
       plain: requireEnvironment,
+      dollar: () => "$",
       // `redact` is read before the first step, when neither has a value yet.
       var: ({ name, fallback, written }) => this.remembered.get(name) ?? fallback ?? written,
       totp: ({ name, written }) => this.codes.get(name) ?? written,

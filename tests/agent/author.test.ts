@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { symlink } from "node:fs/promises";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { changed } from "../repair/cases.js";
 import { manual, project } from "../support/project.js";
 import { cheats, expectRejected } from "./cheats.js";
 import { authorWith, withKeys } from "./scripted.js";
@@ -75,6 +76,27 @@ test("--fix takes the failing chapter, and points out a corrected text", async (
   ]);
   expect(done.calls[0].prompt).toMatch(/Repair these chapters, and add none: add\..*TARGET_NOT_FOUND/s);
   expect(done.result.diff).toContain("-    text: Item was created and saved\n+    text: Item was created\n");
+});
+
+test("--fix hands the agent the repairs and candidates that `repair` gives", async () => {
+  const click = (name) => `{ action: click, target: { role: button, name: ${name} } }`;
+  await using book = await changed(
+    {
+      report: {
+        before: "<button>Add</button><button>Help</button><button>Weekly report</button>",
+        after: "<button>Create</button><button>Help</button><button>Weekly digest</button>",
+        steps: [click("Add"), click("Weekly report")],
+      },
+    },
+    { timeout: 2000 },
+  );
+  const [{ candidates }] = (await book.json(["repair"])).problems;
+  const [{ prompt }] = (await authorWith(book, ["--fix", "--attempts", "1"], [{}])).calls;
+
+  expect(prompt).toContain("{ role: button, name: Add } is now { role: button, name: Create }");
+  expect(candidates[0].label).toBe("Weekly digest");
+  // The agent has the program on its PATH, so its commands begin otherwise.
+  for (const { accept } of candidates) expect(prompt).toContain(accept.slice(accept.indexOf(" repair ")));
 });
 
 test("a slow agent is stopped, with what it started", async () => {

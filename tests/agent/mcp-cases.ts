@@ -7,7 +7,7 @@ import { manual, project, serve } from "../support/project.js";
 import { connect } from "./client.js";
 import { addItem, getHelp, KEY, PASSWORD, shop, snapshot } from "./shop.js";
 
-const READING = ["usage", "context", "read_chapter", "probe", "look", "validate", "review"];
+const READING = ["usage", "context", "read_chapter", "screens", "probe", "look", "validate", "review"];
 const WRITE = "POST /api/items";
 
 async function setUp(transport, args, files = {}) {

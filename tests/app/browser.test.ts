@@ -136,3 +136,13 @@ test("a browser on a Playwright server reaches the local app, keeps the guard an
     await here.read("output/en/images/look-01.png"),
   );
 });
+
+test("a DISPLAY that names no server does not keep a run from taking pictures", async () => {
+  await using folder = await project({
+    "app.html": "<h1>Harbour</h1>",
+    "manifest/manual.yaml": manual("file:app.html"),
+    "manifest/10-look.yaml": { title: "Look", steps: [{ action: "screenshot" }] },
+  });
+  const run = await folder.json(["run"], { env: { DISPLAY: folder.path("no-such-display:0") } });
+  expect([run.exitCode, run.problems]).toEqual([0, []]);
+});

@@ -277,6 +277,22 @@ describe("a write with an unknown outcome", () => {
     ]);
   });
 
+  test("hears the answer to a write that reaches the browser after the page has begun to leave", async () => {
+    const hasReceived = (line) => vi.waitFor(() => expect(app.received).toContain(line), patient);
+    const app = await served({
+      "/leaving": (...exchange) => hasReceived("GET /next").then(() => ok(...exchange)),
+      "/api": (...exchange) => setTimeout(ok, 300, ...exchange),
+      "/next": (...exchange) => hasReceived("POST /api").then(() => reply("Next", "text/html")(...exchange)),
+    });
+    const window = await open(app, { settings: patient });
+    await window.page.evaluate(
+      `location.href = "/next"; fetch("/leaving").then(() => fetch("/api", { method: "POST", body: "x" })); 0`,
+    );
+    await window.page.waitForURL("**/next");
+    await window.close();
+    expect(outcomes(window)).toEqual(["POST /api answered"]);
+  });
+
   test("does not fail a chapter whose page, frame or popup goes at once, or reports to another service", async () => {
     const service = await served({ "/track": (request) => request.socket.destroy() });
     const app = await served({

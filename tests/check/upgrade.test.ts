@@ -3,8 +3,8 @@ import { execa } from "execa";
 import { chromium } from "playwright";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { findBrowser } from "../../cli/driver/browser/search.js";
-import { changed } from "../repair/cases.js";
-import { plainEnv } from "../support/project.js";
+import { changed, page } from "../repair/cases.js";
+import { manual, plainEnv, project, serve } from "../support/project.js";
 
 const click = (testid) => `{ action: click, testid: ${testid} }`;
 const button = (testid, label, script = "") =>
@@ -45,6 +45,11 @@ const cases = {
     steps: [click("save"), click("next")],
   },
   retargeted: { before: `${button("a", "Print")}${button("b", "Share")}`, after: [], steps: [click("a")] },
+  restarted: {
+    before: `<button data-testid="open"></button><script>$("button").textContent = location.hash ? "Dock" : "Gate"</script>`,
+    after: [],
+    steps: [click("open")],
+  },
   retyped: {
     before: `<input aria-label="Name" oninput="$('#open').textContent = 'Open ' + this.value"><button id="open" data-testid="open">Open</button>`,
     after: [],
@@ -61,6 +66,7 @@ beforeAll(async () => {
     copy.write(copy.fileOf(id), (await copy.read(copy.fileOf(id))).replace(from, to));
   await edit("retargeted", "testid: a", "testid: b");
   await edit("retyped", "Gate", "Door");
+  await edit("restarted", "/restarted", "/restarted#2");
   check = await copy.json(["check", "--github", "--html", "check.html"]);
   writes = copy.writes();
 });
@@ -73,6 +79,7 @@ test("gives one line a chapter, and an error only for what a writer must act on"
     ["reworded", "wording changed", expect.stringContaining("“Import” button appeared")],
     ["retyped", "wording changed"],
     ["retargeted", "not run since it was written or edited"],
+    ["restarted", "not run since it was written or edited"],
     ["data", "only pictures changed"],
     ["moved-into-view", "only pictures changed"],
     ["unprinted", "up to date"],
@@ -86,12 +93,22 @@ test("gives one line a chapter, and an error only for what a writer must act on"
     "reworded LABEL_CHANGED",
     "retyped PAGE_CHANGED",
     "retargeted CHAPTER_EDITED",
+    "restarted CHAPTER_EDITED",
     "data PIXELS_CHANGED",
     "moved-into-view PIXELS_CHANGED",
   ]);
   expect(check.result.annotations.map((line) => /title=(\w+)/.exec(line)[1])).toEqual(
     errors.map(({ code }) => code),
   );
+});
+
+test("offers `probe` only where it can get to", () => {
+  const breaks = check.problems.filter(({ chapter }) => chapter === "three-breaks");
+  expect(breaks.map(({ next }) => next.some((line) => line.includes(" probe ")))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a guess sends the lock's writes once, and no other", () => {
@@ -109,6 +126,7 @@ test("the HTML report starts with the summary, fits a phone, and its commands ru
     expect(await tab.locator("h1 ~ ul b").allInnerTexts()).toEqual(
       check.result.overview.map(({ state }) => state),
     );
+    expect(await tab.locator("h3").first().innerText()).toMatch(/^Step 1 .* no longer works\.$/);
     expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     const command = await tab.locator("pre", { hasText: "run retargeted" }).innerText();
     const { exitCode, all } = await execa(command, {
@@ -122,4 +140,37 @@ test("the HTML report starts with the summary, fits a phone, and its commands ru
   } finally {
     await browser.close();
   }
+});
+
+test("`run` names no changed label after an edit of the chapter's address", async () => {
+  expect((await copy.json(["run", "restarted"])).problems).toEqual([]);
+});
+
+test("goes on past a broken sign-in step, and sends no write that its lock does not know", async () => {
+  const site = (login, user, path, go) => ({
+    "/": page(`<button data-testid="${login}" onclick="fetch('${path}', { method: 'POST' }).then(() => { localStorage.user = 1; location.reload() })">Sign in</button>
+      <b data-testid="${user}" hidden>Ada</b><script>$("b").hidden = !localStorage.user</script>${button("go", go)}`),
+    [`POST ${path}`]: "",
+  });
+  await using app = await serve(site("login", "user", "/session", "Add"));
+  const admin = { steps: [{ action: "click", testid: "login" }], verify: { testid: "user" } };
+  await using book = await project({
+    "manifest/manual.yaml": manual(app.url, { roles: { admin }, timeout: 3000 }),
+    "manifest/10-a.yaml": { title: "A", role: "admin", steps: [{ action: "click", testid: "go" }] },
+  });
+  await book.json(["run"]);
+
+  Object.assign(app.routes, site("sign-in", "account", "/session", "Create"));
+  const { problems, exitCode } = await book.json(["check"]);
+  expect([exitCode, ...problems.map(({ code, file }) => `${code} ${file}`)]).toEqual([
+    1,
+    "TARGET_NOT_FOUND manifest/manual.yaml",
+    "TARGET_NOT_FOUND manifest/manual.yaml",
+    "LABEL_CHANGED manifest/10-a.yaml",
+  ]);
+  expect(problems[0].message).toContain("It is likely { testid: sign-in } now.");
+
+  Object.assign(app.routes, site("sign-in", "user", "/accounts", "Add"));
+  expect((await book.json(["check"])).result.chapters[0].status).toBe("not_run");
+  expect(app.received).not.toContain("POST /accounts");
 });

@@ -1,5 +1,6 @@
 import { createServer } from "node:net";
 import { chromium } from "playwright";
+import sharp from "sharp";
 import { parse as words } from "shell-quote";
 import stringWidth from "string-width";
 import { afterAll, expect, test } from "vitest";
@@ -130,4 +131,23 @@ test("--pick prints the target of what is clicked, and keeps the click from the 
   } finally {
     await browser.close();
   }
+});
+
+test("--picture saves the screen without its secrets, with the numbers of the list", async () => {
+  const at = (left) => `position:absolute;top:100px;left:${left}px;width:150px;height:40px`;
+  app.routes["/keys"] = `<button style="${at(100)}">Copy</button><button style="${at(300)}">Renew</button>
+    <p id="key" style="${at(500)};margin:0;background:#0f0">hunter2-hunter2</p>`;
+  const settings = manual(`${app.url}/keys`, { redact: [{ css: "#key" }] });
+  await using made = await project({ "manifest/manual.yaml": settings });
+  const { result } = await made.json(["probe", "--picture", "shots/a.png"]);
+  expect(result.elements.map(({ number, label }) => [number, label])).toEqual([
+    [1, "Copy"],
+    [2, "Renew"],
+  ]);
+  const pixels = await sharp(made.path("shots/a.png")).removeAlpha().raw().toBuffer();
+  const colour = (x, y) => pixels.subarray((y * 800 + x) * 3, (y * 800 + x + 1) * 3).toString("hex");
+  expect([colour(101, 96), colour(301, 96)]).toEqual(["175cd3", "067647"]);
+  expect(colour(640, 135)).not.toBe("00ff00");
+  const refused = await made.json(["probe", "--picture", "manifest/manual.yaml"]);
+  expect(refused.problems.map(({ code }) => code)).toEqual(["USAGE"]);
 });

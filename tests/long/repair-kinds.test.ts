@@ -20,6 +20,8 @@ const menu = (id, name, items) =>
   `<button aria-haspopup="menu" onclick="toggle('#${id}')">${name}</button><div role="menu" id="${id}" hidden>${items}</div>`;
 const dialog = (title, body) => `<dialog><h2>${title}</h2>${body}<button>Cancel</button></dialog>`;
 const form = "<label>Name <input></label><label>Zone <input></label><button>Save</button>";
+const toggled = (name, state, hidden) =>
+  `<button ${state} onclick="toggle('#d')">${name}</button><div id="d" ${hidden}>${form}</div>`;
 const inRow = (testid, name) => click(`testid: ${testid}, within: { role: row, hasText: ${name} }`);
 
 const repairable = {
@@ -70,6 +72,12 @@ const repairable = {
     after: [[' data-testid="search"', ""]],
     steps: ["{ action: fill, testid: search, text: x }"],
     repaired: ["{ action: fill, target: { role: textbox, name: Search }, text: x }"],
+  },
+  "wrapper-renamed": {
+    before: `<button>Help</button><div data-testid="search"><input placeholder="Search"></div><label>Zone <input></label>`,
+    after: [['testid="search"', 'testid="finder"']],
+    steps: ["{ action: screenshot, clip: { testid: search } }"],
+    repaired: ["{ action: screenshot, clip: { testid: finder } }"],
   },
   "row-id": {
     before: rows(["Gate", "Dock"], remove("delete")),
@@ -280,6 +288,18 @@ const repairable = {
     steps: [click("css: button.bar-close")],
     repaired: [button("Close")],
   },
+  "opener-above-its-heading": {
+    before: `<section><h2>Orders</h2><button>Export</button><button>Help</button></section>`,
+    after: `<section>${menu("m", "More", "<button>Export</button>")}<h2>Orders</h2><button>Help</button></section>`,
+    steps: [button("Export")],
+    repaired: [button("More"), button("Export")],
+  },
+  "toggle-named-by-its-state": {
+    before: toggled("Expand details", "", ""),
+    after: toggled("Collapse details", 'aria-expanded="true"', ""),
+    steps: [button("Expand details")],
+    repaired: [button("Collapse details")],
+  },
   "icon-button": {
     before: `<button>Help</button><button class="icon" data-testid="sync" onclick="post('sync')" style="width:30px;height:30px"></button>`,
     after: [['"sync"', '"refresh"']],
@@ -369,6 +389,23 @@ const lookalikes = {
     before: `<a href="#" id="view">HTML</a><ul id="views"><li><a href="#">Text</a><li><a href="#" onclick="$('#view').textContent = 'Headers'; toggle('#views')">Headers</a></ul>`,
     after: [[">Headers<", ">Message headers<"]],
     steps: ["{ action: screenshot, annotate: [{ target: { role: link, name: Headers } }] }"],
+  },
+  "toggle-starts-open": {
+    before: toggled("Expand details", 'aria-expanded="false"', "hidden"),
+    after: toggled("Collapse details", 'aria-expanded="true"', ""),
+    steps: [button("Expand details")],
+  },
+  "annotated-then-refuted": {
+    before: `<button onclick="$('dialog').showModal()">Add</button>${dialog("Invite", "<button>OK</button>")}`,
+    after: [
+      ["Add", "Create"],
+      ["Invite", "Transfer"],
+    ],
+    steps: [
+      "{ action: screenshot, annotate: [{ target: { role: button, name: Add } }] }",
+      button("Add"),
+      shot,
+    ],
   },
   "two-menus-fit": {
     before: "<button>Export</button>",

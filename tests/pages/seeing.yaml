@@ -65,6 +65,20 @@ veil-without-pointer:
   steps: [{ action: screenshot, annotate: [{ testid: under }] }]
   fails: TARGET_COVERED.*#veil
 
+veil-without-pointer-by-a-strong-rule:
+  html: |
+    <style>#veil#veil#veil#veil { pointer-events: none !important }</style>
+    <main><button data-testid="under">Under</button></main><div id="veil" style="position:fixed;inset:0;background:#fff">Starting</div>
+  steps: [{ action: screenshot, annotate: [{ testid: under }] }]
+  fails: TARGET_COVERED.*#veil
+
+endless-animation-that-ends:
+  html: |
+    <style>@keyframes pulse { to { opacity: .5 } } #dot { animation: pulse .4s infinite }</style>
+    <main><p id="dot" onanimationend="this.className='target'">Sending</p>
+    <button data-testid="stop" onclick="dot.style.animationIterationCount=1">Stop</button></main>
+  steps: [{ action: click, testid: stop }, { action: screenshot }]
+
 escapes-its-clip:
   html: |
     <main><div style="height:20px;overflow:hidden">Row<div class="target" data-testid="menu" style="position:fixed;top:200px;left:200px">Menu</div></div>

@@ -81,7 +81,7 @@ function pageOf(traces, other) {
 }
 
 /** What the chapter `find` finds after `leave`, and alone. A browser context has connections of its own. */
-async function traces(kinds) {
+async function traces(kinds, writes) {
   const found = [];
   const sockets = new Map();
   let visits = 0;
@@ -132,6 +132,7 @@ async function traces(kinds) {
     "manifest/manual.yaml": manual(app.url, { clock: "2026-01-15T09:00:00Z", reads: ["PUT /until-found"] }),
     "manifest/10-leave.yaml": {
       title: "Leave",
+      writes,
       steps: [
         { action: "screenshot", fullPage: true },
         { action: "click", ...button },
@@ -142,7 +143,9 @@ async function traces(kinds) {
     "manifest/20-find.yaml": { title: "Find", start: "/?find", steps: [done] },
   });
   const errors = async (...ids) =>
-    (await copy.json(["run", ...ids])).problems.filter(({ severity }) => severity === "error");
+    (await copy.json(["run", "--workers", "1", ...ids])).problems.filter(
+      ({ severity }) => severity === "error",
+    );
   expect(await errors()).toEqual([]);
   const reused = ![...sockets.values()].includes("find");
   expect(await errors("find")).toEqual([]);
@@ -160,6 +163,20 @@ test("a chapter in a wiped tab finds what it would find alone", async () => {
     screen: [0, 800, 600, 800, 600, 800, 600, true],
   });
   expect({ after, reused }).toEqual({ after: alone, reused: true });
+});
+
+test("the tab of a chapter that lists its writes is wiped too, unless its page sent something as it was left", async () => {
+  const onLeaving = (more) => ({
+    ...PLAIN,
+    leaving: [
+      `addEventListener("pagehide", () => { sessionStorage.b = localStorage.b = 1; document.cookie = "b=1"; ${more} })`,
+      "Object.keys(sessionStorage)",
+    ],
+  });
+  const quiet = await traces(onLeaving(""), "none");
+  expect(quiet).toEqual({ after: quiet.alone, alone: quiet.alone, reused: true });
+  const sending = await traces(onLeaving(`fetch("/set-cookie", { keepalive: true })`), "none");
+  expect(sending).toEqual({ after: sending.alone, alone: sending.alone, reused: false });
 });
 
 // Without a listener for `unload`, Chromium tells a page that it has gone only after the next one has come.

@@ -11,9 +11,10 @@ export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const entryPoint = join(repository, "dist/main.js");
 
 // The variables that npm sets would make the CLI believe that npm called it.
-export const plainEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD$|GITHUB_ACTIONS$)/i.test(name)),
-);
+export const plainEnv = Object.fromEntries([
+  ...Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD$|GITHUB_ACTIONS$)/i.test(name)),
+  ["MANUALWRIGHT_KEEP_WARM", process.env.MANUALWRIGHT_KEEP_WARM ?? "0"],
+]);
 
 /** A throwaway project. A file given as an object is written as YAML. Use with `await using`, or call `remove`. */
 export async function project(files = {}) {

@@ -7,7 +7,7 @@ import { WriteGate } from "../../cli/repair/write-gate.js";
 function parseControl(text, index) {
   const [, marked, role = "button", label, testid, icon, item, heading] =
     /^(\*)?(?:(\w+):)?([^#.@^]*)(?:#([^.@^]+))?(?:\.([^@^]+))?(?:@([^^]+))?(?:\^(.+))?$/.exec(text);
-  const tag = /box$/.test(role) ? "input" : "button";
+  const tag = /box$/.test(role) ? "input" : role;
   const ancestors = item ? [{ role: "row", label: item }] : [];
   const fingerprint = {
     tag,
@@ -91,7 +91,7 @@ test.each([
     "likely",
   ],
   ["a harm under a synonym", "Back | *Delete | Help", "Back | *Remove | Help", "likely"],
-  ["an icon with another id", "Help | *#sync.arrows", "Help | *#refresh.arrows", "likely"],
+  ["an icon with another id", "Help | *#sync.arrows", "Help | *#repeat.loop", "likely"],
   ["a label that names another action", "Back | *Export#go | Help", "Back | Import#go | Help", "none"],
   ["the opposite direction", "*Insert a row above", "Insert a row below", "none"],
   ["a wider action", "*Delete", "Delete all", "none"],
@@ -103,13 +103,53 @@ test.each([
   ["another id and another label", "Back | *Print#print | Help", "Back | Report#report | Help", "none"],
   ["two that fit as well", "*Export#a", "Export#b | Help | Export#c", "none"],
   ["other words in another place", "Back | *Publish | Help", "Go live | Print | Back | Help", "none"],
-])("identity: %s", (_name, before, after, expected) => {
+  ["an icon that gained its class's name", "*.ed-bold | .ed-link", "*Bold.bold | Insert link.link", "sure"],
+  ["an icon that gained a word for its picture", "Help | *.fa-cog", "Help | Print | *Settings", "sure"],
+  ["an icon whose name is one of two", "*.ed-code", "Code block | Code sample", "none"],
+  ["an icon and the opposite of its name", "Help | *.ed-link", "Remove link | Print | Help", "none"],
+  ["a label that became an icon", "Help | *Delete", "Help | *.icon-trash", "sure"],
+  ["a sign that became words", "Help | *›", "Help | *Next page", "sure"],
+  ["a test id with another subject", "*#sales-chart | Help", "Help | Print | #costs-chart", "none"],
+])("identity: %s", expectChoice);
+
+// `~` stands for controls that were links and are buttons, as on a page that was built anew.
+test.each([
+  ["a link that became a button with a word more", "~ | *link:Download", "~ | *Download email", "sure"],
+  ["a label that lost words", "~ | *link:Mark all emails as read", "~ | *Mark all as read", "sure"],
+  ["a plain element that became a tab", "~ | *generic:Model", "~ | *tab:Model", "sure"],
+  ["a tab that became a plain element", "~ | *tab:Preview.tab", "~ | *generic:Preview", "sure"],
+  ["the only field under other words", "~ | *textbox:Find a boat.a", "~ | *textbox:Type here.b", "sure"],
+  ["a label that gained a direction", "~ | *link:Align", "~ | *Align left", "likely"],
+  ["a label that gained a verb", "~ | *link:User", "~ | *Add user", "likely"],
+  ["a word exchanged", "~ | *link:Export CSV", "~ | *Export PDF", "likely"],
+  ["two old controls that became one", "~ | link:Export CSV | *link:Export PDF", "~ | *Export", "likely"],
+  ["one old control that became two", "~ | *link:Export", "~ | Export CSV | Export PDF", "none"],
+  ["a word more, somewhere else", "*link:Table^Tools | ~", "~ | *Table of contents^Pages", "likely"],
+  ["the twin that is left", "~ | link:Save | Print | *link:Save", "~ | *Save | Print", "likely"],
+  ["another action in its place", "~ | *link:Archive", "~ | Delete", "none"],
+  ["a wider action in its place", "~ | *link:Delete", "~ | Delete all", "none"],
+  [
+    "the control of another row",
+    "~ | link:Edit@Gate | *link:Edit@Dock",
+    "~ | Edit@Gate | Edit@Lobby",
+    "none",
+  ],
+])("identity in a rebuilt page: %s", (name, before, after, expected) =>
+  expectChoice(
+    name,
+    before.replace("~", "link:Home.a | link:Help.a"),
+    after.replace("~", "Home | Help"),
+    expected,
+  ),
+);
+
+function expectChoice(_name, before, after, expected) {
   const [old, now] = [parseScreen(before), parseScreen(after)];
   const element = old.elements.find(({ marked }) => marked).fingerprint;
   const { picks } = choose({ element, screen: old.screen, target: {}, use: "act", count: 1 }, now);
   expect(picks[0]?.evidence.grade ?? "none").toBe(expected);
   expect(picks.map(({ info }) => info)).toEqual(now.elements.filter(({ marked }) => marked));
-});
+}
 
 const effect = (before, after, extra?) => ({
   before: parseScreen(before).screen,
@@ -173,6 +213,18 @@ test.each([
     effect("Go", "Invite > OK | Cancel"),
     effect("Go", "Transfer > OK | Cancel"),
     "refutes",
+  ],
+  [
+    "a toggle that starts in its other state",
+    effect("Go", "Go | A | B"),
+    effect("Go | A | B", "Go"),
+    "refutes",
+  ],
+  [
+    "the same page under a new router",
+    effect("Go", "Go", { route: "/#/mail/*" }),
+    effect("Go", "Go", { route: "/mail/k3x9" }),
+    "confirms",
   ],
   ["no dialog", effect("Go", `Camera > ${form}`), effect("Go", "Go"), "refutes"],
   ["another page", effect("Go", "Notes", { route: "/a" }), effect("Go", "Plans", { route: "/b" }), "refutes"],

@@ -1,10 +1,12 @@
 import { expect, test, vi } from "vitest";
 import {
   environmentValue,
+  escapeVariables,
   findVariables,
   formatVariable,
   replaceVariables,
 } from "../../cli/manifest/variables.js";
+import { Secrets } from "../../cli/secrets/store.js";
 
 test.each([
   ["a ${KEY} b", "a <secret KEY> b"],
@@ -20,6 +22,14 @@ test.each([
   );
   expect(shown).toBe(read);
 });
+
+test.each(["${KEY}", "$${plain:A}", "${$}", "${A:-${B}}", "${$}{A}", "${ a", "$5"])(
+  "%s, escaped, stays text",
+  (text) => {
+    expect(findVariables(escapeVariables(text))).toEqual([]);
+    expect(new Secrets().expand(escapeVariables(text))).toBe(text);
+  },
+);
 
 test("variables are found at any depth, and read with their defaults", () => {
   vi.stubEnv("SET", "value");

@@ -135,3 +135,117 @@ maildev:
     - chapter: settings
       target: { role: link, name: Additional configuration }
       right: [{ testid: settings-button }, { role: button, name: Settings }]
+swagger-ui:
+  from: 3.0.21
+  to: 5.36.0
+  broken:
+    - { chapter: model, target: { role: listitem, name: Model }, right: [{ role: tab, name: Model }] }
+    - chapter: model
+      target: { role: listitem, name: Example Value }
+      right: [{ role: tab, name: Example Value }]
+    - chapter: fold
+      target: { role: button, name: Expand operation, within: { role: heading, name: boats } }
+      right: [{ role: button, name: Collapse operation, within: { role: heading, name: boats } }]
+toast-ui:
+  from: 2.5.4
+  to: 3.2.2
+  broken:
+    - chapter: tour
+      target: { css: button.tui-bold.tui-toolbar-icons }
+      right: [{ role: button, name: Bold }]
+    - chapter: tour
+      target: { css: button.tui-ul.tui-toolbar-icons }
+      right: [{ role: button, name: Unordered list }]
+    - chapter: tour
+      target: { css: button.tui-table.tui-toolbar-icons }
+      right: [{ role: button, name: Insert table }]
+    - chapter: tour
+      target: { css: button.tui-codeblock.tui-toolbar-icons }
+      right: [{ role: button, name: Insert codeBlock }]
+    - { chapter: tour, target: { role: button, name: Preview }, right: [{ text: Preview }] }
+    - chapter: link
+      target: { css: button.tui-link.tui-toolbar-icons }
+      right: [{ role: button, name: Insert link }]
+    - chapter: image
+      target: { css: button.tui-image.tui-toolbar-icons }
+      right: [{ role: button, name: Insert image }]
+    - { chapter: image, target: { role: button, name: URL }, right: [{ text: URL }] }
+    - chapter: heading
+      target: { css: button.tui-heading.tui-toolbar-icons }
+      right: [{ role: button, name: Headings }]
+    - { chapter: heading, target: { role: button, name: Preview }, right: [{ text: Preview }] }
+    - { chapter: heading, target: { role: button, name: Write }, right: [{ text: Write }] }
+    - { chapter: mode, target: { role: button, name: WYSIWYG }, right: [{ text: WYSIWYG }] }
+    - { chapter: mode, target: { role: button, name: Markdown }, right: [{ text: Markdown }] }
+graphiql:
+  from: 1.4.8
+  to: 3.9.0
+  broken:
+    - chapter: tour
+      target: { role: button, name: Execute Query }
+      right: [{ role: button, name: Execute query (Ctrl-Enter) }]
+    - chapter: tour
+      target: { role: button, name: Prettify }
+      right: [{ role: button, name: Prettify query (Shift-Ctrl-P) }]
+    - chapter: tour
+      target: { role: button, name: Merge }
+      right: [{ role: button, name: Merge fragments into query (Shift-Ctrl-M) }]
+    - chapter: tour
+      target: { role: button, name: Copy }
+      right: [{ role: button, name: Copy query (Shift-Ctrl-C) }]
+    - chapter: run
+      target: { role: button, name: Prettify }
+      right: [{ role: button, name: Prettify query (Shift-Ctrl-P) }]
+    - chapter: run
+      target: { role: button, name: Execute Query }
+      right: [{ role: button, name: Execute query (Ctrl-Enter) }]
+    - chapter: docs
+      target: { role: button, name: Docs }
+      right: [{ role: button, name: Show Documentation Explorer }]
+    - chapter: docs
+      target: { role: button, name: Close Documentation Explorer }
+      right: [{ role: button, name: Hide Documentation Explorer }]
+    - chapter: history
+      target: { role: button, name: Execute Query }
+      right: [{ role: button, name: Execute query (Ctrl-Enter) }]
+    - chapter: history
+      target: { role: button, name: History }
+      right: [{ role: button, name: Show History }]
+    - chapter: history
+      target: { role: button, name: Close History }
+      right: [{ role: button, name: Hide History }]
+    - chapter: variables
+      target: { text: Query Variables }
+      right: [{ role: button, name: Variables }, { text: Variables }]
+    - chapter: variables
+      target: { text: Request Headers }
+      right: [{ role: button, name: Headers }, { text: Headers }]
+jodit:
+  from: 3.2.65
+  to: 4.18.7
+  broken:
+    - chapter: tour
+      target: { role: button, name: Insert Unordered List }
+      right: [{ css: ".jodit-toolbar-button_ul > button" }]
+    - chapter: tour
+      target: { role: button, name: Open editor in fullsize }
+      right: [{ role: button, name: Open in fullsize }]
+    - chapter: image
+      target: { placeholder: "http://" }
+      right: [{ role: textbox, name: URL }, { placeholder: "https://" }]
+    - chapter: block
+      target: { role: button, name: Insert format block }
+      right: [{ css: ".jodit-toolbar-button_paragraph > button" }]
+    - chapter: video
+      target: { role: link, name: Code }
+      right: [{ role: tab, name: Code }]
+    - chapter: video
+      target: { role: link, name: Link }
+      right: [{ role: tab, name: Link }]
+cloudcmd:
+  from: 9.6.0
+  to: 18.8.11
+  broken:
+    - chapter: settings
+      target: { role: link, name: Close }
+      right: [{ css: div.modal-close }]

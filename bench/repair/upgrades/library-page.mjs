@@ -5,17 +5,26 @@ import { install } from "../../../examples/install.mjs";
 import { listen } from "../../../examples/listen.mjs";
 import { options } from "../../../examples/options.mjs";
 
-const TYPES = { ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+};
 
 /** Serves `html` at `/`, and the files of the npm package `name` beside it. */
 export async function serveLibrary(name, html) {
-  const { port, version } = options({});
-  const folder = await install(name, version);
+  await serveFolder(name, await install(name, options({}).version), { "/": html });
+}
+
+/** Serves the files of `folder`, and `routes`: by path, a body or a function of the request that gives one. */
+export async function serveFolder(name, folder, routes) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://app");
-    const body = pathname === "/" ? html : await readFile(join(folder, pathname)).catch(() => undefined);
+    const route = routes[pathname] ?? (() => readFile(join(folder, pathname)).catch(() => undefined));
+    const body = typeof route === "function" ? await route(request) : route;
     const type = TYPES[extname(pathname)] ?? "text/html";
     response.writeHead(body ? 200 : 404, { "content-type": `${type}; charset=utf-8` }).end(body);
   });
-  await listen(name, server, port);
+  await listen(name, server, options({}).port);
 }

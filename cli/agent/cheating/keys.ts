@@ -38,6 +38,9 @@ export function compareKeys(earlier: Chapter | undefined, findings: Findings): v
     weakened("variants", `The chapter has been taken out of the ${variant} edition.`);
   }
   if (earlier.alone && !chapter.alone) weakened("alone", "The chapter no longer has the app to itself.");
+  if (earlier.readOnly && !chapter.readOnly)
+    findings.reject("WRITES_WIDENED", "The chapter is no longer `readOnly`.", "title");
+  if (!earlier.readOnly && chapter.readOnly) weakened("readOnly", "The chapter now drops its writes.");
   if (earlier.outcome !== undefined && !inLocale(chapter.outcome, edition)?.trim()) {
     weakened("outcome", "The chapter has lost its outcome.");
   }

@@ -15,6 +15,7 @@ import { ChapterRun } from "../../replay/chapter-run.js";
 import { openRuntime } from "../../replay/runtime.js";
 import { Failure, type Outcome, type Problem, warning } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
+import { readDisclosedExplorations } from "../../secrets/explored.js";
 import type { Observations } from "./notes.js";
 import { quirks } from "./quirks.js";
 import { uiMap } from "./ui-map.js";
@@ -31,8 +32,18 @@ const MARK = /^<!-- manualwright draft (\d+) (\w+)\b.*\n/;
 /** Drafts the notes from the Records and one look at the start page. It sends no write. */
 export async function draftNotes(project: Project, signal: AbortSignal): Promise<Outcome<Drafted>> {
   const { seen, problems } = await observe(project, signal);
+  const saved = await saveNotes(project, { "UI-MAP": uiMap(seen), QUIRKS: quirks(project, seen) });
+  return { ...saved, problems: [...problems, ...saved.problems] };
+}
+
+/** Drafts the map of the screens from what is stored, without the app. */
+export async function draftMap(project: Project): Promise<Outcome<Drafted>> {
+  return saveNotes(project, { "UI-MAP": uiMap(await readStored(project)) });
+}
+
+async function saveNotes(project: Project, notes: Record<string, RootContent[]>): Promise<Outcome<Drafted>> {
   const result: Drafted = { written: [], kept: [] };
-  const notes = { "UI-MAP": uiMap(seen), QUIRKS: quirks(project, seen) };
+  const problems: Problem[] = [];
   await mkdir(join(project.root, "agent"), { recursive: true });
   for (const [name, children] of Object.entries(notes)) {
     const existing = listFolder(project.root, "agent", /\.md$/i).find(
@@ -50,23 +61,29 @@ export async function draftNotes(project: Project, signal: AbortSignal): Promise
   return { result, problems };
 }
 
-async function observe(
-  project: Project,
-  signal: AbortSignal,
-): Promise<{ seen: Observations; problems: Problem[] }> {
-  const editions = manualEditions(project.manual) as [Edition];
+async function readStored(project: Project): Promise<Observations> {
+  const editions = manualEditions(project.manual);
   const runs: Observations["runs"] = [];
   for (const chapter of project.chapters) {
     const edition = editions.find((each) => belongsTo(chapter, each));
     const stored = edition && (await readRecord(project, chapter, edition, { pictures: false }));
     if (stored?.status === "fresh") runs.push({ chapter, record: stored.record });
   }
+  return { runs, explorations: readDisclosedExplorations(project) };
+}
+
+async function observe(
+  project: Project,
+  signal: AbortSignal,
+): Promise<{ seen: Observations; problems: Problem[] }> {
+  const [edition] = manualEditions(project.manual) as [Edition];
+  const stored = await readStored(project);
   try {
-    return { seen: { runs, start: await startPage(project, editions[0], signal) }, problems: [] };
+    return { seen: { ...stored, start: await startPage(project, edition, signal) }, problems: [] };
   } catch (thrown) {
-    if (!(thrown instanceof Failure) || runs.length === 0) throw thrown;
+    if (!(thrown instanceof Failure) || stored.runs.length === 0) throw thrown;
     return {
-      seen: { runs },
+      seen: stored,
       problems: thrown.problems.map((problem) => ({ ...problem, severity: "warning" })),
     };
   }

@@ -1,5 +1,6 @@
 import type { Heading, List, PhrasingContent } from "mdast";
 import type { Chapter } from "../../manifest/project.js";
+import type { StoredExploration } from "../../record/explored.js";
 import type { ChapterRecord, Screen } from "../../record/record.js";
 import { oneLine, paragraph, text } from "../../render/document/tree.js";
 
@@ -7,6 +8,7 @@ import { oneLine, paragraph, text } from "../../render/document/tree.js";
 export interface Observations {
   /** Absent when the app could not be reached. */
   start?: { screen: Screen; writes: string[] };
+  explorations: StoredExploration[];
   runs: { chapter: Chapter; record: ChapterRecord }[];
 }
 

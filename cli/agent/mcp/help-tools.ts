@@ -1,14 +1,14 @@
 import { type McpServer, ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
+import { chapterFiles } from "../../authoring/draft/chapter-file.js";
+import { isOrdinaryFileIn } from "../../manifest/paths.js";
 import { requireAmong } from "../../manifest/select.js";
 import { readText } from "../../manifest/yaml/text-file.js";
 import { fail } from "../../report/problem.js";
 import { disclose } from "../../secrets/disclose.js";
 import { format } from "../context/guide.js";
 import { contextPack } from "../context/pack.js";
-import { isOrdinaryFileIn } from "../reach.js";
 import { type Gate, gates } from "./gates.js";
-import { chapterFiles } from "./save-chapter.js";
 import { tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,19 +1,11 @@
-import { rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import writeAtomically from "write-file-atomic";
 import { z } from "zod";
-import { isManual, listFolder, YAML } from "../../manifest/folder.js";
-import { loadProject } from "../../manifest/load.js";
-import { chapterNamed } from "../../manifest/loading/chapters.js";
-import type { Project } from "../../manifest/project.js";
-import { stableRequest } from "../../record/stable.js";
-import { Failure, fail, type Problem } from "../../report/problem.js";
-import { isOrdinaryFileIn } from "../reach.js";
+import { CHAPTER_ID, findChapterFile, saveChapterFile } from "../../authoring/draft/chapter-file.js";
+import { chapterText, withoutSecrets } from "../../authoring/draft/chapter-text.js";
+import { listWrites } from "../../authoring/draft/writes.js";
+import { fail } from "../../report/problem.js";
 import { readSteps } from "./batch.js";
-import { chapterText, withoutSecrets } from "./chapter-text.js";
 import type { LiveSession } from "./live-session.js";
 import { givenSteps, tool } from "./tool.js";
-import type { Workspace } from "./workspace.js";
 
 const words = z.union([z.string(), z.looseObject({})]);
 
@@ -24,10 +16,7 @@ export const saveChapter = tool({
   gate: "files",
   readOnly: () => false,
   input: z.looseObject({
-    id: z
-      .string()
-      .regex(/^[a-z0-9][a-z0-9-]*$/)
-      .max(100),
+    id: z.string().regex(CHAPTER_ID).max(100),
     title: words,
     intro: words.optional(),
     outcome: words.optional(),
@@ -43,7 +32,7 @@ export const saveChapter = tool({
   }),
   async call({ id, order, overwrite, title, intro, outcome, steps, ...keys }, { workspace }) {
     const { project } = await workspace.openFiles();
-    const { file, exists } = fileFor(project, id, order);
+    const { file, exists } = findChapterFile(project, id, order);
     if (exists && !overwrite)
       fail("CHAPTER_EXISTS", `${file} exists. Choose another id, or give overwrite: true.`, { file });
     const { steps: list, ...taken } =
@@ -56,7 +45,9 @@ export const saveChapter = tool({
       variables: workspace.variables(project),
     });
     const text = chapterText(chapter);
-    const warnings = await save(workspace, project, { id, file, exists, text });
+    const warnings = await saveChapterFile(project, { id, file, exists, text }, (saved) =>
+      workspace.requireInReach(project, saved),
+    );
     const ids = JSON.stringify({ ids: [id] });
     return {
       result: { id, file, text },
@@ -67,21 +58,6 @@ export const saveChapter = tool({
   },
 });
 
-export function chapterFiles({ root }: Project): { id: string; order?: number; file: string }[] {
-  const listed = listFolder(root, "manifest", YAML).filter((each) => !isManual(each));
-  return listed.map(({ file, stem }) => ({ ...chapterNamed(stem), file }));
-}
-
-function fileFor(project: Project, id: string, order?: number): { file: string; exists: boolean } {
-  const files = chapterFiles(project);
-  const existing = files.find((each) => each.id.toLowerCase() === id)?.file;
-  const last = Math.max(0, ...files.map((each) => each.order ?? 0));
-  const file = existing ?? `manifest/${order ?? last - (last % 10) + 10}-${id}.yaml`;
-  if (isOrdinaryFileIn(project.root, join(project.root, existing ?? "manifest")))
-    return { file, exists: existing !== undefined };
-  return fail("OUT_OF_REACH", `${file} leads out of the project, so it is not written.`, { file });
-}
-
 /** The session's steps as a chapter, with the writes that the app received. */
 function chapterFromSession(live: LiveSession | undefined): { steps: unknown[] } & Record<string, unknown> {
   if (!live?.steps.length)
@@ -90,56 +66,14 @@ function chapterFromSession(live: LiveSession | undefined): { steps: unknown[] }
       "No step has been taken since the last `probe` of a place. Take some with `act`, or give `steps`.",
     );
   const { start, chapter, session, steps } = live;
-  const sent = session.window.network
-    .traffic()
-    .writes.filter(({ outcome }) => outcome !== "stopped")
-    .map(stableRequest);
-  const writes = [...new Set(sent)].map((request) => ({
-    request,
-    count: sent.filter((each) => each === request).length,
-  }));
   const { needs, given, mocks } = chapter ?? {};
   return {
     start: chapter ? chapter.start : start.url,
     role: start.role,
     needs,
     given,
-    writes: writes.length > 0 ? writes : "none",
+    writes: listWrites(session.window.network.traffic().writes),
     mocks,
     steps,
   };
-}
-
-interface Saving {
-  id: string;
-  file: string;
-  exists: boolean;
-  text: string;
-}
-
-/** Gives the chapter's warnings. With an error, the folder is left as it was. */
-async function save(
-  workspace: Workspace,
-  before: Project,
-  { id, file, exists, text }: Saving,
-): Promise<Problem[]> {
-  const path = join(before.root, file);
-  // Only files that exist are loaded. This one stays empty until its text has passed.
-  if (!exists) await writeFile(path, "", { flag: "wx" });
-  try {
-    const { project, problems } = await loadProject(before.root, { [file]: text });
-    const isOurs = ({ chapter = "" }: Problem) =>
-      chapter === id || (project?.broken.includes(chapter) && !before.broken.includes(chapter));
-    const own = problems.filter(isOurs);
-    const chapter = project?.chapters.find((each) => each.id === id);
-    if (!chapter || own.some(({ severity }) => severity === "error")) {
-      throw new Failure(...((own.length > 0 ? own : problems) as [Problem]));
-    }
-    workspace.requireInReach(before, chapter);
-    await writeAtomically(path, text);
-    return own;
-  } catch (thrown) {
-    if (!exists) await rm(path);
-    throw thrown;
-  }
 }

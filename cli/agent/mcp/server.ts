@@ -17,11 +17,12 @@ import { addPrompts, addResources, helpTools, instructions } from "./help-tools.
 import { toolResult } from "./results.js";
 import { saveChapter } from "./save-chapter.js";
 import { look, probe, screenshot } from "./screen-tools.js";
+import { screens } from "./screens-tool.js";
 import { act, flowTools } from "./step-tools.js";
 import type { Call, Reply, Tool } from "./tool.js";
 import type { Workspace } from "./workspace.js";
 
-const fixedTools = [...helpTools, probe, look, validate, review, act, saveChapter, run, screenshot];
+const fixedTools = [...helpTools, screens, probe, look, validate, review, act, saveChapter, run, screenshot];
 const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 
 /** After one of these problems the browser is closed, and the next call starts a new one. */

@@ -55,10 +55,12 @@ async function showFinding({ problem }: Finding, comparisons: Comparison[], id: 
   for (const comparison of comparisons) pictures.push(await showComparison(comparison));
   // The command that writes this report is of no use in it.
   const commands = next.filter((command) => !command.includes(" --html "));
+  const [, lead = "", rest] = /^(.*?(?:no longer works\.|$))\s*(.*)/s.exec(printable(message)) ?? [];
   return h(
     `article.${severity}`,
     { id },
-    h("h3", printable(message)),
+    h("h3", lead),
+    rest ? h("p", rest) : [],
     h("p.aside", [code, file && (line ? `${file}:${line}` : file)].filter(Boolean).join(" · ")),
     commands.map((command) => h("pre", h("code", command))),
     pictures,

@@ -29,11 +29,12 @@ export const checking: CommandSpec[] = [
   },
   {
     name: "coverage",
-    summary: "list the controls that the last run saw and no chapter uses or explains",
+    summary: "list the controls that the last run or explore saw and no chapter uses or explains",
     options: [
       new Option("--min <percent>", "fail below this share of the controls").argParser(percentage),
       new Option("--locale <locale>", "the locale to measure (default: the first)"),
       flags.variant(),
+      new Option("--no-explored", "leave out the screens that only explore has seen"),
     ],
     load: () => import("../coverage.js"),
   },

@@ -1,8 +1,13 @@
 import { InvalidArgumentError, Option } from "commander";
 
-function positiveInteger(text: string): number {
+export function positiveInteger(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number from 1.");
+}
+
+export function stepNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("A step is a whole number; 0 is the start page.");
+  return Number(text);
 }
 
 /** Flags that mean the same in several commands. An Option belongs to one command, so each is made anew. */

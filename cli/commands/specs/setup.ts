@@ -8,6 +8,7 @@ export const setup: CommandSpec[] = [
     summary: "start a project; never overwrites a file",
     options: [
       new Option("--url <url>", "the app's address (default: http://localhost:3000)"),
+      new Option("--explore", "also walk the app, and draft a chapter for each screen"),
       new Option("--agents", "also write instructions, MCP configuration and profiles for coding agents"),
     ],
     load: () => import("../init.js"),

@@ -65,7 +65,8 @@ export const switchTo: ActionHandler<"switchTo", Located & { bridge: PageBridge 
   async locate({ pages, time, downloads }, { window }) {
     const query = async (): Promise<PageBridge | undefined> =>
       window === "main" ? pages.main : pages.popups().at(-1);
-    const bridge = await time.until(query, Boolean);
+    const bridge =
+      (await time.until(query, Boolean)) ?? (await pages.awaitPopup().then(() => time.until(query, Boolean)));
     // A tab that turns into a download closes, or stays without a document.
     const empty =
       !bridge || /^(about:blank|:|)$/.test(bridge.page.url()) || downloads.pdfs.has(bridge.page.url());

@@ -19,8 +19,9 @@ export function appUrl(project: Project): string {
   return addressAt(project, "url");
 }
 
-/** What must answer before a window can open. An Electron app may have no such address. */
-export function readinessUrl(project: Project, mode?: Mode): string | undefined {
+/** What must answer before a window can open. An Electron app may have no such address. `port` is an instance's. */
+export function readinessUrl(project: Project, mode?: Mode, port?: string): string | undefined {
+  if (port !== undefined) return Object.assign(new URL(appUrl(project)), { port }).href;
   const { url, endpoint } = project.manual.app;
   const chosen = resolveMode(project, mode);
   if (chosen === "cdp" && endpoint !== undefined) return addressAt(project, "endpoint");
@@ -108,8 +109,8 @@ export function pingApp(address: string, maxWait: number, signal?: AbortSignal):
   });
 }
 
-export async function isAppUp(project: Project, mode?: Mode): Promise<boolean> {
-  const address = readinessUrl(project, mode);
+export async function isAppUp(project: Project, mode?: Mode, port?: string): Promise<boolean> {
+  const address = readinessUrl(project, mode, port);
   if (address === undefined) return true;
   return ["answers", "gateway"].includes(
     await pingApp(address, Math.max(project.manual.timeout ?? 0, 10_000)),

@@ -9,26 +9,29 @@ import { disclose } from "../../secrets/disclose.js";
 import { PROBLEM } from "../../secrets/shapes.js";
 import { projectSecrets } from "../../secrets/store.js";
 import { isAppUp, pingApp, readinessUrl, resolveMode } from "./address.js";
+import { type AppInstance, instanceEnvironment } from "./instance.js";
 import { type AppProcess, spawnInProject } from "./process.js";
 
 export const START_TIMEOUT = 60_000;
 const RESET_TIMEOUT = 600_000;
 
 export interface RunningApp {
+  /** False when it was running already. */
+  started: boolean;
   /** Stops the app if we started it. */
   stop(): Promise<void>;
 }
 
 export async function startApp(
   project: Project,
-  { mode, signal }: { mode?: Mode; signal: AbortSignal },
+  { mode, instance, signal }: { mode?: Mode; instance?: AppInstance; signal: AbortSignal },
 ): Promise<RunningApp> {
-  const address = readinessUrl(project, mode);
+  const address = readinessUrl(project, mode, instance?.port);
   const { start } = project.manual.app;
   const answer = address === undefined ? "answers" : await pingApp(address, pingTimeout(project), signal);
   signal.throwIfAborted();
   if (address === undefined || answer === "answers" || (answer === "gateway" && start === undefined)) {
-    return { stop: async () => {} };
+    return { started: false, stop: async () => {} };
   }
   if (start === undefined) {
     const port =
@@ -41,10 +44,10 @@ export async function startApp(
       `does not answer. Start it, or give the command that does as \`app.start\`.${port}`,
     );
   }
-  const app = spawnInProject(project, start);
+  const app = spawnInProject(project, start, undefined, { env: instanceEnvironment(project, instance) });
   try {
     await waitForApp(project, app, address, signal);
-    return { stop: app.stop };
+    return { started: true, stop: app.stop };
   } catch (cause) {
     await app.stop();
     throw cause;
@@ -62,7 +65,7 @@ async function waitForApp(
   address: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const { start = "", startTimeout = START_TIMEOUT } = project.manual.app;
+  const { start = "", startTimeout = START_TIMEOUT, instances = 1 } = project.manual.app;
   const deadline = Date.now() + startTimeout;
   // A command that ends well may have left the app running behind it, as `docker compose up -d` does.
   let fault: 0 | string = 0;
@@ -74,8 +77,12 @@ async function waitForApp(
     await sleep(50, undefined, { signal });
   }
   const why = fault || `ran, and ${startTimeout} ms (\`app.startTimeout\`) have passed`;
+  const advice =
+    instances > 1
+      ? " With `app.instances`, it must listen on the port in PORT, and keep its data apart by MANUALWRIGHT_INSTANCE."
+      : "";
   const message = disclose(
-    `The app at ${address} does not answer: \`${start}\` ${why}.`,
+    `The app at ${address} does not answer: \`${start}\` ${why}.${advice}`,
     projectSecrets(project),
   );
   fail("APP_DOWN", message + app.outputTail(), {
@@ -94,10 +101,11 @@ export function appDown(project: Project, mode: Mode | undefined, what: string):
   return new Failure(disclose(problem, projectSecrets(project), PROBLEM));
 }
 
-export async function resetApp(project: Project, signal: AbortSignal): Promise<void> {
+export async function resetApp(project: Project, signal: AbortSignal, instance?: AppInstance): Promise<void> {
   const { reset } = project.manual.app;
   if (reset === undefined) return;
-  const running = spawnInProject(project, reset, undefined, { input: "" });
+  const env = instanceEnvironment(project, instance);
+  const running = spawnInProject(project, reset, undefined, { input: "", env });
   const waiting = new AbortController();
   const late = sleep(RESET_TIMEOUT, "did not end in ten minutes", {
     signal: AbortSignal.any([signal, waiting.signal]),
@@ -107,7 +115,8 @@ export async function resetApp(project: Project, signal: AbortSignal): Promise<v
   if (end === 0) return running.release();
   await running.stop();
   signal.throwIfAborted();
-  if (!(await isAppUp(project))) throw appDown(project, undefined, "stopped answering.");
+  if (!(await isAppUp(project, undefined, instance?.port)))
+    throw appDown(project, undefined, "stopped answering.");
   fail("RESET_FAILED", disclose(`\`${reset}\` ${end}.`, projectSecrets(project)) + running.outputTail(), {
     ...project.origin.at("app", "reset"),
     next: [disclose(reset, projectSecrets(project))],

@@ -39,6 +39,23 @@ export async function attachToApp(project: Project, signal: AbortSignal): Promis
   }
 }
 
+/** Attaches to a running browser, and leaves its tabs alone. */
+export async function attachToBrowser(address: string): Promise<Browser> {
+  const browser = await connectOver(address).catch((cause) => {
+    // The path of such an address is its key.
+    const reason = errorSummary(cause).replace(/\b(?:wss?|https?):\/\/\S+/g, "its address");
+    const message = `No browser can be attached to at ${urlOrigin(address)}: ${reason}. Start it with --remote-debugging-port, which Chrome 136 and later ignore without a --user-data-dir of its own.`;
+    return fail("BROWSER_MISSING", message, {
+      next: [
+        `chrome --remote-debugging-port=${new URL(address).port || 9222} --user-data-dir=recording-profile`,
+      ],
+    });
+  });
+  // Playwright dismisses every dialog that nobody listens for.
+  for (const context of browser.contexts()) context.on("dialog", () => {});
+  return browser;
+}
+
 /**
  * Starts the app with a debugging port and attaches to that. Unlike Playwright's own launcher, this
  * needs no Node inspector, which packaged apps switch off.

@@ -4,10 +4,11 @@ import type { Mode } from "../../manifest/schema/manual.js";
 import { command } from "../../report/next.js";
 import { fail } from "../../report/problem.js";
 import { isAppUp, resolveMode } from "../app/address.js";
+import { type AppInstance, hostResolverFlag } from "../app/instance.js";
 import { appDown } from "../app/lifecycle.js";
 import { Interceptor } from "../network/interceptor.js";
 import type { Tab } from "../window/tab.js";
-import { attachToApp, launchElectron } from "./desktop.js";
+import { attachToApp, attachToBrowser, launchElectron } from "./desktop.js";
 import { connectBrowser, launchBrowser } from "./launch.js";
 
 /** The browser, or the desktop app, that windows open in. */
@@ -20,6 +21,10 @@ export interface Host {
   single: boolean;
   browser: Browser;
   headed: boolean;
+  /** It is the user's own running browser, with tabs of theirs. */
+  attached: boolean;
+  /** Absent for the first instance of the app. */
+  instance?: AppInstance;
   interceptor: Interceptor;
   /** Cleared tabs that can be reused, each with the settings that it was opened with. */
   idleTabs: { kind: string; tab: Tab }[];
@@ -33,6 +38,9 @@ export interface Host {
 export interface HostOptions {
   mode?: Mode;
   headed?: boolean;
+  /** The debugging address of a running browser to open windows in. Closing the host leaves it running. */
+  attach?: string;
+  instance?: AppInstance;
   signal: AbortSignal;
 }
 
@@ -44,10 +52,11 @@ export interface Connection extends Pick<Host, "browser" | "desktop"> {
 
 /** Closes itself when `signal` aborts, which ends every wait in its windows. */
 export async function openHost(project: Project, options: HostOptions): Promise<Host> {
-  const { signal } = options;
+  const { signal, instance } = options;
   const mode = resolveMode(project, options.mode);
   const { browser, desktop, restore, stop } = await connect(project, mode, options);
-  const interceptor = new Interceptor(browser);
+  const attached = options.attach !== undefined;
+  const interceptor = new Interceptor(browser, { shared: attached });
   let closing: Promise<void> | undefined;
   const shut = async (): Promise<void> => {
     signal.removeEventListener("abort", close);
@@ -62,12 +71,31 @@ export async function openHost(project: Project, options: HostOptions): Promise<
   signal.throwIfAborted();
   const [version, single, headed] = [browser.version(), mode !== "web", !!options.headed];
   const { userAgent } = await (await browser.newBrowserCDPSession()).send("Browser.getVersion");
-  return { mode, version, userAgent, single, headed, browser, interceptor, idleTabs: [], desktop, close };
+  return {
+    mode,
+    version,
+    userAgent,
+    single,
+    headed,
+    attached,
+    instance,
+    browser,
+    interceptor,
+    idleTabs: [],
+    desktop,
+    close,
+  };
 }
 
-async function connect(project: Project, mode: Mode, { headed, signal }: HostOptions): Promise<Connection> {
+async function connect(
+  project: Project,
+  mode: Mode,
+  { headed, attach, instance, signal }: HostOptions,
+): Promise<Connection> {
   if (mode === "electron") return launchElectron(project, signal);
   if (mode === "cdp") return attachToApp(project, signal);
+  if (attach !== undefined) return { browser: await attachToBrowser(attach) };
+  if (instance) return { browser: await launchBrowser({ flags: [hostResolverFlag(instance)] }) };
   const server = process.env.MANUALWRIGHT_BROWSER_SERVER;
   return { browser: server && !headed ? await connectBrowser(server) : await launchBrowser({ headed }) };
 }
@@ -84,6 +112,6 @@ export async function throwIfOutage(host: Host, project: Project, cause?: unknow
       : "The browser stopped during the run. If the machine is short of memory, use fewer workers.";
     fail(host.single ? "APP_DOWN" : "BROWSER_CRASHED", message, { next: [command("doctor")] });
   }
-  if (!(await isAppUp(project, host.mode)))
+  if (!(await isAppUp(project, host.mode, host.instance?.port)))
     throw appDown(project, host.mode, "stopped answering during the run.");
 }

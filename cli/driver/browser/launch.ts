@@ -46,7 +46,13 @@ const FLAGS = [
 const SET_AT_START = { FC_FONTATIONS: "1", VK_ICD_FILENAMES: "" };
 
 /** A browser on this machine. The caller closes it, on Ctrl-C too. */
-export async function launchBrowser({ headed }: { headed?: boolean } = {}): Promise<Browser> {
+export async function launchBrowser({
+  headed,
+  flags = [],
+}: {
+  headed?: boolean;
+  flags?: string[];
+} = {}): Promise<Browser> {
   const found = await findBrowser({ headed });
   if (!found) throw new Failure(browserMissing());
   if (headed && process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
@@ -59,9 +65,14 @@ export async function launchBrowser({ headed }: { headed?: boolean } = {}): Prom
     );
   }
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  const env = { ...(process.platform === "linux" && SET_AT_START), ...process.env };
+  // A headless browser cannot capture when DISPLAY names a server that has gone, as after an SSH session.
+  const { DISPLAY, ...withoutDisplay } = process.env;
+  const env = {
+    ...(process.platform === "linux" && SET_AT_START),
+    ...(headed ? process.env : withoutDisplay),
+  };
   return chromium()
-    .launch({ executablePath: found.path, headless: !headed, args: FLAGS, env, ...signals })
+    .launch({ executablePath: found.path, headless: !headed, args: [...FLAGS, ...flags], env, ...signals })
     .catch((cause) =>
       fail("BROWSER_MISSING", `The browser at ${found.path} did not start: ${errorSummary(cause)}`, {
         next: [command("doctor")],

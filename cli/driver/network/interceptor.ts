@@ -9,7 +9,8 @@ export interface Watcher {
   interceptsAll: boolean;
   owns(sender: Sender | undefined): boolean;
   decide(request: HeldRequest): Promise<RequestDecision>;
-  ended(id: string, ending: RequestOutcome): void;
+  /** The answer is held until this settles. */
+  ended(id: string, ending: RequestOutcome): Promise<void>;
   /** Called for a write that was stopped because its window is unknown. */
   reportUnattributed(request: HeldRequest): void;
   /** Told of a request that was stopped because our own code threw. */
@@ -25,6 +26,7 @@ interface Paused {
   request: { url: string; method: string; headers: Record<string, string>; postData?: string };
   responseStatusCode?: number;
   responseErrorReason?: string;
+  responseHeaders?: { name: string; value: string }[];
 }
 
 /** What the browser says of a request that the page has dropped meanwhile, or once it has closed. */
@@ -41,9 +43,15 @@ export class Interceptor {
   private readonly session: Promise<CDPSession>;
   private readonly watchers = new Set<Watcher>();
   private readonly closedContexts = new Set<string | undefined>();
+  /** By request, what is added to its answer. */
+  private readonly appended = new Map<string, string>();
   private holding: { interceptsAll: boolean; begun: Promise<unknown> } | undefined;
 
-  constructor(browser: Browser) {
+  /** In a `shared` browser, a request from an unknown frame may be that of one of the user's own tabs. */
+  constructor(
+    browser: Browser,
+    private readonly options = { shared: false },
+  ) {
     this.session = browser.newBrowserCDPSession();
     this.senders = new Senders(this.session);
     const listen = (session: CDPSession): unknown =>
@@ -51,6 +59,10 @@ export class Interceptor {
         this.handle(session, paused).catch((thrown) => this.abandon(session, paused, thrown)),
       );
     this.session.then(listen, () => {});
+    for (const context of options.shared ? browser.contexts() : []) {
+      for (const page of context.pages()) void this.senders.followPage(page);
+      context.on("page", (page) => this.senders.followPage(page));
+    }
   }
 
   async watch(watcher: Watcher): Promise<void> {
@@ -83,8 +95,8 @@ export class Interceptor {
     const { requestId } = paused;
     const ending = paused.responseErrorReason ?? paused.responseStatusCode;
     if (ending !== undefined) {
-      for (const watcher of this.watchers) watcher.ended(requestId, ending);
-      return session.send("Fetch.continueRequest", { requestId });
+      await Promise.all([...this.watchers].map((watcher) => watcher.ended(requestId, ending)));
+      return this.releaseAnswer(session, paused);
     }
     const verdict = await this.decide(paused);
     if ("stop" in verdict) {
@@ -106,7 +118,26 @@ export class Interceptor {
       });
     }
     const headers = verdict.headers && entries(verdict.headers);
-    return session.send("Fetch.continueRequest", { requestId, headers, interceptResponse: verdict.awaited });
+    if (verdict.append) this.appended.set(requestId, verdict.append);
+    const interceptResponse = verdict.awaited || !!verdict.append;
+    return session.send("Fetch.continueRequest", { requestId, headers, interceptResponse });
+  }
+
+  private async releaseAnswer(session: CDPSession, paused: Paused): Promise<unknown> {
+    const { requestId, responseStatusCode, responseHeaders = [] } = paused;
+    const tail = this.appended.get(requestId);
+    this.appended.delete(requestId);
+    const type = responseHeaders.find(({ name }) => /^content-type$/i.test(name))?.value ?? "";
+    if (!tail || responseStatusCode !== 200 || !/(java|ecma)script/i.test(type))
+      return session.send("Fetch.continueRequest", { requestId });
+    const { body, base64Encoded } = await session.send("Fetch.getResponseBody", { requestId });
+    const script = Buffer.concat([Buffer.from(body, base64Encoded ? "base64" : "utf8"), Buffer.from(tail)]);
+    return session.send("Fetch.fulfillRequest", {
+      requestId,
+      responseCode: 200,
+      responseHeaders: responseHeaders.filter(({ name }) => !/^content-(length|encoding)$/i.test(name)),
+      body: script.toString("base64"),
+    });
   }
 
   private async abandon(session: CDPSession, paused: Paused, thrown: unknown): Promise<void> {
@@ -125,7 +156,7 @@ export class Interceptor {
     const watcher = [...this.watchers].find((each) => each.owns(sender));
     if (watcher) return watcher.decide(request);
     if (sender) return this.closedContexts.has(sender.contextId) ? { stop: true } : {};
-    if (isSafe(request.method)) return {};
+    if (isSafe(request.method) || this.options.shared) return {};
     for (const each of this.watchers) each.reportUnattributed(request);
     return { stop: true };
   }
@@ -150,6 +181,7 @@ function toHeldRequest(
     headers,
     body: postData,
     kind,
+    mayStartWorker: resourceType === "Other",
   };
 }
 

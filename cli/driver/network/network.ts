@@ -2,18 +2,27 @@ import type { Traffic, Write } from "../../record/record.js";
 import type { Problem } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
 import { urlOrigin } from "../app/address.js";
+import { muteSocketsScript } from "../window/mute-sockets.js";
 import { type Credentials, createCredentials } from "./credentials.js";
 import { writeFieldNames } from "./fields.js";
 import { isGraphqlQuery } from "./graphql.js";
 import { WriteGuard, type WritePolicy } from "./guard.js";
 import { type LoadedMock, mockFor } from "./mocks.js";
 import { matcherFor, type RequestMatcher } from "./pattern.js";
-import { type HeldRequest, isSafe, type RequestDecision } from "./request.js";
-import { interceptorFailed, outside, unattributed, type WriteScope } from "./write-problems.js";
+import { ReadOnlyRules } from "./read-only.js";
+import {
+  type HeldRequest,
+  isSafe,
+  isSameSite,
+  type RequestDecision,
+  type RequestOutcome,
+} from "./request.js";
+import { dropped, interceptorFailed, outside, unattributed, type WriteScope } from "./write-problems.js";
 
 export interface NetworkOptions extends WriteScope {
   policy: WritePolicy;
   confine?: boolean;
+  readOnly?: boolean;
   secrets: Secrets;
   signal: AbortSignal;
   home: string;
@@ -29,7 +38,11 @@ export class Network {
   permit?: (write: Write) => boolean;
   /** Set when the chapter is over. Later writes are dropped, and not reported. */
   sealed = false;
+  /** How many requests other than navigations have been decided on. */
+  requestCount = 0;
   readonly guard: WriteGuard;
+  /** Present in a window that must change nothing. */
+  readonly readOnly?: ReadOnlyRules;
   /** Whether requests that cannot write need a decision too. */
   readonly interceptsAll: boolean;
   private readonly credentials?: Credentials;
@@ -38,6 +51,8 @@ export class Network {
   private readonly mocked = new Set<string>();
   /** The GraphQL queries so far, which only their bodies tell from writes. */
   private readonly queries = new Set<string>();
+  /** The ids of the requests that would replace a page, until they are answered. */
+  private readonly navigations = new Set<string>();
   private readonly unseen = new Set<string>();
   private readonly authorizations = new Map<string, string>();
 
@@ -49,7 +64,8 @@ export class Network {
     this.credentials = createCredentials(project, secrets);
     this.reads = matchers(project.manual.reads);
     this.block = matchers(project.manual.block);
-    this.interceptsAll = this.credentials !== undefined || mocks.length + this.block.length > 0;
+    this.readOnly = options.readOnly ? new ReadOnlyRules(options.home, this.reads) : undefined;
+    this.interceptsAll = !!(this.credentials ?? this.readOnly) || mocks.length + this.block.length > 0;
   }
 
   /** The first write that was stopped or whose outcome is unknown. Ask again after the window has closed. */
@@ -64,7 +80,11 @@ export class Network {
 
   /** Writes that were due and never came, and warnings of unknown outcomes. Ask after the window has closed. */
   missingWrites(): Problem[] {
-    return [...this.guard.shortfall(), ...this.guard.warnings];
+    return [
+      ...this.guard.shortfall(),
+      ...this.guard.warnings,
+      ...dropped(this.options, this.readOnly?.dropped ?? []),
+    ];
   }
 
   traffic(): Traffic {
@@ -77,6 +97,7 @@ export class Network {
   }
 
   async decide(request: HeldRequest): Promise<RequestDecision> {
+    if (request.kind !== "page") this.requestCount++;
     if (request.kind === "page" && this.options.confine && !this.inApp(request.url)) {
       this.guard.violations.push(outside(this.options, this.step, urlOrigin(request.url)));
       return { stop: true };
@@ -88,12 +109,39 @@ export class Network {
     const write = this.toWrite(request);
     const awaited = !this.isRead(request) && !(await isGraphqlQuery(request));
     if (!awaited && !this.isRead(request)) this.queries.add(`${request.url} ${request.body}`);
+    const reason = this.readOnly?.judge(request, awaited);
+    if (reason) {
+      const toApp = this.options.origins.some((origin) => isSameSite(origin, request.url));
+      const incidental = !toApp || request.kind === "beacon";
+      if (!this.sealed)
+        this.readOnly?.dropped.push({
+          method: write.method,
+          path: write.path,
+          step: this.step,
+          reason,
+          incidental,
+        });
+      return { stop: true };
+    }
     if (awaited && (this.sealed || !(await this.guard.admit(request, write, this.permit?.(write) ?? true)))) {
       return { stop: true };
     }
-    // Leaving a page cancels its requests, and their outcomes would stay unknown.
-    if (request.kind === "page") await this.guard.untilAnswered(({ request: { kind } }) => kind === "other");
-    return { awaited, headers: this.headersToSend(request) };
+    const append = this.readOnly && request.mayStartWorker ? muteSocketsScript : undefined;
+    if (request.kind !== "page") return { awaited, headers: this.headersToSend(request), append };
+    await this.untilPageWritesAnswered();
+    this.navigations.add(request.id);
+    return { awaited: true, headers: this.headersToSend(request) };
+  }
+
+  /** A navigation can reach us before a write that the page sent first, so its answer waits for writes too. */
+  async ended(id: string, ending: RequestOutcome): Promise<void> {
+    this.guard.ended(id, ending);
+    if (this.navigations.delete(id)) await this.untilPageWritesAnswered();
+  }
+
+  /** Leaving a page cancels its requests, and their outcomes would stay unknown. */
+  private untilPageWritesAnswered(): Promise<void> {
+    return this.guard.untilAnswered(({ request: { kind } }) => kind === "other");
   }
 
   isRead(request: { method: string; url: string }): boolean {

@@ -10,6 +10,8 @@ export interface HeldRequest {
   /** Absent when there is none, or when it is a file or a stream. */
   body?: string;
   kind: "page" | "frame" | "beacon" | "other";
+  /** The browser gives the script of a worker no type of its own. */
+  mayStartWorker?: boolean;
 }
 
 export interface Reply {
@@ -21,8 +23,11 @@ export interface Reply {
 export type RequestDecision =
   | { stop: true }
   | { reply: Reply }
-  /** `headers` replace the request's own for this hop. `awaited` asks to be told of the answer. */
-  | { headers?: Record<string, string>; awaited?: boolean };
+  /**
+   * `headers` replace the request's own for this hop. `awaited` asks to be told of the answer. `append` is added to
+   * an answer that is a script.
+   */
+  | { headers?: Record<string, string>; awaited?: boolean; append?: string };
 
 /** An HTTP status, or Chromium's name for the network error. */
 export type RequestOutcome = number | string;

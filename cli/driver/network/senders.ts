@@ -4,6 +4,8 @@ import type { CDPSession, Page } from "playwright";
 /** The page, frame or worker that sent a request. */
 export interface Sender {
   contextId?: string;
+  /** For a frame, the target id of its page. */
+  pageId?: string;
   /** Absent for a frame that shares its page's process. */
   target?: { targetId: string; type: string; url: string; openerId?: string };
 }
@@ -25,7 +27,7 @@ export class Senders {
   /** Follows a page's frames, which the browser cannot be asked about. Gives the id of the page's context. */
   async follow(session: CDPSession): Promise<string | undefined> {
     const { targetInfo } = await session.send("Target.getTargetInfo");
-    const sender = { contextId: targetInfo.browserContextId };
+    const sender = { contextId: targetInfo.browserContextId, pageId: targetInfo.targetId };
     const learn = ({ frame, childFrames = [] }: FrameTree): void => {
       if (frame.id !== targetInfo.targetId) this.known.set(frame.id, sender);
       childFrames.forEach(learn);
@@ -61,7 +63,9 @@ export class Senders {
     const found = await (await this.browser)
       .send("Target.getTargetInfo", { targetId })
       .catch(() => undefined);
-    if (found)
-      this.known.set(targetId, { contextId: found.targetInfo.browserContextId, target: found.targetInfo });
+    if (!found) return;
+    const { browserContextId: contextId, parentFrameId = "" } = found.targetInfo;
+    const pageId = this.known.get(parentFrameId)?.pageId ?? (parentFrameId || undefined);
+    this.known.set(targetId, { contextId, pageId, target: found.targetInfo });
   }
 }

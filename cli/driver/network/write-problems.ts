@@ -1,9 +1,14 @@
+import { definitionFor, isKind } from "../../manifest/actions/index.js";
 import type { Edition } from "../../manifest/edition.js";
-import type { Chapter, Path, Project } from "../../manifest/project.js";
+import type { Chapter, Path, PlannedStep, Project } from "../../manifest/project.js";
+import { namedBy } from "../../manifest/targets.js";
 import type { Write } from "../../record/record.js";
+import { stableRequest } from "../../record/stable.js";
 import { command, probeCommand } from "../../report/next.js";
-import { error, type Problem, type ProblemDetails } from "../../report/problem.js";
+import { error, type Problem, type ProblemDetails, warning } from "../../report/problem.js";
+import { namesDeed } from "./acting-words.js";
 import type { AllowedWrite } from "./allowance.js";
+import type { DroppedRequest } from "./read-only.js";
 
 export interface WriteScope {
   project: Project;
@@ -16,6 +21,29 @@ const NOT_A_WRITE = "If it changes nothing, put it under `reads` or `block` in m
 export function blocked(place: WriteScope, write: Write): Problem {
   const message = `${describeWrite(write)} was stopped, as no such write is let through here. ${NOT_A_WRITE}`;
   return error("WRITE_BLOCKED", message, atStep(place, write.step));
+}
+
+/** The page may have needed what a `readOnly` chapter dropped. */
+export function dropped(place: WriteScope, requests: DroppedRequest[]): Problem[] {
+  const names = new Set(requests.filter(({ incidental }) => !incidental).map(stableRequest));
+  if (names.size === 0) return [];
+  const message = `The chapter is \`readOnly\`, so the app did not get ${[...names].join(", ")}. In manual.yaml, put a request that only reads under \`reads\`, and one that the pictures do not need under \`block\`. If the chapter should save something, remove \`readOnly\`.`;
+  const task = place.chapter?.plan.find(beginsTask);
+  const isLost = task && requests.some(({ incidental, step }) => !incidental && step >= task.number);
+  const details = { ...at(place, ["readOnly"]), next: [probeCommand(place, 0)] };
+  return [(isLost ? error : warning)("WRITE_BLOCKED", message, details)];
+}
+
+/** Whether the step enters a value or clicks a deed, and so does more than lead to a screen. */
+function beginsTask({ step }: PlannedStep): boolean {
+  if (!isKind(step, "operate")) return false;
+  const { role = "", name, text, testid } = namedBy(step) ?? {};
+  const words = [name, text, testid].flatMap((each) =>
+    typeof each === "object" ? Object.values(each) : (each ?? []),
+  );
+  return (
+    definitionFor(step).entersValue !== undefined || (!/^(link|tab)$/.test(role) && words.some(namesDeed))
+  );
 }
 
 export function unattributed(place: WriteScope, write: Write): Problem {

@@ -78,8 +78,13 @@ export function failStep(code: Code, message: string, slot: Path = [], details: 
 }
 
 /** Path and hash. A query string may hold a token, and seldom tells one screen from another. */
-export function currentRoute(bridge: PageBridge): string {
-  const { pathname, hash, protocol } = new URL(bridge.page.url());
+export function currentRoute(bridge: Pick<PageBridge, "page">): string {
+  return toRoute(bridge.page.url());
+}
+
+/** Without the query, which may hold a token, and without the folder of a file. */
+export function toRoute(url: string): string {
+  const { pathname, hash, protocol } = new URL(url);
   const path = protocol === "file:" ? pathname.slice(pathname.lastIndexOf("/")) : pathname;
   return path + hash.replace(/\?.*|^#[^/!].*=.*/, "");
 }

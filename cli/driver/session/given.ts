@@ -7,6 +7,7 @@ import { disclose } from "../../secrets/disclose.js";
 import { PROBLEM } from "../../secrets/shapes.js";
 import { navigate } from "../actions/navigation.js";
 import { urlOrigin } from "../app/address.js";
+import { requestWithCookies } from "../app/request.js";
 import { errorSummary } from "../browser/launch.js";
 import { splitPattern } from "../network/pattern.js";
 import { defaultTimeout } from "../window/injected-script.js";
@@ -103,7 +104,7 @@ async function send(
       typeof part === "string" ? secrets.expand(part) : part,
     );
   const own = Object.entries(expand(headers ?? {})).map(([name, value]) => [name.toLowerCase(), value]);
-  return window.context.request.fetch(url, {
+  return requestWithCookies(window, url, {
     method,
     headers: {
       accept: "application/json, */*",

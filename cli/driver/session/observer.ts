@@ -15,6 +15,8 @@ export interface StepObserver {
   before?(context: StepContext): void | Promise<void>;
   /** Just before each input reaches the page. A step may have several, or none. */
   input?(context: StepContext, place: InputPlace): void | Promise<void>;
+  /** The step's input has been sent, and the page has yet to settle. */
+  performed?(context: StepContext): void;
   /** The step has passed, and the page has settled. */
   after?(context: StepContext): void | Promise<void>;
 }

@@ -92,6 +92,7 @@ export class StepRunner {
     const handler = handlerFor(step);
     for (let attempt = 0; ; attempt++) {
       await handler.perform?.(context, step, found, attempt);
+      for (const observer of this.observers) observer.performed?.(context);
       context.time.startTimeout(context.timeout);
       if (context.session.lastInput === context.planned || isKind(step, "navigate"))
         await this.waitUntilSettled(next, context);

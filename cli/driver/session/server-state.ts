@@ -51,11 +51,11 @@ async function fetchState(
   timeout = 10_000,
   hops = 0,
 ): Promise<APIResponse> {
-  const { network, context } = window;
+  const { network } = window;
   if (!network.isRead({ method, url }))
     throw new Error("it would be a write. Use GET, or list it under `reads`.");
   const headers = { accept: "application/json, */*", ...network.headersFor(url) };
-  const response = await requestWithCookies(context, url, { method, headers, timeout, maxRedirects: 0 });
+  const response = await requestWithCookies(window, url, { method, headers, timeout, maxRedirects: 0 });
   const { location } = response.headers();
   if (location === undefined || response.status() < 300 || response.status() > 399) return response;
   const next = new URL(location, url).href;

@@ -11,7 +11,8 @@ import type { Secrets } from "../../secrets/store.js";
 import { type Host, throwIfOutage } from "../browser/host.js";
 import { capture, withMasks } from "../capture/capture.js";
 import { FrameRecorder } from "../capture/frame-recorder.js";
-import { byFrame, findMatches } from "../targets/locate.js";
+import { byFrame, findMatches, measure } from "../targets/locate.js";
+import { SURVEY, type Survey, type SurveyedElement, surveyPage, toElementRefs } from "../targets/survey.js";
 import { defaultTimeout } from "../window/injected-script.js";
 import { type PageBridge, PageGoneError } from "../window/page-bridge.js";
 import type { AppWindow } from "../window/window.js";
@@ -89,6 +90,20 @@ export class Session {
     return disclose({ ...screen, elements }, this.secrets, SCREEN);
   }
 
+  /** The controls of the settled screen, with what says where each leads. `before` is the survey before a step. */
+  async survey(before?: Survey): Promise<Survey> {
+    const survey = await this.whenSettled((bridge) => surveyPage(this.state, bridge, before));
+    return disclose(survey, this.secrets, SURVEY);
+  }
+
+  /** The most lasting targets for elements of the last survey. */
+  async targetsFor(elements: SurveyedElement[]): Promise<LocalTarget[]> {
+    const infos = await this.whenSettled(async (bridge) =>
+      this.state.inspector.describe(bridge, await measure(bridge, toElementRefs(bridge, elements))),
+    );
+    return disclose(infos, this.secrets, ELEMENT).map(({ target }) => target);
+  }
+
   /** What a step with this target would match now. */
   async find(target: LocalTarget): Promise<ElementInfo[]> {
     const elementInfos = await this.whenSettled(async (bridge) =>
@@ -124,6 +139,20 @@ export class Session {
       const { result, masked } = await withMasks(this.state, bridge, this.state.redactor.all(), shoot);
       return masked ? result : undefined;
     });
+  }
+
+  /** A listing, and `picture` of the same moment with the screen as its masks have moved it. */
+  async inspectWithPicture(): Promise<{ screen: Screen; picture?: { png: Uint8Array; screen: Screen } }> {
+    const { inspector, redactor } = this.state;
+    const taken = await this.whenSettled(async (bridge) => {
+      const screen = await inspector.screen(bridge, "listing");
+      const { result, masked } = await withMasks(this.state, bridge, redactor.all(), async () => ({
+        png: await capture(bridge, await bridge.call(bridge.main, "windowSize")),
+        screen: await inspector.underMasks(bridge, screen),
+      }));
+      return { screen, picture: masked ? result : undefined };
+    });
+    return disclose(taken, this.secrets, { screen: SCREEN, picture: { screen: SCREEN } });
   }
 
   /** Runs the page's remaining timers after the last step, so that late writes are checked too. */

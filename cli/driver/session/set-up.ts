@@ -23,6 +23,8 @@ export interface SessionOptions extends Omit<WindowOptions, "secrets" | "scripts
   /** Whether `screenshot` steps keep their pixels, and frames are taken. */
   pictures: boolean;
   observers?: StepObserver[];
+  /** The first page of a session without a chapter. */
+  start?: string;
   /** What the chapter's last good run saw. */
   locked?: LockEntry;
   /** The elements that other chapters redact. */

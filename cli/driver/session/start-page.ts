@@ -20,7 +20,7 @@ export async function openStartPage(
 ): Promise<void> {
   const { edition, chapter, byHand } = options;
   const timeout = defaultTimeout(state.project);
-  const written = inLocale(chapter?.start, edition) ?? "";
+  const written = inLocale(chapter?.start, edition) ?? options.start ?? "";
   await prepareVariables(written, state.secrets, options.signal);
   const start = resolveUrl(state.home, expandAddress(written, state.secrets));
   state.log("opening the start page");
@@ -34,7 +34,7 @@ export async function openStartPage(
   });
   state.health.startRoute = currentRoute(state.pages.current);
   // Looking at a page is no reason to fail over what the page does by itself.
-  if (!chapter) {
+  if (!chapter && !options.readOnly) {
     runner.downgradeBlockedWrites();
     state.health.takeFault({ warnOnly: true });
   }

@@ -23,7 +23,16 @@ export interface SignInOptions {
   /** The role's last sign-in has ended, so a saved one is of no use either. */
   again?: boolean;
   polls?: Poll[];
+  recover?: RecoverSignIn;
 }
+
+/** Called when a step fails. It performs a step in its place, or else throws the failure. */
+export type RecoverSignIn = (
+  session: Session,
+  options: Pick<SignInOptions, "project" | "edition" | "role">,
+  planned: PlannedStep,
+  failure: Failure,
+) => Promise<StepRecord>;
 
 /** A sign-in that `login` saved comes first. A role that also has steps uses them once that has expired. */
 export async function signIn(host: Host, options: SignInOptions): Promise<SignIn> {
@@ -50,7 +59,7 @@ async function isStillValid(host: Host, options: SignInOptions, saved: SignIn): 
 }
 
 async function signInBySteps(host: Host, options: SignInOptions, plan: PlannedStep[]): Promise<SignIn> {
-  const { project, edition, role } = options;
+  const { project, edition, role, recover } = options;
   const verify = verifyStep(project, role);
   const session = await openSession(host, { ...options, policy: "signIn", pictures: false });
   const { window, secrets } = session;
@@ -68,9 +77,11 @@ async function signInBySteps(host: Host, options: SignInOptions, plan: PlannedSt
     if (signedIn) return await captureSignIn(window, role, secrets.list());
     const steps: StepRecord[] = [];
     for (const planned of verify ? [...plan, verify] : plan) {
-      steps.push(
-        await session.perform(planned).catch((cause) => failSignIn(cause, session, role, planned === verify)),
-      );
+      const performed = session.perform(planned).catch((cause: unknown) => {
+        if (!recover || !(cause instanceof Failure)) throw cause;
+        return recover(session, options, planned, cause);
+      });
+      steps.push(await performed.catch((cause) => failSignIn(cause, session, role, planned === verify)));
     }
     await session.inspect();
     await window.network.guard.untilAnswered();
@@ -87,6 +98,7 @@ async function signInBySteps(host: Host, options: SignInOptions, plan: PlannedSt
       state: [],
       environment: { browser: host.version, platform: process.platform },
     };
+    await session.close({ reuseTab: true });
     return { ...stored, ...views, record: disclose(record, secrets, RECORD) };
   } finally {
     await session.close();

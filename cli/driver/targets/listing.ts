@@ -15,7 +15,10 @@ export interface Listing extends Pick<Screen, "url" | "title" | "dialog" | "widt
   unlisted: number;
   /** How many elements out of the window are left out for their number. */
   offscreenOmitted?: number;
-  elements: ScreenElement[];
+  /** With `picture`, each has the number that it bears there. */
+  elements: (ScreenElement & { number?: number })[];
+  /** The file that `--picture` wrote. */
+  picture?: string;
   /** The page's WebMCP tools. */
   tools?: PageTool[];
 }
@@ -80,14 +83,18 @@ function alignColumns(rows: string[][]): string[] {
 export function describeListing(listing: Listing): string[] {
   const { url, title, dialog, width, height, testIds, offscreenOmitted = 0, elements, tools = [] } = listing;
   const unlisted = listing.unlisted - offscreenOmitted;
-  const rows = elements.map(toCells);
+  const rows = elements.map((element) => [
+    String(element.number ?? ""),
+    ...toCells(element).slice(testIds.visible === 0 ? 1 : 0),
+  ]);
   return [
     printable(`Page     ${[title, url].filter(Boolean).join("  ")}`),
     ...(dialog === undefined ? [] : [printable(`Dialog   ${dialog || "(no title)"}`)]),
     `Window   ${width}×${height}`,
     `Test ids ${testIds.visible} visible of ${testIds.total}`,
+    ...(listing.picture === undefined ? [] : [printable(`Picture  ${listing.picture}`)]),
     "",
-    ...alignColumns(testIds.visible === 0 ? rows.map((row) => row.slice(1)) : rows),
+    ...alignColumns(rows),
     ...(unlisted > 0 ? ["", `--all also lists the controls that have no test id: ${unlisted}.`] : []),
     ...(offscreenOmitted > 0
       ? [

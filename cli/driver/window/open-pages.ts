@@ -2,6 +2,7 @@ import type { BrowserContext, Dialog, Frame, Page, Request, Response } from "pla
 import { type BridgeSettings, PageBridge } from "./page-bridge.js";
 
 const POLL_INTERVAL = 200;
+const POPUP_TIMEOUT = 3000;
 
 export interface NativeDialog {
   kind: string;
@@ -22,6 +23,8 @@ export class OpenPages {
   private readonly opening = new Set<Promise<void>>();
   /** When each began. */
   private readonly loads = new Map<Request, number>();
+  /** The addresses of new windows whose request Playwright has not reported yet, and when each was opened. */
+  private readonly unrequested = new Map<string, number>();
   private readonly documents = new WeakMap<Frame, Response>();
   private readonly early = new Map<string, Response>();
   private readonly waiters = new Set<() => void>();
@@ -34,6 +37,7 @@ export class OpenPages {
     const context: BrowserContext = main.page.context();
     context.on("page", this.onPage).on("dialog", this.onDialog).on("request", this.onRequest);
     context.on("response", this.onResponse).on("requestfinished", this.onEnd).on("requestfailed", this.onEnd);
+    this.watchWindowOpen(main);
   }
 
   /** The window that steps act on: the main one again once a popup has closed. */
@@ -47,6 +51,16 @@ export class OpenPages {
 
   popups(): PageBridge[] {
     return this.opened.filter(({ page }) => !page.isClosed());
+  }
+
+  /** Waits for a popup beyond the first `known`. Playwright announces one only once its document has come. */
+  async awaitPopup(known = 0): Promise<void> {
+    if (this.popups().length <= known && this.opening.size === 0)
+      await this.main.page
+        .context()
+        .waitForEvent("page", { timeout: POPUP_TIMEOUT })
+        .catch(() => {});
+    await Promise.all(this.opening);
   }
 
   all(): PageBridge[] {
@@ -63,7 +77,9 @@ export class OpenPages {
     let waited = this.opening.size > 0;
     await Promise.all(this.opening);
     for (;;) {
-      const left = Math.min(deadline, Math.max(...this.loads.values()) + timeout) - performance.now();
+      const lastLoadEnds = Math.max(...this.loads.values()) + timeout;
+      const lastWindowEnds = Math.max(...this.unrequested.values()) + POPUP_TIMEOUT;
+      const left = Math.min(deadline, Math.max(lastLoadEnds, lastWindowEnds)) - performance.now();
       if (left <= 0) return waited;
       waited = true;
       const ended = await new Promise<boolean>((resolve) => {
@@ -75,6 +91,12 @@ export class OpenPages {
       });
       if (!ended) await this.forgetSharedWorkers();
     }
+  }
+
+  /** The opener reports a new window at once. Its request can come after the opener has settled. */
+  private watchWindowOpen({ cdp }: PageBridge): void {
+    cdp.on("Page.windowOpen", this.onWindowOpen);
+    cdp.send("Page.enable").catch(() => {});
   }
 
   /** Playwright tells when a shared worker's script is asked for, and never when it has come. */
@@ -91,6 +113,7 @@ export class OpenPages {
       .off("response", this.onResponse)
       .off("requestfinished", this.onEnd)
       .off("requestfailed", this.onEnd);
+    for (const { cdp } of this.all()) cdp.off("Page.windowOpen", this.onWindowOpen);
   }
 
   async detach(): Promise<void> {
@@ -101,7 +124,10 @@ export class OpenPages {
   private readonly onPage = (page: Page): void => {
     const opening: Promise<void> = PageBridge.open(page, this.options)
       .then(
-        (bridge) => void this.opened.push(bridge),
+        (bridge) => {
+          this.opened.push(bridge);
+          this.watchWindowOpen(bridge);
+        },
         // A window that closes at once, as one for a download does, was never there to use.
         () => {},
       )
@@ -109,8 +135,14 @@ export class OpenPages {
     this.opening.add(opening);
   };
 
+  private readonly onWindowOpen = ({ url }: { url: string }): void => {
+    const address = url.replace(/#.*/, "");
+    const requested = [...this.loads.keys()].some((request) => request.url() === address);
+    if (/^https?:/.test(address) && !requested) this.unrequested.set(address, performance.now());
+  };
+
   private readonly onDialog = (dialog: Dialog): void => {
-    if (this.options.byHand) return;
+    if (this.options.byHand && this.answer === undefined) return;
     const leaving = dialog.type() === "beforeunload";
     const expected = this.answer !== undefined;
     if (expected || !leaving)
@@ -121,6 +153,7 @@ export class OpenPages {
 
   private readonly onRequest = (request: Request): void => {
     const type = request.resourceType();
+    if (type === "document") this.unrequested.delete(request.url());
     if (!/^(document|script|stylesheet|image|font)$/.test(type)) return;
     this.loads.set(request, performance.now());
   };

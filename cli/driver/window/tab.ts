@@ -8,8 +8,9 @@ const MAX_USES = 25;
 const WIPE_TIMEOUT = 5000;
 
 /**
- * A page in a browser context of its own. Starting one is a third of a short chapter's cost, so a tab is wiped
- * and used again, unless its pages did something whose traces a wipe is not sure to reach.
+ * A page in a browser context of its own. Starting one is a third of a short chapter's cost, and a large app loads
+ * in half the time where its scripts have been compiled. So a tab is wiped and used again, unless its pages did
+ * something whose traces a wipe is not sure to reach.
  */
 export class Tab {
   private readonly scripts = new Map<string, { dispose(): Promise<void> }>();
@@ -84,12 +85,21 @@ export class Tab {
     return !this.tainted && this.requests.size === 0;
   }
 
+  /** The request is answered in the browser, and never reaches the app. */
+  private async openEmptyPage(origin: string): Promise<void> {
+    const { page } = this;
+    await page.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.goto(origin);
+    await page.unrouteAll();
+  }
+
   private async erase(): Promise<boolean> {
     const { cdp, page } = this;
-    const origin = urlOrigin(page.url());
-    // Session storage can be cleared only for an origin that is on the page.
-    const confined = origin.startsWith("http") && this.origins.size === 1 && this.origins.has(origin);
+    const [origin = ""] = this.origins;
+    const confined = origin.startsWith("http") && this.origins.size === 1;
     if (!confined || !this.isReusable || ++this.uses >= MAX_USES) return false;
+    // Session storage can be cleared only for an origin that is on the page.
+    if (urlOrigin(page.url()) !== origin) await this.openEmptyPage(origin);
     // With its scripts stopped, the page cannot store or send anything as it goes.
     await Promise.all([
       cdp.send("Emulation.setScriptExecutionDisabled", { value: true }),

@@ -7,6 +7,7 @@ import { command } from "../../report/next.js";
 import { type Problem, warning } from "../../report/problem.js";
 import type { Secrets } from "../../secrets/store.js";
 import { appOrigins, appUrl, urlOrigin } from "../app/address.js";
+import type { AppInstance } from "../app/instance.js";
 import type { Host } from "../browser/host.js";
 import type { WritePolicy } from "../network/guard.js";
 import type { Watcher } from "../network/interceptor.js";
@@ -14,8 +15,10 @@ import { loadMocks } from "../network/mocks.js";
 import { Network } from "../network/network.js";
 import type { SignIn } from "../sign-in/state.js";
 import { pageToolsScript } from "../webmcp/page-tools.js";
+import { openAttachedTab } from "./attached-tab.js";
 import { openCleanPage, type PreparedPage } from "./clean-page.js";
 import { prepareDesktopPage } from "./desktop-page.js";
+import { muteSocketsScript } from "./mute-sockets.js";
 import { seedStorage, setCookies } from "./storage.js";
 
 export interface WindowOptions {
@@ -26,6 +29,8 @@ export interface WindowOptions {
   policy: WritePolicy;
   /** Navigate to the app's origins only. */
   confine?: boolean;
+  /** Drops writes, socket messages and GETs that act, and lets the page go on. A `readOnly` chapter implies it. */
+  readOnly?: boolean;
   /** A person works the window, so it has its natural size. */
   byHand?: boolean;
   secrets: Secrets;
@@ -44,6 +49,7 @@ export interface AppWindow {
   /** What `start` and `goto` are relative to: `app.url`, or the page that a desktop app showed when we attached. */
   home: string;
   origins: string[];
+  instance?: AppInstance;
   desktop: boolean;
   /** Complete once the window has closed. */
   warnings: Problem[];
@@ -60,25 +66,32 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
   signal.throwIfAborted();
   const home = host.desktop?.home ?? appUrl(project);
   const origins = [...new Set([urlOrigin(home), ...appOrigins(project)])];
+  const readOnly = options.readOnly || chapter?.readOnly;
   const network = new Network({
     ...options,
+    readOnly,
     home,
     origins,
     mocks: await loadMocks(project, chapter, secrets),
   });
-  const sources = [pageToolsScript, ...options.scripts];
+  const sources = [pageToolsScript, ...options.scripts, ...(readOnly ? [muteSocketsScript] : [])];
   const prepared = host.desktop
     ? await prepareDesktopPage(host, host.desktop, options, sources.join(";\n"), origins)
-    : await openCleanPage(host, options, sources);
+    : await (host.attached ? openAttachedTab : openCleanPage)(host, options, sources);
   const { context, page, cdp } = prepared;
   const warnings: Problem[] = [];
   const undo: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
   const shut = async (reuseTab: boolean): Promise<void> => {
+    const requestsBefore = network.requestCount;
     await runCleanups(undo);
-    const returnToPool = await prepared.close(reuseTab).catch(() => undefined);
+    // A request that a page made as it was left outlives it, and its answer might set a cookie after the wipe.
+    const leftQuietly = (): boolean =>
+      chapter?.writes === undefined || network.requestCount === requestsBefore;
+    const returnToPool = await prepared.close(reuseTab && leftQuietly()).catch(() => undefined);
+    if (returnToPool && !leftQuietly()) await context.close().catch(() => {});
     host.interceptor.forget(watcher, prepared.contextId);
-    returnToPool?.();
+    if (leftQuietly()) returnToPool?.();
   };
   const close: AppWindow["close"] = (how) => (closing ??= shut(!!how?.reuseTab && !signal.aborted));
   const watcher = createWatcher(prepared, network, close);
@@ -90,7 +103,8 @@ export async function openWindow(host: Host, options: WindowOptions): Promise<Ap
     if (host.desktop) network.cannotSee("The desktop app's own process");
     await prepared.guarded?.();
     undo.push(() => awaitLastWrites(prepared, network, options));
-    return { context, page, cdp, network, home, origins, desktop: host.single, warnings, close };
+    const { instance, single: desktop } = host;
+    return { context, page, cdp, network, home, origins, instance, desktop, warnings, close };
   } catch (cause) {
     await close();
     throw cause;
@@ -110,7 +124,7 @@ function createWatcher(prepared: PreparedPage, network: Network, close: () => Pr
     interceptsAll: network.interceptsAll,
     owns: prepared.owns,
     decide: (request) => network.decide(request),
-    ended: (id, ending) => network.guard.ended(id, ending),
+    ended: (id, ending) => network.ended(id, ending),
     reportUnattributed: (request) => network.reportUnattributed(request),
     reportException: (request, thrown) => network.reportException(request, thrown),
     close,

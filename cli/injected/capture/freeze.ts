@@ -2,8 +2,8 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import { runningAnimations } from "../clock/animations.js";
 import { sleep } from "../clock/real.js";
 import { changes } from "../dom/changes.js";
-import { withSheet } from "../dom/styles.js";
-import { queryAll } from "../dom/tree.js";
+import { overrideStyle } from "../dom/styles.js";
+import { descendants, queryAll } from "../dom/tree.js";
 import { closeValidationBubble } from "../redaction/fields.js";
 import { applyMasks, isMasked, type Masks, maskCount, removeMasks } from "../redaction/masks.js";
 import { currentDom } from "../targets/dom-snapshot.js";
@@ -46,8 +46,8 @@ export async function freezePage(masks: Masks): Promise<number> {
   const videos = queryAll(masks.midTask ? "video[autoplay]" : "video") as HTMLVideoElement[];
   const restore = await Promise.all(videos.map(pauseVideo));
   restore.push(...drawings.map(pauseSvg), followLocale());
-  if (queryAll(":focus:read-write").length > 0)
-    restore.push(withSheet("* { caret-color: transparent !important }"));
+  const edited = queryAll(":focus:read-write").flatMap((field) => [field, ...descendants(field)]);
+  restore.push(overrideStyle(edited, "caret-color", "rgba(0, 0, 0, 0)"));
   const verify = applyMasks(masks, (levels: LocalTarget[]) => currentDom().find(levels));
   frozen = { restore, verify, count: changes.count };
   await closeValidationBubble(isMasked);

@@ -1,10 +1,13 @@
 import { roots } from "../dom/tree.js";
+import { settings } from "../settings.js";
 
 /** A longer animation is a countdown or a slow decoration, not something that is arriving. */
 const LONGEST = 5000;
 const LONGEST_IN_TOAST = 700;
 
 const initialized = new WeakSet<Animation>();
+/** The endless animations that were given a rate of 0, each with the rate that it had. */
+const halted = new Map<Animation, number>();
 
 function timing(animation: Animation): { delay: number; duration: number; end: number; now: number } {
   const { delay = 0, duration, endTime } = animation.effect?.getComputedTiming() ?? {};
@@ -44,6 +47,23 @@ function visibleInterval(animation: Animation): { from: number; to: number } | u
   return { from: mostOpaque(animation), to: mostOpaque(animation) + 50 };
 }
 
+/** A stopped timeline is not enough: the browser draws 60 frames a second for an animation that has a rate. */
+function pin(animation: Animation): void {
+  animation.currentTime = Math.max(0, mostOpaque(animation));
+  if (!settings.stepped) return;
+  halted.set(animation, animation.playbackRate);
+  animation.playbackRate = 0;
+}
+
+/** Gives pinned animations their rate back. */
+export function resumeAnimations(isChosen: (animation: Animation) => boolean = () => true): void {
+  for (const [animation, rate] of halted) {
+    if (!isChosen(animation)) continue;
+    animation.playbackRate = rate;
+    halted.delete(animation);
+  }
+}
+
 /** The animations that will end. The runner has stopped the browser's timeline, so they move only by `stepAnimations`. */
 export function runningAnimations(): Animation[] {
   const running = roots()
@@ -53,9 +73,10 @@ export function runningAnimations(): Animation[] {
     initialized.add(animation);
     const { end, now } = timing(animation);
     // An endless one is pinned, so that it looks the same however much time has passed.
-    if (end === Number.POSITIVE_INFINITY) animation.currentTime = Math.max(0, mostOpaque(animation));
+    if (end === Number.POSITIVE_INFINITY) pin(animation);
     else if (now < 0) animation.currentTime = 0;
   }
+  resumeAnimations((animation) => animation.playState === "idle" || Number.isFinite(timing(animation).end));
   return running.filter((animation) => Number.isFinite(timing(animation).end));
 }
 

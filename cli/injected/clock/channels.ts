@@ -2,7 +2,7 @@ import { SOCKET_SEND_NOTICE } from "../../record/health.js";
 import { afterCall, afterNew, replace } from "../dom/patch.js";
 import { settings } from "../settings.js";
 import { awaitAnswer, requestName } from "./polls.js";
-import { channels, workUntilEvent } from "./work.js";
+import { arrivals, channels, workUntilEvent } from "./work.js";
 
 /** How long a socket or a worker gets to answer a message; it may never do so. */
 export const REPLY_TIMEOUT = 150;
@@ -26,9 +26,14 @@ function expectReply(channel: EventTarget, maxWait = REPLY_TIMEOUT): void {
   if (channels.has(channel)) workUntilEvent(channel, maxWait, "message", "close");
 }
 
+function noteArrival(): void {
+  arrivals.count++;
+}
+
 function connect(channel: EventTarget, [url, protocols]: unknown[]): void {
   if (RELOAD_CHANNEL.test(`${url} ${protocols}`)) return;
   channels.add(channel);
+  for (const event of ["open", "message", "error", "close"]) channel.addEventListener(event, noteArrival);
   channel.addEventListener("open", () => expectReply(channel));
   channel.addEventListener("close", () => channels.delete(channel));
   workUntilEvent(channel, 1000, "open", "message", "error");
@@ -57,6 +62,8 @@ function connectToServer(kind: string, channel: EventTarget, args: unknown[]): v
 
 function watchSocketSends(): void {
   const apply = (send: WebSocket["send"], socket: WebSocket, args: unknown[]): void => {
+    // A read-only window's script may have run before ours.
+    if (Symbol.for("manualwright:muted") in window) return;
     const [data] = args;
     const routine =
       (typeof data === "string" && data.length < 200 && KEEP_ALIVE.test(data)) ||
@@ -84,7 +91,8 @@ export function watchChannels(): void {
   // An event with a name of its own is no `message`, and a stream that is closed sends no event.
   afterCall(EventSource.prototype, "addEventListener", (_, source: EventSource, [type]) => {
     if (type === "open") return;
-    EventTarget.prototype.addEventListener.call(source, String(type), () => stopWaiting(source));
+    for (const listener of [noteArrival, () => stopWaiting(source)])
+      EventTarget.prototype.addEventListener.call(source, String(type), listener);
   });
   afterCall(EventSource.prototype, "close", (_, source: EventSource) => {
     channels.delete(source);

@@ -3,6 +3,7 @@ export const real = {
   now: performance.now.bind(performance),
   setTimeout: window.setTimeout.bind(window),
   requestAnimationFrame: window.requestAnimationFrame.bind(window),
+  IntersectionObserver: window.IntersectionObserver,
 };
 
 export function sleep(ms: number): Promise<void> {
@@ -21,9 +22,26 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** Observers, scroll and animation events wait for a painted frame. A frame out of sight is never painted. */
-export async function nextFrame(): Promise<void> {
-  const painted = new Promise((resolve) => real.requestAnimationFrame(resolve));
-  await Promise.race([painted, sleep(window === top ? 1000 : 50)]);
+/** A new observer is told of its element after the next frame, in the task that tells all the others. */
+function nextIntersections(): Promise<void> {
+  return new Promise((resolve) => {
+    const observer = new real.IntersectionObserver(() => {
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(document.documentElement);
+  });
+}
+
+/**
+ * Observers, scroll and animation events wait for a painted frame. A frame out of sight is never painted.
+ * `intersections` also waits for IntersectionObserver callbacks, which run after the frame's other work.
+ */
+export async function nextFrame({ intersections = false } = {}): Promise<void> {
+  const painted = Promise.all([
+    new Promise((resolve) => real.requestAnimationFrame(resolve)),
+    intersections && document.documentElement && nextIntersections(),
+  ]);
+  await Promise.race([painted, sleep(window === top ? 1000 : intersections ? 100 : 50)]);
   await nextTask();
 }

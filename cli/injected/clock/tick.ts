@@ -48,7 +48,7 @@ let counted = -1;
 let unpainted = true;
 let observes = false;
 
-/** IntersectionObserver callbacks run after a frame's other work, so a page that has one needs a second frame. */
+/** Only a page that has an IntersectionObserver waits for their callbacks. */
 export function installTicks(): void {
   afterNew("IntersectionObserver", () => {
     observes = true;
@@ -81,7 +81,7 @@ export function openedSomething(): boolean {
 
 function currentBusyIndicators(): Element[] {
   const shown = [...changes.shown].filter(({ isConnected }) => isConnected);
-  const inside = acted ? shown.slice(0, 50).flatMap((element) => descendants(element).slice(0, 200)) : [];
+  const inside = acted ? shown.slice(0, 50).flatMap((element) => descendants(element, 200)) : [];
   return busyIndicators(
     acted ? [...changes.reworded, ...shown, ...inside] : document.querySelectorAll("body *"),
   );
@@ -198,8 +198,7 @@ export async function tick(
     frames++
   ) {
     [unpainted, paintedCount] = [false, changes.count];
-    await nextFrame();
-    if (observes) await nextFrame();
+    await nextFrame({ intersections: observes });
     await networkIdle();
   }
   changes.epoch++;

@@ -21,6 +21,8 @@ export const BROWSER_TIMEOUT = 4000;
 const open = new Set<Work>();
 /** Sockets, event streams and workers that are connected. */
 export const channels = new Set<object>();
+/** How often work has ended or a channel has brought a message: what lets the app's code run between two ticks. */
+export const arrivals = { count: 0 };
 let wake = (): void => {};
 
 export function wholeTimeout(): number {
@@ -33,6 +35,7 @@ export function beginWork(maxWait: number | (() => number)): () => void {
   open.add(work);
   return () => {
     open.delete(work);
+    arrivals.count++;
     wake();
   };
 }

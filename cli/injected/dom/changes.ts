@@ -1,6 +1,6 @@
-import { isLive } from "../clock/work.js";
+import { arrivals } from "../clock/work.js";
 import { settings } from "../settings.js";
-import { renderedParent } from "./tree.js";
+import { allElements, renderedParent } from "./tree.js";
 
 const SHOWING_ATTRIBUTES = /^(class|style|hidden|open|data-state)$/;
 
@@ -8,6 +8,8 @@ const SHOWING_ATTRIBUTES = /^(class|style|hidden|open|data-state)$/;
 export const changes = {
   /** Rises with every mutation, scroll and finished load. */
   count: 0,
+  /** Rises when a node comes or goes, or a text changes. */
+  structure: 0,
   /** Rises with whatever else may alter the screen: a tick, an action, a scroll or one of our masks. */
   epoch: 0,
   /** Since the last action: elements that were added or may have been shown. */
@@ -24,6 +26,7 @@ function note(records: MutationRecord[]): void {
   for (const { type, target, addedNodes, attributeName } of records) {
     const element = target instanceof Element ? target : renderedParent(target);
     changes.count++;
+    if (type !== "attributes") changes.structure++;
     if (!element) continue;
     if (type !== "attributes") changes.rewritten.add(element);
     if (type === "characterData") changes.reworded.add(element);
@@ -65,8 +68,11 @@ export function cacheUntilChange<Answer>(work: () => Answer): () => Answer {
   let kept: { stamp: string; answer: Answer } | undefined;
   return () => {
     note(observer.takeRecords());
-    const stamp = `${changes.count} ${changes.epoch}`;
-    if (kept?.stamp !== stamp || isLive() || !settings.stepped) kept = { stamp, answer: work() };
+    const stamp = `${changes.count} ${changes.epoch} ${arrivals.count}`;
+    if (kept?.stamp !== stamp || !settings.stepped) kept = { stamp, answer: work() };
     return kept.answer;
   };
 }
+
+/** Callers share the list, so they must not change it. */
+export const currentElements = cacheUntilChange(allElements);

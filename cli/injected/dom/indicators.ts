@@ -6,7 +6,9 @@ import { visibleText } from "./text.js";
 import { closest, queryAll, selfAndAncestors } from "./tree.js";
 import { isShowing } from "./visibility.js";
 
-export const MESSAGE = "[role=status], [role=alert], [class*=toast i], [class*=snackbar i]";
+/** `toastui-` begins every class of the TOAST UI widgets. */
+export const MESSAGE =
+  "[role=status], [role=alert], [class*=toast i]:not([class*=toastui-]), [class*=snackbar i]";
 
 const SPINNER = "[role=progressbar]:not([aria-valuenow]), progress:not([value])";
 const LOADING_CLASS = "[class*=skeleton i], [class*=shimmer i], [class*=spin i], [class*=load i]";

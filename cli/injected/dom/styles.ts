@@ -1,15 +1,42 @@
 import { roots } from "./tree.js";
 
-/** A constructed sheet passes any content security policy, and its layer outranks the page's `!important`. */
-export function withSheet(rules: string): () => void {
+/** Adds as much specificity as three ids, and excludes nothing. */
+const SPECIFIC = ":not(#manualwright#manualwright#manualwright)";
+
+/** A constructed sheet passes any content security policy. */
+function adoptSheet(rules: string, holders: Iterable<Document | ShadowRoot>): () => void {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`@layer { ${rules} }`);
-  const holders = roots();
+  sheet.replaceSync(rules);
   for (const root of holders) root.adoptedStyleSheets.push(sheet);
   return () => {
     for (const root of holders)
       root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
   };
+}
+
+/** The layer outranks the page's `!important`. Adding or removing one restyles and lays out the whole page. */
+export function withSheet(rules: string): () => void {
+  return adoptSheet(`@layer { ${rules} }`, roots());
+}
+
+/**
+ * Gives these elements, and any others of the same tag and classes, a value that the page's rules do not override.
+ * Only they are restyled, and the app sees no mutation. Returns a function that undoes it.
+ */
+export function overrideStyle(elements: Element[], property: string, value: string): () => void {
+  if (elements.length === 0) return () => {};
+  const declaration = `{ ${property}: ${value} !important }`;
+  const selectors = new Set(
+    elements.map(({ localName, classList }) => [localName, ...classList].map(CSS.escape).join(".")),
+  );
+  const remove = adoptSheet(
+    [...selectors].map((selector) => `${selector}${SPECIFIC} ${declaration}`).join("\n"),
+    new Set(elements.map((element) => element.getRootNode() as Document | ShadowRoot)),
+  );
+  if (elements.every((element) => getComputedStyle(element).getPropertyValue(property) === value))
+    return remove;
+  remove();
+  return withSheet(`* ${declaration}`);
 }
 
 /** Sets inline styles with no transition, and returns a function that undoes it. */

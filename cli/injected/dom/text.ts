@@ -1,4 +1,4 @@
-import { isDrawn, renderedChildren } from "./tree.js";
+import { isDrawn, isText, renderedChildren } from "./tree.js";
 
 /** Without invisible marks, and without the private characters that icon fonts draw. */
 export function cleanSpaces(text: string | null | undefined): string {
@@ -19,21 +19,26 @@ export interface TextOptions {
   cache?: Map<Element, string>;
 }
 
-function rawText(element: Element, reading: TextOptions): string {
+const WITHOUT_TEXT = new Set(["textarea", "iframe", "canvas"]);
+
+function rawText(element: Element, reading: TextOptions, style = getComputedStyle(element)): string {
   const known = reading.cache?.get(element);
   if (known !== undefined) return known;
-  const style = getComputedStyle(element);
+  const name = element.localName;
   let text = "";
-  if (element.matches(BUTTON_INPUT)) text = (element as HTMLInputElement).value;
-  else if (element instanceof HTMLSelectElement && !element.multiple)
+  if (name === "input" && element.matches(BUTTON_INPUT)) text = (element as HTMLInputElement).value;
+  else if (name === "select" && element instanceof HTMLSelectElement && !element.multiple)
     text = element.selectedOptions[0]?.label ?? "";
-  else if (!element.matches("textarea, iframe, canvas")) {
-    const folded = element.matches("details:not([open])");
+  else if (!WITHOUT_TEXT.has(name)) {
+    const folded = name === "details" && !element.hasAttribute("open");
     for (const child of renderedChildren(element)) {
       if (folded && child.nodeName !== "SUMMARY") continue;
-      if (child instanceof Text && style.visibility === "visible") text += child.data;
-      if (!isDrawn(child) || reading.skip?.(child) || getComputedStyle(child).display === "none") continue;
-      text += rawText(child, reading);
+      if (isText(child)) text += style.visibility === "visible" ? child.data : "";
+      else if (isDrawn(child)) {
+        const childStyle = getComputedStyle(child);
+        if (childStyle.display !== "none" && !reading.skip?.(child))
+          text += rawText(child, reading, childStyle);
+      }
     }
   }
   if (breaksLine(element, style)) text = ` ${text} `;

@@ -1,12 +1,17 @@
 import { afterCall } from "./patch.js";
 import { cachedRead } from "./read-cache.js";
 
+/** The element that holds the panel of `record`, which is no part of the app. */
+export const PANEL_TAG = "manualwright-panel";
+
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 const shadowRoots = new Set<ShadowRoot>();
 let onRoot = (_root: ShadowRoot): void => {};
 
 function adopt(root: ShadowRoot): void {
-  if (shadowRoots.has(root)) return;
+  if (shadowRoots.has(root) || root.host.localName === PANEL_TAG) return;
   shadowRoots.add(root);
   onRoot(root);
 }
@@ -22,7 +27,8 @@ export function installTree(found: (root: ShadowRoot) => void): void {
 
 export function getShadowRoot(element: Element): ShadowRoot | undefined {
   const root = element.shadowRoot ?? closedRoots.get(element);
-  if (root) adopt(root);
+  if (!root || element.localName === PANEL_TAG) return undefined;
+  adopt(root);
   return root;
 }
 
@@ -35,15 +41,25 @@ export function queryAll(selector: string): Element[] {
 }
 
 /** Children as they are drawn: through shadow roots and slots. */
-export function renderedChildren(element: Element): Iterable<Node> {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : (getShadowRoot(element) ?? element).childNodes;
+export function renderedChildren(element: Element): Node[] {
+  const children =
+    element.localName === "slot" && element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (children.length > 0) return children;
+  // Several times quicker than `childNodes`.
+  for (let child = (getShadowRoot(element) ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
+  return children;
+}
+
+/** Much quicker than `instanceof`, which counts in a walk of the whole document. */
+export function isText(node: Node): node is Text {
+  return node.nodeType === TEXT_NODE;
 }
 
 export function renderedParent(node: Node): Element | undefined {
   const parent = (node as Element).assignedSlot ?? node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent instanceof Element ? parent : undefined;
+  if (parent?.nodeType === ELEMENT_NODE) return parent as Element;
+  return parent instanceof ShadowRoot ? parent.host : undefined;
 }
 
 /** The element and then its ancestors. */
@@ -61,28 +77,45 @@ export function closest(element: Element, selector: string): Element | undefined
   return selfAndAncestors(element).find((ancestor) => ancestor.matches(selector));
 }
 
-const UNDRAWN = new Set(["head", "script", "style", "template", "noscript", "title", "desc"]);
+const labelsByControl = cachedRead((root: Node): Map<Element, HTMLLabelElement[]> => {
+  const tied = new Map<Element, HTMLLabelElement[]>();
+  for (const label of (root as ParentNode).querySelectorAll("label")) {
+    const { control } = label;
+    if (control) tied.set(control, [...(tied.get(control) ?? []), label]);
+  }
+  return tied;
+});
 
-export function isDrawn(node: Node): node is Element {
-  return node instanceof Element && !UNDRAWN.has(node.localName);
+/** As `labels`, which searches the whole document again for each control. */
+export function tiedLabels(control: Element): readonly HTMLLabelElement[] {
+  return ("labels" in control && labelsByControl(control.getRootNode()).get(control)) || [];
 }
 
-export function descendants(element: Element, found: Element[] = []): Element[] {
-  const visit = (child: Node): void => {
-    if (!isDrawn(child)) return;
+const UNDRAWN = new Set(["head", "script", "style", "template", "noscript", "title", "desc", PANEL_TAG]);
+
+export function isDrawn(node: Node): node is Element {
+  return node.nodeType === ELEMENT_NODE && !UNDRAWN.has((node as Element).localName);
+}
+
+/** In the order in which they are drawn, up to `limit`. */
+export function descendants(element: Element, limit = Number.POSITIVE_INFINITY): Element[] {
+  const found: Element[] = [];
+  const visit = (child: Element): void => {
+    const name = child.localName;
+    if (UNDRAWN.has(name) || found.length >= limit) return;
     found.push(child);
-    descendants(child, found);
+    visitChildren(child, name);
   };
-  if (element instanceof HTMLSlotElement) for (const child of renderedChildren(element)) visit(child);
-  else {
+  const visitChildren = (parent: Element, name: string): void => {
+    if (name === "slot") {
+      for (const child of renderedChildren(parent)) if (isDrawn(child)) visit(child);
+      return;
+    }
     // Several times quicker than a list of child nodes.
-    for (
-      let child = (getShadowRoot(element) ?? element).firstElementChild;
-      child;
-      child = child.nextElementSibling
-    )
-      visit(child);
-  }
+    let child = (getShadowRoot(parent) ?? parent).firstElementChild;
+    for (; child && found.length < limit; child = child.nextElementSibling) visit(child);
+  };
+  visitChildren(element, element.localName);
   return found;
 }
 

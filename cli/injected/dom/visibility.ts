@@ -1,9 +1,24 @@
 import { area, centre, intersection, type Point } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { clipped, clippingAncestors, elementBox, toBox, windowBox } from "./geometry.js";
-import { isForcingPointerEvents, pointsIn, stackAt, withPointerEvents } from "./hit.js";
+import {
+  clickThroughElements,
+  isForcingPointerEvents,
+  pointsIn,
+  stackAt,
+  withoutForcing,
+  withPointerEvents,
+} from "./hit.js";
 import { cachedRead } from "./read-cache.js";
-import { closest, containsDeep, queryAll, renderedParent, selfAndAncestors } from "./tree.js";
+import {
+  closest,
+  containsDeep,
+  getShadowRoot,
+  queryAll,
+  renderedParent,
+  selfAndAncestors,
+  tiedLabels,
+} from "./tree.js";
 
 /** `offscreen` can be scrolled to, and `underBar` can be scrolled out from under a sticky bar. */
 export type VisibilityState = "visible" | "offscreen" | "underBar" | "covered" | "hidden";
@@ -68,7 +83,7 @@ export function visiblePart(element: Element): Element {
     return element;
   const shows = (each: Element): boolean => !hiddenReason(each) && area(elementBox(each)) > 16;
   if (shows(element) && clipped(element, elementBox(element)).reachable) return element;
-  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  const labels = tiedLabels(element);
   const around = selfAndAncestors(element).slice(1, element.matches("[role=combobox]") ? 4 : 2);
   const drawnOver = element.checkVisibility() ? around.filter((each) => area(elementBox(each)) < 40_000) : [];
   // A label that stands elsewhere in the form is the control's name, and not its drawing.
@@ -118,9 +133,32 @@ export function isInLabelFor(element: Element, other: Element): boolean {
   return (closest(other, "label") as HTMLLabelElement | undefined)?.control === element;
 }
 
+const paintedClickThroughBoxes = cachedRead<void, Box[]>(() =>
+  clickThroughElements().filter(paints).map(elementBox),
+);
+
 /** What lies over an element at a point: nothing is `null`, and `undefined` means that the element is not there. */
 function coverAt(element: Element, point: Point, modal: Element | undefined): Element | null | undefined {
-  const stack = stackAt(point);
+  if (modal || !isForcingPointerEvents()) return coverIn(stackAt(point), element, modal);
+  const spot = { x: point.x - 1, y: point.y - 1, width: 2, height: 2 };
+  const mayBeCovered = paintedClickThroughBoxes().some((box) => area(intersection(box, spot)) > 0);
+  const isClear =
+    !mayBeCovered &&
+    (isOnTopAt(element, point) ||
+      coverIn(
+        withoutForcing(() => stackAt(point)),
+        element,
+      ) === null);
+  return isClear ? null : coverIn(stackAt(point), element);
+}
+
+/** Asking for the topmost element is much quicker than asking for all at a point. */
+function isOnTopAt(element: Element, { x, y }: Point): boolean {
+  const top = document.elementFromPoint(x, y);
+  return !!top && element.contains(top) && !getShadowRoot(top);
+}
+
+function coverIn(stack: Element[], element: Element, modal?: Element): Element | null | undefined {
   const depth = stack.findIndex((each) => containsDeep(element, each));
   if (depth < 0) return undefined;
   const above = stack

@@ -36,10 +36,10 @@ export function tooltipText(element: Element): string {
   const texts = holders.flatMap((each) =>
     TOOLTIP_ATTRIBUTES.map((name) => protectSecrets(cleanSpaces(each.getAttribute(name)))),
   );
-  return (
-    texts.find(Boolean) ??
-    protectSecrets(cleanSpaces(element.querySelector(":scope > svg > title")?.textContent))
-  );
+  // An icon's title often names the drawing, as "play icon" does. It counts only where the control has no name.
+  const isNamed = element.matches("[aria-label], [aria-labelledby]");
+  const iconTitle = isNamed ? "" : element.querySelector(":scope > svg > title")?.textContent;
+  return texts.find(Boolean) ?? protectSecrets(cleanSpaces(iconTitle));
 }
 
 /** The texts on a control, without the menu, branch or buttons that it holds. */

@@ -1,7 +1,7 @@
 import type { ControlKind } from "../../record/description.js";
 import { elementBox } from "../dom/geometry.js";
 import { cleanSpaces } from "../dom/text.js";
-import { closest, containsDeep, selfAndAncestors } from "../dom/tree.js";
+import { closest, containsDeep, selfAndAncestors, tiedLabels } from "../dom/tree.js";
 import type { FoundName } from "./control-name.js";
 import { drawnFrame } from "./field-frame.js";
 import { findCaption, isMistied } from "./find-caption.js";
@@ -37,9 +37,7 @@ function tiedNames(input: Element): string[] {
   const pointed = labellingElements(input).filter(
     (label) => toggles || label.matches("label") || !containsDeep(frame, label),
   );
-  const tied = [...((input as HTMLInputElement).labels ?? [])].sort(
-    (a, b) => Number(isMistied(a)) - Number(isMistied(b)),
-  );
+  const tied = tiedLabels(input).toSorted((a, b) => Number(isMistied(a)) - Number(isMistied(b)));
   const labels = [...pointed, ...tied, ...(toggles ? [input] : [])];
   return labels.map((label) => chooseName(readPieces(label, isValue))).filter(Boolean);
 }
@@ -123,8 +121,7 @@ export function fieldName(input: Element, kind: ControlKind): FoundName | undefi
  * chooses from it, only a label says that it is one.
  */
 export function pickerName(control: Element, chooses: boolean): FoundName | undefined {
-  const [tied] =
-    control.matches("button") && (control as HTMLButtonElement).labels.length > 0 ? tiedNames(control) : [];
+  const [tied] = control.matches("button") && tiedLabels(control).length > 0 ? tiedNames(control) : [];
   if (tied) return { name: tied, source: "text" };
   if (!chooses && !control.matches("[aria-haspopup]") && !hasClass(control, /dropdown|select(?!ed)|picker/i))
     return undefined;

@@ -1,6 +1,7 @@
-import { area, boundingBox, intersection, padBox } from "../../record/boxes.js";
+import { area, boundingBox, centre, intersection, padBox } from "../../record/boxes.js";
 import type { Box } from "../../report/problem.js";
 import { clipped, elementBox } from "../dom/geometry.js";
+import { elementsAt } from "../dom/hit.js";
 import { cleanSpaces } from "../dom/text.js";
 import { descendants, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { checkVisibility, hiddenReason, openModal } from "../dom/visibility.js";
@@ -47,7 +48,7 @@ function touchesText(box: Box): boolean {
   const overlaps = (other: Box): boolean => area(intersection(other, box)) > 0;
   const isElsewhere = (each: Element): boolean =>
     getComputedStyle(each).overflow !== "visible" && !overlaps(elementBox(each));
-  const under = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).slice(0, 6);
+  const under = elementsAt(centre(box)).slice(0, 6);
   const texts = under.flatMap((each) =>
     readPieces(each, (inner) => isElsewhere(inner) || !overlaps(padBox(elementBox(inner), 200))),
   );

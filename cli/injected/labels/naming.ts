@@ -1,7 +1,7 @@
 import { computeAccessibleName, getRole } from "dom-accessibility-api";
 import { cachedRead } from "../dom/read-cache.js";
 import { cleanSpaces, visibleText } from "../dom/text.js";
-import { closest, descendants, renderedParent, selfAndAncestors } from "../dom/tree.js";
+import { closest, descendants, renderedParent, selfAndAncestors, tiedLabels } from "../dom/tree.js";
 import { hiddenReason, visiblePart } from "../dom/visibility.js";
 import { settings } from "../settings.js";
 
@@ -18,31 +18,61 @@ export function getTestId(element: Element): string | undefined {
   return element.getAttribute(settings.testIdAttribute) ?? undefined;
 }
 
+/** Most of a document's elements, whose role needs no working out. */
+const PLAIN_TAGS = new Set(["div", "span", "i", "svg", "g", "path", "circle", "rect"]);
+
 export const elementRole = cachedRead((element: Element): string => {
   if (!element.hasAttribute("role")) {
+    if (PLAIN_TAGS.has(element.localName) && !element.hasAttribute("contenteditable")) return "generic";
     if (element.matches("input[type=file], summary")) return "button";
     if (element.matches("[contenteditable]:not([contenteditable=false])")) return "textbox";
   }
   return getRole(element) ?? (element.matches(FIELD) ? "textbox" : "generic");
 });
 
-export function accessibleName(element: Element): string {
-  return cleanSpaces(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+/**
+ * The name of a displayed control that has only an `aria-label` or only a text. The general algorithm searches the
+ * document for each control's labels, which takes seconds in a long table.
+ */
+function plainName(element: Element): string | undefined {
+  const isPlain =
+    element.matches(":is(button, a[href], input):not([role], [aria-labelledby], [aria-hidden], [hidden])") &&
+    element.checkVisibility({ visibilityProperty: true });
+  if (!isPlain) return undefined;
+  if (element.hasAttribute("aria-label")) return element.getAttribute("aria-label") ?? undefined;
+  const hasOnlyText =
+    element.childElementCount === 0 &&
+    !element.hasAttribute("aria-owns") &&
+    tiedLabels(element).length === 0 &&
+    ["::before", "::after"].every((pseudo) => getComputedStyle(element, pseudo).content === "none");
+  return hasOnlyText ? element.textContent : undefined;
 }
 
+export const accessibleName = cachedRead(
+  (element: Element): string =>
+    cleanSpaces(plainName(element)) ||
+    cleanSpaces(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true })),
+);
+
 export function hasControlRole(element: Element): boolean {
-  return CONTROL_ROLES.test(elementRole(element)) || element.matches(FIELD);
+  const role = elementRole(element);
+  return (
+    CONTROL_ROLES.test(role) ||
+    ((role !== "generic" || element.hasAttribute("role")) && element.matches(FIELD))
+  );
 }
+
+const readCursor = cachedRead((element: Element): string => getComputedStyle(element).cursor);
 
 /** Many apps make a control of a plain element, which only its pointer or a handler gives away. */
 export const isControl = cachedRead((element: Element): boolean => {
   if (hasControlRole(element)) return true;
-  if (element.matches("html, body, label")) return false;
   const parent = renderedParent(element);
-  const { cursor } = getComputedStyle(element);
+  const cursor = readCursor(element);
   const hasActionCursor =
-    /pointer|move|grab|crosshair/.test(cursor) && parent && getComputedStyle(parent).cursor !== cursor;
+    /pointer|move|grab|crosshair/.test(cursor) && parent && readCursor(parent) !== cursor;
   if (!hasActionCursor && !element.matches("[onclick], [draggable=true]")) return false;
+  if (element.matches("html, body, label")) return false;
   return !selfAndAncestors(element).some(
     (ancestor) => ancestor.localName === "label" || hasControlRole(ancestor),
   );
@@ -63,7 +93,7 @@ export const wrappedField = cachedRead((element: Element): Element | undefined =
   if (element.matches(FIELD)) return element;
   if (
     element.matches(`${DIALOG}, form, main, header, nav, tr, li, body`) ||
-    element.querySelectorAll("a, button").length > 2 ||
+    (element.childElementCount > 0 && element.querySelectorAll("a, button").length > 2) ||
     element.getBoundingClientRect().height > 160
   )
     return;
@@ -71,7 +101,7 @@ export const wrappedField = cachedRead((element: Element): Element | undefined =
 });
 
 /** Icons drawn with ligatures and text for screen readers are not words on the screen. */
-function isDecoration(element: Element): boolean {
+const isDecoration = cachedRead((element: Element): boolean => {
   if (
     element.matches("[aria-hidden=true], [role=tooltip], [class*=material-icons], [class*=material-symbols]")
   )
@@ -81,10 +111,12 @@ function isDecoration(element: Element): boolean {
     element.matches(`${FIELD}, [data-manualwright-hidden]`) ||
     (width <= 1 && height <= 1 && getComputedStyle(element).display !== "contents")
   );
-}
+});
+
+const wordsCache = cachedRead<void, Map<Element, string>>(() => new Map());
 
 function visibleWords(element: Element): string {
-  return visibleText(element, { skip: isDecoration });
+  return visibleText(element, { skip: isDecoration, cache: wordsCache() });
 }
 
 export function fieldLabels(field: Element): string[] {
@@ -92,7 +124,7 @@ export function fieldLabels(field: Element): string[] {
   const pointed = (field.getAttribute("aria-labelledby") ?? "")
     .split(/\s+/)
     .map((id) => root.getElementById?.(id));
-  const labels = [...((field as HTMLInputElement).labels ?? [])].map(visibleWords);
+  const labels = tiedLabels(field).map(visibleWords);
   const joined = pointed.map((label) => (label && label !== field ? visibleWords(label) : "")).join(" ");
   return [...labels, joined, field.getAttribute("aria-label")].map(cleanSpaces).filter(Boolean);
 }
@@ -123,19 +155,22 @@ function fullLabel(element: Element): string {
   const field = wrappedField(element);
   const ofField = field && fieldLabel(field);
   if (ofField || field === element) return ofField ?? "";
-  const hint =
-    element.getAttribute("title") ?? element.querySelector("[aria-label]")?.getAttribute("aria-label");
+  const hint = (): string =>
+    cleanSpaces(
+      element.getAttribute("title") ?? element.querySelector("[aria-label]")?.getAttribute("aria-label"),
+    );
   if (hasControlRole(element) && elementRole(element) !== "combobox") {
     const words = visibleWords(element);
-    return isWord(words) ? words : accessibleName(element) || words || cleanSpaces(hint);
+    return isWord(words) ? words : accessibleName(element) || words || hint();
   }
   // A title bar that names a dialog may hold nothing but its close button, so the words on screen come first.
   const named = element.matches(DIALOG)
     ? fieldLabels(element)[0]
     : element.matches("[aria-label], [aria-labelledby], img, fieldset, table, iframe") &&
       accessibleName(element);
+  if (named) return named;
   const heading = descendants(element).find((each) => each.matches(HEADING) && !hiddenReason(each));
-  return named || visibleWords(heading ?? element) || visibleText(element) || cleanSpaces(hint);
+  return visibleWords(heading ?? element) || visibleText(element) || hint();
 }
 
 /** What a reader would call an element: the words on it, or else its accessible name. */

@@ -56,7 +56,7 @@ function isReadable(holder: Element, box: TextPiece["box"]): boolean {
 /** Judged by the elements that hold this text and no other. */
 function classifyText(holder: Element, text: string, root: Element): TextPiece["mark"] {
   const around = selfAndAncestors(holder).slice(0, 4);
-  const own = around.filter((each) => cleanSpaces(each.textContent) === text && !each.contains(root));
+  const own = around.filter((each) => !each.contains(root) && cleanSpaces(each.textContent) === text);
   if (around.some((each) => each.matches("kbd") && each !== root)) return "key";
   if (own.some((each) => hasClass(each, /shortcut|hotkey|keybind/i))) return "key";
   if (around.some((each) => each.matches(HEADING)) && !own.some(isBadge)) return "heading";

@@ -1,5 +1,6 @@
 import { centre } from "../../record/boxes.js";
 import { elementBox } from "../dom/geometry.js";
+import { cachedRead } from "../dom/read-cache.js";
 import { closest } from "../dom/tree.js";
 import { INPUT } from "./kinds.js";
 import { readPieces } from "./pieces.js";
@@ -14,16 +15,19 @@ export function isHeaderRow(row: Element): boolean {
   return !!closest(row, "thead") || tableHeaders(row).some((header) => row.contains(header));
 }
 
-/** Libraries put a fixed header in a table of its own. A cell that spans columns heads none of them. */
 function tableHeaders(row: Element): Element[] {
-  const table = closest(row, "[role=grid], [role=treegrid], [role=table]") ?? closest(row, "table");
+  return headersOfTable(closest(row, "[role=grid], [role=treegrid], [role=table]") ?? closest(row, "table"));
+}
+
+/** Libraries put a fixed header in a table of its own. A cell that spans columns heads none of them. */
+const headersOfTable = cachedRead((table: Element | undefined): Element[] => {
   const split = table?.parentElement?.closest("[class*=table]:has(table > thead):has(table > tbody)");
   const holder = table?.querySelector("th, [role=columnheader]") ? table : split;
   const first = holder?.querySelector("tr");
   const plain = first && !first.querySelector("td:not(:empty)") ? [...first.children] : [];
   const marked = [...(holder?.querySelectorAll(`thead > tr > :not(${SPANNING}), [role=columnheader]`) ?? [])];
   return marked.length > 0 ? marked : plain;
-}
+});
 
 /** The headers over a row of data. */
 export function columnHeaders(row: Element): Element[] {

@@ -6,6 +6,8 @@ import {
   type SecretSpan,
 } from "../../secrets/finder.js";
 import { matchSpans, type Span } from "../../secrets/spans.js";
+import { cacheUntilChange } from "../dom/changes.js";
+import { memoize } from "../dom/read-cache.js";
 import { cleanSpaces, visibleText } from "../dom/text.js";
 import { descendants, idToElement, queryAll } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
@@ -80,15 +82,21 @@ function drawnPieces(rendered: RenderedText, spans: SecretSpan[]): string[] {
   });
 }
 
+const textsByValues = cacheUntilChange(() => new Map<string, RenderedText>());
+
+/** A field's value changes without a mutation, so the text is kept only while the values stay too. */
+function documentText(): RenderedText {
+  const values = JSON.stringify(queryAll("input, textarea, select").map(shownValue));
+  return memoize(() => renderedText(document.documentElement), textsByValues())(values);
+}
+
 /** Call it in the same task as whatever reads the page's words: the app may redraw a secret at any time. */
 export function findSecrets(dom?: DomSnapshot): FoundSecrets {
   if (hasMasks() || !document.documentElement)
     return { texts: [], values: [], credentials: [], pieces: [], copies: [] };
   const shared = sources.some(({ levels }) => levels) ? (dom ?? currentDom()) : undefined;
   const needed = settings.secrets.length > 0 || mayShowCredential();
-  const rendered = needed
-    ? renderedText(document.documentElement)
-    : { text: "", runs: [], extents: new Map() };
+  const rendered = needed ? documentText() : { text: "", runs: [], extents: new Map() };
   const texts = sources.map(({ levels, pattern }) => {
     if (levels && shared) return shared.scopes(levels).flatMap(secretsIn);
     return pattern ? visibleTexts(rendered, matchSpans(rendered.text, new RegExp(pattern, "g"))) : [];
@@ -130,5 +138,5 @@ export function unnamedKeys(): string[] {
 
 /** All the text of the document, or that of some elements. */
 export function drawnText(ids?: number[]): string[] {
-  return (ids?.map(idToElement) ?? [document.documentElement]).map((element) => renderedText(element).text);
+  return ids?.map((id) => renderedText(idToElement(id)).text) ?? [documentText().text];
 }

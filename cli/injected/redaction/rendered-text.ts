@@ -1,7 +1,9 @@
 import type { Span } from "../../secrets/spans.js";
 import { breaksLine } from "../dom/text.js";
-import { isDrawn, renderedChildren, renderedParent } from "../dom/tree.js";
+import { isDrawn, isText, renderedChildren, renderedParent } from "../dom/tree.js";
 import { shownValue } from "../labels/naming.js";
+
+const SVG = "http://www.w3.org/2000/svg";
 
 export type Pseudo = "marker" | "before" | "after";
 
@@ -29,10 +31,15 @@ function quotedText(value: string): string {
 }
 
 function pseudoText(element: Element, pseudo: Pseudo): string {
+  // The parts of a drawing have none, and are a third of the elements in an app with icons.
+  if (element.namespaceURI === SVG && element.localName !== "foreignObject") return "";
   return quotedText(getComputedStyle(element, `::${pseudo}`).content);
 }
 
+const WITH_OWN_TEXT = new Set(["img", "select", "input", "textarea"]);
+
 function ownText(element: Element): string | undefined {
+  if (!WITH_OWN_TEXT.has(element.localName)) return undefined;
   if (element instanceof HTMLImageElement) return element.naturalWidth === 0 ? element.alt : "";
   if (element instanceof HTMLSelectElement) {
     return element.multiple || element.size > 1
@@ -77,7 +84,7 @@ export function renderedText(root: Element): RenderedText {
       }
       add(element, pseudoText(element, "before"), "before");
       for (const child of renderedChildren(element)) {
-        if (child instanceof Text) add(child, child.data);
+        if (isText(child)) add(child, child.data);
         else if (isDrawn(child)) visit(child);
       }
       add(element, pseudoText(element, "after"), "after");

@@ -1,5 +1,6 @@
 import type { Fingerprint } from "../../record/record.js";
-import { descendants, selfAndAncestors } from "../dom/tree.js";
+import { memoize } from "../dom/read-cache.js";
+import { descendants, queryAll, selfAndAncestors } from "../dom/tree.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { DIALOG, getTestId, HEADING, hasControlRole } from "../labels/naming.js";
 import { settings } from "../settings.js";
@@ -58,7 +59,7 @@ function readItemName(element: Element, dom: DomSnapshot): string | undefined {
     .slice(0, 7)
     .filter((box) => isRepeated(box, false));
   const item = boxes.find((box) => isRepeated(box, true)) ?? boxes[0];
-  const leaves = item ? [item, ...descendants(item)].slice(0, 30) : [];
+  const leaves = item ? [item, ...descendants(item, 29)] : [];
   const first = leaves.find(
     (each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim()) && dom.text(each),
   );
@@ -93,10 +94,11 @@ function readCaption(element: Element, dom: DomSnapshot): string | undefined {
 
 export function fingerprinter(dom: DomSnapshot): (element: Element) => Fingerprint {
   const headings = new Map<Element, Element | undefined>();
+  const shown = new Set(queryAll(HEADING).filter((each) => !hiddenReason(each)));
   let heading: Element | undefined;
   for (const element of dom.elements) {
     headings.set(element, heading);
-    if (element.matches(HEADING) && !hiddenReason(element)) heading = element;
+    if (shown.has(element)) heading = element;
   }
   // A region without a name of its own would be labelled with all its text, which changes with the data.
   const regionLabel = (region: Element): string =>
@@ -104,6 +106,19 @@ export function fingerprinter(dom: DomSnapshot): (element: Element) => Fingerpri
     (!region.matches("main, header, footer, nav, aside") && region.getBoundingClientRect().height < 100)
       ? dom.label(region)
       : "";
+  const asAncestor = memoize((each: Element): Fingerprint["ancestors"][number] | undefined =>
+    each.matches(REGION) || getTestId(each) !== undefined
+      ? { role: dom.role(each), label: regionLabel(each), testid: getTestId(each) }
+      : undefined,
+  );
+  const nearestAncestors = (element: Element): Fingerprint["ancestors"] => {
+    const found: Fingerprint["ancestors"] = [];
+    for (const each of selfAndAncestors(element).slice(1)) {
+      const ancestor = asAncestor(each);
+      if (ancestor && found.push(ancestor) === 4) break;
+    }
+    return found;
+  };
   return (element) => {
     const before = headings.get(element);
     const icons = [...element.querySelectorAll("i, svg")].slice(0, 2);
@@ -114,11 +129,7 @@ export function fingerprinter(dom: DomSnapshot): (element: Element) => Fingerpri
       testid: getTestId(element),
       attributes: readAttributes(element),
       classes: [...new Set([element, ...icons].flatMap(stableClasses))].slice(0, 8),
-      ancestors: selfAndAncestors(element)
-        .slice(1)
-        .filter((each) => each.matches(REGION) || getTestId(each) !== undefined)
-        .slice(0, 4)
-        .map((each) => ({ role: dom.role(each), label: regionLabel(each), testid: getTestId(each) })),
+      ancestors: nearestAncestors(element),
       heading: before && dom.label(before),
       item: readItemName(element, dom),
       term: readTerm(element, dom),

@@ -1,8 +1,10 @@
+import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo, TargetSnapshot } from "../../record/record.js";
+import { changes } from "../dom/changes.js";
 import { withPointerEvents } from "../dom/hit.js";
 import { MESSAGE } from "../dom/indicators.js";
 import { withReadCache } from "../dom/read-cache.js";
-import { containsDeep, elementToId, idToElement } from "../dom/tree.js";
+import { containsDeep, elementToId, idToElement, queryAll } from "../dom/tree.js";
 import type { Visibility } from "../dom/visibility.js";
 import { SEGMENTED } from "../labels/kinds.js";
 import {
@@ -17,6 +19,8 @@ import {
   wrappedField,
 } from "../labels/naming.js";
 import { type FoundSecrets, findSecrets } from "../redaction/find-secrets.js";
+import { settings } from "../settings.js";
+import { targetChain } from "./chain.js";
 import { currentDom, type DomSnapshot } from "./dom-snapshot.js";
 import { fingerprinter } from "./fingerprint.js";
 import { isEntry, isPartOfControl } from "./listed.js";
@@ -58,15 +62,37 @@ export type Detail = "record" | "target" | "listing";
 /** Past so many elements out of the window, a listing helps nobody and costs seconds. */
 const MAX_OFFSCREEN = 500;
 
+let lastRecorded: { screen: string; targets: LocalTarget[] } | undefined;
+
+/** Finding the targets is half of an inventory's cost, and most steps in a form leave every one of them as it was. */
+function recordedTargets(elements: Element[], dom: DomSnapshot): LocalTarget[] {
+  const screen = JSON.stringify([
+    changes.structure,
+    settings.secrets.length,
+    dom.displayed.elements.length,
+    elements.map((each) => [elementToId(each), getTestId(each), dom.role(each), dom.label(each)]),
+  ]);
+  const earlier = lastRecorded?.screen === screen ? lastRecorded.targets : [];
+  const targets = elements.map((element, index) => {
+    const target = earlier[index];
+    // A selector may name a class that has gone since.
+    const holds = target && targetChain(target).every(({ css }) => css === undefined || element.closest(css));
+    return holds ? target : uniqueTarget(element, dom, false);
+  });
+  lastRecorded = { screen, targets };
+  return targets;
+}
+
 function toEntries(elements: Element[], dom: DomSnapshot, detail: Detail): InventoryEntry[] {
   const fingerprint = fingerprinter(dom);
-  return elements.map((element) => {
+  const recorded = detail === "record" ? recordedTargets(elements, dom) : [];
+  return elements.map((element, index) => {
     const visibility = dom.visibility(element);
     const field = element.matches("[role=row]") ? undefined : wrappedField(element);
     const value = field && shownValue(field);
     const info = {
       testid: getTestId(element),
-      target: uniqueTarget(element, dom, detail !== "record"),
+      target: recorded[index] ?? uniqueTarget(element, dom, true),
       role: dom.role(field ?? element),
       label: (detail === "listing" && isNamed(element) && dom.readerName(element)) || dom.label(element),
       value: field && value && isPassword(field) ? "[redacted]" : value || undefined,
@@ -110,12 +136,10 @@ export function inventory(detail: Detail = "record"): Inventory {
     const dom = currentDom();
     const listing = detail === "listing";
     const listed = new Set<Element>();
+    const landmarks = new Set(queryAll(`${DIALOG}, ${HEADING}, ${MESSAGE}`));
     let away = 0;
-    for (const element of dom.elements) {
-      const usual =
-        getTestId(element) !== undefined ||
-        element.matches(`${DIALOG}, ${HEADING}, ${MESSAGE}`) ||
-        isControl(element);
+    for (const element of dom.displayed.elements) {
+      const usual = getTestId(element) !== undefined || landmarks.has(element) || isControl(element);
       if (usual ? listing && isPartOfControl(element, dom) : !(listing && isEntry(element, dom, listed)))
         continue;
       const { state } = dom.visibility(element);

@@ -34,7 +34,7 @@ function lastingClasses(element: Element): string[] {
  * Ways to name an element by itself, the most lasting first. The last one always matches it.
  * `byName` goes by the name that a reader sees, which costs more to find than the element's label.
  */
-function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget[] {
+export function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget[] {
   const testid = getTestId(element);
   if (testid && settings.withoutSecrets(testid) === testid && !targetFault({ testid })) return [{ testid }];
   const ways: LocalTarget[] = [];
@@ -59,6 +59,8 @@ function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalT
     offer(element.id, (id) => ({ css: `#${CSS.escape(id)}` }));
   if (holdsValue && !looksGenerated(element.getAttribute("name") ?? ""))
     offer(element.getAttribute("name"), (name) => ({ css: `[name="${CSS.escape(name)}"]` }));
+  if (element.matches("iframe"))
+    offer(element.getAttribute("title"), (title) => ({ css: `iframe[title=${JSON.stringify(title)}]` }));
   if (hasRole && (nameless || holdsValue || element.matches(`${DIALOG}, ${ROW}`))) ways.push({ role });
   const classes = lastingClasses(element).slice(0, 2).map(CSS.escape);
   return [
@@ -69,9 +71,7 @@ function ownTargets(element: Element, dom: DomSnapshot, byName: boolean): LocalT
 
 /** Short texts inside an element, by which it may differ from its twins. */
 function wordsInside(element: Element, dom: DomSnapshot): string[] {
-  const leaves = [element, ...descendants(element).slice(0, 40)].filter(
-    (each) => each.childElementCount === 0,
-  );
+  const leaves = [element, ...descendants(element, 40)].filter((each) => each.childElementCount === 0);
   return [...leaves, element].map(dom.text).filter(isQuotable).slice(0, 4);
 }
 
@@ -131,7 +131,9 @@ function* candidateTargets(
 /** A target that matches this element alone among those in reach in its frame. */
 export function uniqueTarget(element: Element, dom: DomSnapshot, byName: boolean): LocalTarget {
   const matches = (target: LocalTarget): Element[] =>
-    dom.find(targetChain(target)).filter((each) => each === element || isReachable(dom.visibility(each)));
+    isReachable(dom.visibility(element))
+      ? dom.findReachable(target)
+      : dom.find(targetChain(target)).filter((each) => each === element || isReachable(dom.visibility(each)));
   const ways = ownTargets(element, dom, byName).filter((way) => matches(way).includes(element));
   for (const target of candidateTargets(element, dom, ways, byName)) {
     const found = matches(target);

@@ -101,6 +101,24 @@ function checkApp(app: ManualFile["app"], place: YamlCursor): void {
   for (const entry of validItems(app.locales, place.below("locales"))) checkLocale(...entry);
   if (endpoint !== undefined) checkUrl(endpoint, place.below("endpoint"));
   for (const entry of validItems(app.origins, place.below("origins"))) checkUrl(...entry);
+  if (app.instances !== undefined && place.below("instances").isValid()) checkInstances(app, place);
+}
+
+/** Instances that share a server would picture each other's data. */
+function checkInstances(app: ManualFile["app"], place: YamlCursor): void {
+  const { mode = "web", url = "", instances = 1 } = app;
+  if (mode !== "web" || /^\s*file:/i.test(url)) {
+    place.below("instances").error("INVALID_VALUE", '"instances" is for a web app with a server of its own.');
+  } else if (instances > 1 && app.start === undefined) {
+    place.error("MISSING_KEY", '"instances" needs "start", a command that listens on the port in PORT.');
+  }
+  const port = /:(\d+)(?:\/|$)/.exec(url)?.[1] ?? /:-(\d+)\}/.exec(url)?.[1];
+  for (const key of ["start", "reset"] as const) {
+    // A number after `:-` is only a variable's default.
+    if (instances === 1 || !port || !new RegExp(`(?<![\\w-])${port}\\b`).test(String(app[key]))) continue;
+    const message = `"${key}" names port ${port}, so every instance would use the first one's server. Write $PORT in its place.`;
+    place.below(key).error("INVALID_VALUE", message);
+  }
 }
 
 function checkScreen(screen: ManualFile["screen"], place: YamlCursor): void {

@@ -7,7 +7,7 @@ export function checkName(noun: string, name: string, place: YamlCursor): void {
   if (reason) place.error("INVALID_NAME", `The ${noun} ${JSON.stringify(name)} ${reason}. Choose another.`);
 }
 
-function findNameFault(name: string): string | undefined {
+export function findNameFault(name: string): string | undefined {
   if (name.trim() === "") return "is empty";
   if (/[/\\]/.test(name) || name === "..") return "is a path that would leave its folder";
   if (/^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)/i.test(name)) return "is reserved on Windows";

@@ -5,6 +5,8 @@ import { inline } from "../yaml/inline.js";
 
 const schemas = ["manifest/manual.schema.json", "manifest/schema.json"];
 
+export const STARTER_CHAPTER = "manifest/10-overview.yaml";
+
 /** By path from the project folder, the files of a new project that passes `run` as it is. */
 export function starterFiles(root: string, url: string): Record<string, string> {
   const installed = installedCopy(root);
@@ -15,7 +17,7 @@ export function starterFiles(root: string, url: string): Record<string, string> 
   const copies = installed ? [] : schemas.map((file) => [file, readFileSync(packageFile(file), "utf8")]);
   return {
     ...Object.fromEntries(copies),
-    "manifest/10-overview.yaml": chapter(schemaFolder),
+    [STARTER_CHAPTER]: chapter(schemaFolder),
     "manifest/manual.yaml": manual(schemaFolder, url),
   };
 }

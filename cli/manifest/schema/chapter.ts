@@ -43,6 +43,10 @@ export const chapterFile = z
     alone: may(z.boolean(), "Never runs beside another chapter: for writes that HTTP does not show."),
     given: may(z.array(given).min(1), "Requests that set up data before the steps, as the chapter's role."),
     writes: may(writes, "The only writes that may reach the app, or `none`."),
+    readOnly: may(
+      z.boolean(),
+      "Drops every write, socket message and GET that acts, and lets the page go on.",
+    ),
     state: may(z.array(requestPattern), "Requests to read before and after, for the evidence card."),
     mocks: may(z.array(mock), "Requests that are answered without the app."),
     ...media,

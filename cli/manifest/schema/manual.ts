@@ -66,6 +66,10 @@ const app = z.strictObject({
   start: may(z.string(), "A command to run when the app does not answer. It is stopped afterwards."),
   startTimeout: may(milliseconds, "Milliseconds to wait for the app after `start`. Default: 60000."),
   reset: may(z.string(), "A command that puts the app's data back before each pass."),
+  instances: may(
+    z.number().int().min(1).max(16),
+    "Starts the app this many times, each with its own PORT and MANUALWRIGHT_INSTANCE, to run editions at once.",
+  ),
   sources: may(texts, "Files and folders that --changed and --watch look at."),
   origins: may(texts, "Further origins that belong to the app."),
   headers: may(textByName, "Extra headers, sent to the app's origins only."),

@@ -53,7 +53,7 @@ function percentEncode(sign: string): string {
   return Buffer.from(sign).toString("hex").toUpperCase().replace(/../g, "%$&");
 }
 
-function escapeMarkdown(value: string): string {
+export function escapeMarkdown(value: string): string {
   return value.replace(/[\\`*_[\]<>&|~#]|^[-+=]|(?<=^\d+)[.)](?= |$)/g, "\\$&");
 }
 
@@ -88,7 +88,8 @@ function proseFor({ prose, plan, intro }: Chapter, { locale, fallback }: Edition
   return prose[locale] ?? prose[fallback] ?? Object.values(prose)[0];
 }
 
-function withValue(holder: unknown, [key, ...rest]: Path, value: string): unknown {
+/** A copy that has another value at a path. */
+export function withValue(holder: unknown, [key, ...rest]: Path, value: Words): unknown {
   if (key === undefined) return value;
   const inner = withValue(Reflect.get(holder as object, key), rest, value);
   return Array.isArray(holder) ? holder.with(Number(key), inner) : { ...(holder as object), [key]: inner };

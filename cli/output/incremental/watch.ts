@@ -37,7 +37,7 @@ export async function watchProject(options: RunOptions, context: WatchContext): 
     app = JSON.stringify(plan.project.manual.app);
     return withProjectLock(
       root,
-      () => new PlanRun(plan, context, () => runtime.open(plan.project)).execute(),
+      () => new PlanRun(plan, context, (jobs) => runtime.open(plan.project, jobs)).execute(),
       context,
     );
   };

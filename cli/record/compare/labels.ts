@@ -36,7 +36,8 @@ type Pair = [before: Mention, after: Mention];
 type MentionMatcher = (before: Mention, after: Mention) => boolean;
 
 /**
- * The labels that the app shows differently. Steps that the author added, removed or moved do not count.
+ * The labels that the app shows differently. Steps that the author added, removed or moved do not count,
+ * nor do those of a chapter that the author has sent to another address.
  * Nor does a label that now holds a secret, since its old text may be that secret.
  */
 export function changedLabels(
@@ -44,6 +45,7 @@ export function changedLabels(
   after: LockEntry,
   job?: { chapter: Chapter; edition: Edition },
 ): LabelChange[] {
+  if (before.addresses && after.addresses && before.addresses !== after.addresses) return [];
   const entered = job ? listEntered(job.chapter, job.edition) : [];
   return pair(listMentions(before), listMentions(after)).flatMap(([old, now]) => {
     const holdsSecret = JSON.stringify([now.label, now.printed, now.fingerprint?.item]).includes(

@@ -1,6 +1,7 @@
 import type { LocalTarget } from "../../manifest/targets.js";
 import type { ElementInfo, Fingerprint } from "../../record/record.js";
-import type { LockedElement } from "../evidence/score.js";
+import { ROLELESS } from "../evidence/choose.js";
+import type { LockedElement } from "../evidence/screen.js";
 
 /** Roles that hold other elements, and that a fingerprint does not list among its ancestors. */
 const CONTAINERS = ["list", "listbox", "table", "grid", "tree", "status", "alert"];
@@ -15,7 +16,7 @@ export function listReplacements(written: LocalTarget, old: LockedElement, info:
     : [{}];
   // Where a class and `hasText` picked a row, the author's words should outlast a change of that class.
   const classed = core.css !== undefined && hasText !== undefined ? byClass(info.fingerprint) : undefined;
-  const cores = [core, ...coresLike(core, info), ...(classed ? [classed] : [])];
+  const cores = [core, ...coresLike(written, info), ...(classed ? [classed] : [])];
   const inScope = scopes.flatMap((scope) =>
     cores.flatMap((each) =>
       narrowed.map((words) => ({ ...each, ...(each.name === undefined && words), ...scope })),
@@ -55,17 +56,19 @@ function byClass({ tag, classes: [name] }: Fingerprint): LocalTarget | undefined
 /** The element named in the author's way if that can still be done, else in the most lasting one. */
 function coresLike(core: LocalTarget, { testid, role, fingerprint, control }: ElementInfo): LocalTarget[] {
   const { label, attributes } = fingerprint;
+  const roled = !ROLELESS.test(role);
   const ways: (LocalTarget | false | "" | undefined)[] = [
-    core.role !== undefined && core.name === undefined && { role },
-    core.name !== undefined && label && { role, name: label },
+    core.role !== undefined && core.name === undefined && roled && { role },
+    core.name !== undefined && roled && label && { role, name: label },
     core.label !== undefined && label && { label },
     core.text !== undefined && label && { text: label },
     core.placeholder !== undefined && attributes.placeholder && { placeholder: attributes.placeholder },
     testid !== undefined && { testid },
-    core.css === undefined &&
-      role !== "generic" &&
+    (core.css === undefined || (!core.css.startsWith("#") && core.hasText === undefined)) &&
+      roled &&
       label &&
       (control || role.endsWith("dialog")) && { role, name: label },
+    core.name !== undefined && control && label && { text: label },
     attributes.id && isPlainName(attributes.id) && { css: `#${attributes.id}` },
     // The words of anything but a control are likely to be data.
     !control && ["status", "alert"].includes(role) && { role },

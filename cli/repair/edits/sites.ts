@@ -4,7 +4,7 @@ import type { Reference, Target } from "../../manifest/schema/target.js";
 import { namedBy } from "../../manifest/targets.js";
 import type { Edit } from "../../manifest/yaml/edit.js";
 import { valueAt } from "../../manifest/yaml/yaml-file.js";
-import type { Use } from "../evidence/score.js";
+import type { Use } from "../evidence/screen.js";
 
 /** A place in a manifest where an element is named. */
 export interface Site {

@@ -1,14 +1,10 @@
 import type { Fingerprint } from "../../record/record.js";
-import {
-  type Evidence,
-  type FoundElement,
-  hasSameMarkup,
-  type LockedElement,
-  scoreCandidate,
-} from "./score.js";
-import { controlIndex, type ElementOnScreen, trueStatements } from "./screen.js";
+import type { FoundElement } from "./comparison.js";
+import { isRenamed } from "./identifiers.js";
+import { type Evidence, scoreCandidate } from "./score.js";
+import { controlIndex, type ElementOnScreen, hasSameMarkup, type LockedElement } from "./screen.js";
 import { inOtherDialog, inSamePlace, rowName, wasNeighbour } from "./surroundings.js";
-import { isRenamed, sameWords } from "./wording.js";
+import { sameWords } from "./wording.js";
 
 export function isConcealed(old: LockedElement): boolean {
   return old.use === "conceal" || (controlIndex(old) < 0 && old.element.label === "[redacted]");
@@ -40,8 +36,7 @@ function scoreOne(old: LockedElement, now: FoundElement, noLookalike: boolean): 
   const field = controlIndex(old) >= 0 && /\p{L}/u.test(old.element.label.replaceAll("[redacted]", ""));
   const plain = field ? scoreCandidate(old, now) : scoreCandidate(wordless(old), wordless(now));
   const identified = plain.sameIds.length > 0;
-  const renamed =
-    old.element.testid !== now.element.testid && isRenamed(old.element.testid, now.element.testid);
+  const renamed = isRenamed(old.element.testid, now.element.testid);
   const named = field && plain.wording === "same";
   const captioned = hasCaption(old, now.element);
   const row = rowName(old);
@@ -77,8 +72,12 @@ function scoreOne(old: LockedElement, now: FoundElement, noLookalike: boolean): 
   };
 }
 
+function trueStatements(statements: Record<string, boolean>): string[] {
+  return Object.keys(statements).filter((statement) => statements[statement]);
+}
+
 function wordless<Located extends ElementOnScreen>(located: Located): Located {
-  return { ...located, element: { ...located.element, label: "" } };
+  return { ...located, name: undefined, element: { ...located.element, label: "" } };
 }
 
 function hasCaption({ element: { term, caption } }: ElementOnScreen, now: Fingerprint): boolean {

@@ -1,71 +1,13 @@
-import type { LocalTarget } from "../../manifest/targets.js";
-import type { Fingerprint } from "../../record/record.js";
-import { findDoubts, findVetoes } from "./objections.js";
-import { type ElementOnScreen, ownerIndex } from "./screen.js";
-import { contextWords, countSameNeighbours, inSamePlace, rowName } from "./surroundings.js";
-import {
-  finishesSameForm,
-  isRenamed,
-  overlap,
-  type Rewording,
-  rewording,
-  sameWords,
-  spellsOut,
-  splitWords,
-} from "./wording.js";
-
-/** What a step does with an element: operates it, points at it, checks it, or keeps it out of a picture. */
-export type Use = "act" | "show" | "check" | "conceal";
-
-/** An element as a step named it at the last good run. */
-export interface LockedElement extends ElementOnScreen {
-  target: LocalTarget;
-  use: Use;
-  /** How many elements the target matched. */
-  count: number;
-}
-
-/** The control whose click revealed the candidate. */
-export interface Opener {
-  label: string;
-  isTab: boolean;
-  /** It was not on the screen at the last good run. */
-  isNew: boolean;
-  row?: string;
-}
-
-export interface FoundElement extends ElementOnScreen {
-  opener?: Opener;
-  /** Those of its classes that no other candidate in its row has. */
-  ownClasses?: string[];
-  /** The old target still matches it, among others. */
-  stillMatches?: boolean;
-}
-
-/** What the rules ask about an old element and a candidate. */
-export interface Comparison {
-  old: LockedElement;
-  now: FoundElement;
-  wording: Rewording;
-  /** The identifiers that they share. */
-  sameIds: string[];
-  renamedId: boolean;
-  /** Its identifier is neither the old one nor a renaming of it. */
-  otherId: boolean;
-  /** It alone has one of the old element's classes, as it was or renamed. */
-  ownClass: boolean;
-  /** The labels are the same, or differ in a way that keeps their sense. */
-  sameSense: boolean;
-  wordless: boolean;
-  /** Only one of the two has a label, and the other has the same words in its identifier or a class. */
-  namedByCode: boolean;
-  neighbours: number;
-}
+import { type Comparison, compare, type FoundElement } from "./comparison.js";
+import { hasSameMarkup, type LockedElement } from "./screen.js";
+import * as around from "./surroundings.js";
+import { finishesForm, namesHarm } from "./vocabulary.js";
+import { rewording } from "./wording.js";
 
 /** `likely` becomes a repair only when the element then does what the old one did. */
 export type Grade = "sure" | "likely" | "no";
 
-export interface Evidence extends Pick<Comparison, "wording" | "sameIds"> {
+export interface Evidence extends Pick<Comparison, "wording" | "sameIds" | "rebuilt"> {
   grade: Grade;
   points: number;
   /** The points that do not come from order or style. Only these may choose between two controls. */
@@ -74,165 +16,149 @@ export interface Evidence extends Pick<Comparison, "wording" | "sameIds"> {
   objections: string[];
 }
 
+export const OTHER_KIND = "it is another kind of element";
 const SURE = 8;
 const LIKELY = 4;
-const IDENTIFIERS = ["id", "name", "data-command"];
-const STATE_CLASS = /(^|[-_])(hide|hidden|show|active|selected|disabled|open|first|last)$/;
-const DESCRIPTIONS = ["title", "placeholder", "alt"];
 
-type Signal = [reason: string, points: number, holds: (comparison: Comparison) => boolean];
-
-const isControl = ({ old }: Comparison): boolean => ownerIndex(old) >= 0;
-const isSentence = ({ old }: Comparison): boolean => old.element.label.split(" ").length > 3;
+/** By reason. A rule gives its points, or whether it holds. */
+type Rules = Record<string, (c: Comparison) => number | boolean>;
 
 /** Only the first that holds counts. */
-const LABEL_SIGNALS: Signal[] = [
-  ["same label", 8, ({ wording, wordless }) => wording === "same" && !wordless],
-  [
-    "a label of the same sense, in the same dialog",
-    7,
-    (c) => c.wording === "synonym" && c.old.screen.dialog !== undefined,
-  ],
-  ["a label of the same sense", 5, ({ wording }) => wording === "synonym"],
-  ["its label is what the icon was named", 5, ({ namedByCode }) => namedByCode],
-  ["same tooltip", 5, ({ old, now }) => sharesDescription(old.element, now.element)],
-  ["a reworded tooltip", 5, (c) => c.wording === "longer" && isControl(c) && isSentence(c)],
-  [
-    "the words that the target asks for",
-    5,
-    ({ old, now }) => now.element.label.includes(old.target.hasText ?? "\0"),
-  ],
-  ["a label that spells out the old one", 4, (c) => c.sameSense && !c.wordless],
-  [
-    "most of the same text",
-    3,
-    (c) => !isControl(c) && isSentence(c) && overlap(c.old.element.label, c.now.element.label) > 0.6,
-  ],
-  ["a similar label", 2, ({ wording }) => wording === "longer"],
-];
+const LABEL: Rules = {
+  "same label": (c) => c.wording === "same" && !c.wordless && 8,
+  "a label of the same sense": (c) => c.wording === "synonym" && (c.old.screen.dialog === undefined ? 6 : 7),
+  "same tooltip": (c) => c.sameTooltip && (c.rebuilt || c.iconic ? 7 : 5),
+  "the words that the target asks for": (c) => c.wantedWords && (c.overlap > 0.5 ? 7 : 5),
+  "a label that spells out the old one": (c) => c.spelledOut && (c.rebuilt ? 6 : 4),
+  "a reworded label": (c) =>
+    (c.sameSense || (c.wording === "longer" && c.control && c.sentence)) && !c.wordless && 5,
+  "most of the same text": (c) => (!c.control || c.rebuilt) && c.sentence && c.overlap > 0.6 && 3,
+  "a similar label": (c) =>
+    (c.wording === "longer" || c.toggled || (c.wording === "variant" && c.rebuilt)) && 2,
+};
 
-const FIRM_SIGNALS: Signal[] = [
-  ["its identifier, renamed", 2, ({ renamedId }) => renamedId],
-  ["no label to tell against that", 3, (c) => c.renamedId && (c.old.element.label === "" || !isControl(c))],
-  [
-    "same role and tag",
-    1,
-    ({ old, now }) => old.element.role === now.element.role && old.element.tag === now.element.tag,
-  ],
-  ["same part of the page", 1, ({ old, now }) => inSamePlace(old, now)],
-];
+const FIRM: Rules = {
+  "its identifier or icon has the same name": (c) => c.code === "same" && (c.iconic ? 7 : 4),
+  "its identifier or icon has a similar name": (c) => c.code === "similar" && (c.iconic ? 5 : 3),
+  "no other control has such words": (c) => c.rebuilt && c.sameSense && c.unique && !c.wordless && 2,
+  "same role and tag": ({ was, is }) => was.role === is.role && was.tag === is.tag,
+  "the only field": (c) => c.rebuilt && c.onlyField && 4,
+  "inside the same `within`": ({ old, is }) => around.inScope(old, is),
+  "same part of the page": (c) => c.samePlace,
+};
 
-const LAYOUT_SIGNALS: Signal[] = [
-  ["between the same controls", 2, ({ neighbours }) => neighbours === 2],
-  ["beside the same control", 1, ({ neighbours }) => neighbours === 1],
-  ["the only one with its icon or class", 4, (c) => c.ownClass && c.old.element.label === ""],
-  [
-    "same icon",
-    2,
-    (c) => !c.ownClass && c.wordless && c.now.element.classes.includes(c.old.element.classes.at(-1) ?? ""),
-  ],
-  ["the only one with its class", 2, (c) => c.ownClass && c.old.element.label !== "" && !isControl(c)],
-  [
-    "same tag and classes",
-    1,
-    (c) => (c.wordless || !isControl(c)) && hasSameMarkup(c.old.element, c.now.element),
-  ],
-];
+const LAYOUT: Rules = {
+  "between the same controls": (c) => c.slot === 2 && 2,
+  "near the same controls": (c) => c.slot === 1,
+  "the only one with its icon or class": (c) =>
+    c.ownClass && (c.was.label === "" ? 5 + Number(c.rebuilt) : !c.control || c.toggled ? 2 : 0),
+  "the class that the target names, renamed": ({ old: { target }, ...c }) =>
+    c.ownClass &&
+    c.known &&
+    c.was.label !== "" &&
+    !target.hasText &&
+    c.was.classes.some((name) => target.css?.endsWith(`.${name}`)) &&
+    4,
+  "same tag and classes": (c) => (c.wordless || !c.control) && hasSameMarkup(c.was, c.is),
+};
 
-/** Adds up what ties a candidate to the old element. A veto rules it out; a doubt leaves it at most likely. */
+/** Any one of these shows that a candidate is not the old element. */
+const VETOES: Rules = {
+  [OTHER_KIND]: (c) => !c.sameKind,
+  "it was already on the screen beside the old element": ({ old, now }) => around.wasNeighbour(old, now),
+  "it is in another row": (c) => c.otherRow && !(c.wantedWords && c.old.target.within === undefined),
+  "it is in another dialog": (c) =>
+    around.inOtherDialog(c.old, c.now) && !(c.identified && !c.reworded && !c.sameIds.includes("test id")),
+  "it stands after other words": ({ was, is, ...c }) =>
+    !c.identified && !c.now.opener && !!was.term && was.term !== is.term && !(c.rebuilt && !is.term),
+  // The lock does not know what the other tabs held, and a change of tab may drop what was entered.
+  "it finishes the form of another tab": ({ was, now: { opener } }) =>
+    !!opener?.isTab && !opener.isNew && finishesForm(was.label),
+  "its label names another action": (c) =>
+    c.wording === "contrary" && (c.control || !c.known) && !c.wantedWords && !c.toggled,
+  "its test id names another action": ({ was, is, identified }) =>
+    was.label === "" && !identified && rewording(was.testid ?? "", is.testid ?? "") === "contrary",
+  "it holds another value": (c) => c.reworded && c.differs("value"),
+  "both its identifier and its label differ": (c) =>
+    c.otherId && c.was.label !== "" && !c.sameSense && !(c.rebuilt && (c.sameTooltip || c.slot === 2)),
+  "the step checks the words, and they differ": ({ old: { use, target }, ...c }) =>
+    use === "check" &&
+    !c.control &&
+    c.reworded &&
+    !c.wantedWords &&
+    (!!(target.text ?? target.name) || !c.known),
+  "it is another entry of the list": ({ old: { target }, ...c }) =>
+    !!((around.isListEntry(c.was) && !c.rebuilt) || target.hasText || target.nth) &&
+    !(c.sameSense || c.identified || (c.iconic && c.code === "same" && !target.hasText)),
+  "its label has another number": (c) => c.otherNumber && !c.known && !c.sameSense && !c.iconic,
+  "the old label is still on the screen": (c) =>
+    c.reworded && !c.identified && around.keptItsBearers(c.old, c.now),
+};
+
+/** Without the old identifier, any one of these leaves a candidate at likely. */
+const DOUBTS: Rules = {
+  "it is in another section": (c) => around.inOtherSection(c.old, c.now) && !(c.rebuilt && c.unique),
+  "it is on another page": (c) =>
+    !around.isSamePage(c.old.screen, c.now.screen) && !c.now.opener && !c.samePlace && !(c.rebuilt && c.slot),
+  "only one of the two is in a dialog": ({ old, now, reworded, iconic }) =>
+    reworded && !iconic && (old.screen.dialog === undefined) !== (now.screen.dialog === undefined),
+  "it leads to another address": (c) => c.differs("href") && !(c.rebuilt && c.unique),
+  "its group gives the word another sense": (c) =>
+    around.inOtherGroup(c.old, c.now) && !(c.rebuilt && c.unique),
+  "the old element had twins, and it may be one of those": (c) =>
+    c.was.label !== "" &&
+    around.hasTwins(c.old) &&
+    (!c.samePlace || c.unique) &&
+    !around.inScope(c.old, c.is),
+  "it may have been behind that control all along": ({ now: { opener }, otherId, reworded }) =>
+    !!opener && (!opener.isNew || otherId || reworded),
+  "another control has such words, or had them": (c) =>
+    c.reworded && (c.sameSense || c.wording === "longer") && !c.unique && !c.sameTooltip,
+  "it has other words, in another place": (c) =>
+    (c.wording === "longer" || (c.wording === "synonym" && c.old.screen.dialog === undefined)) &&
+    !(c.spelledOut || c.wantedWords || c.sameTooltip || c.code || c.slot || c.samePlace),
+  "its identifier changed along with its label": (c) =>
+    c.reworded && !c.rebuilt && (c.otherId ? c.was.label !== "" : !!c.code && !c.iconic && !c.sameSense),
+  "its new label names a harm": (c) =>
+    c.reworded &&
+    namesHarm(c.is.label) &&
+    (c.old.use === "act" ? !(c.spelledOut && c.rebuilt) : !(c.sameSense || c.code)),
+  "its name is that of the other state": (c) => c.toggled,
+  "it has neither words nor the old identifier": (c) =>
+    c.was.label === "" &&
+    !c.code &&
+    (c.wordless || !c.sameSense) &&
+    !(c.ownClass && (c.slot > 0 || !c.control) && (c.rebuilt || !c.otherId || hasSameMarkup(c.was, c.is))),
+  // A box has the same words as the box around it and the one inside it.
+  "it may be a box around or inside the old one": ({ was, is, ...c }) =>
+    is.role === "generic" &&
+    !c.operable &&
+    !c.code &&
+    !c.ownClass &&
+    !c.now.stillMatches &&
+    !c.retagged &&
+    !(was.tag === is.tag && (hasSameMarkup(was, is) || is.testid !== undefined)),
+};
+
+/** Adds up what ties a candidate to the old element. */
 export function scoreCandidate(old: LockedElement, now: FoundElement): Evidence {
   const comparison = compare(old, now);
-  const { wording, sameIds } = comparison;
-  const holds = ([, , test]: Signal): boolean => test(comparison);
-  const sum = (signals: Signal[]): number => signals.reduce((total, [, points]) => total + points, 0);
-  const firm = [...LABEL_SIGNALS.filter(holds).slice(0, 1), ...FIRM_SIGNALS.filter(holds)];
-  const layout = LAYOUT_SIGNALS.filter(holds);
-  const vetoes = findVetoes(comparison);
-  const doubts = sameIds.length > 0 ? [] : findDoubts(comparison);
-  const firmPoints = sum(firm) + (sameIds.length > 0 ? SURE + sameIds.length - 1 : 0);
-  const points = firmPoints + sum(layout);
-  const possible = vetoes.length === 0 && points >= LIKELY;
-  const weak = vetoes.length === 0 && !possible ? ["too little ties it to the old element"] : [];
-  return {
-    grade: !possible ? "no" : points >= SURE && doubts.length === 0 ? "sure" : "likely",
-    points,
-    firmPoints,
-    wording,
-    sameIds,
-    reasons: [...sameIds.map((name) => `same ${name}`), ...[...firm, ...layout].map(([reason]) => reason)],
-    objections: vetoes.length > 0 ? vetoes : [...weak, ...doubts],
-  };
-}
-
-function compare(old: LockedElement, now: FoundElement): Comparison {
-  const [before, after] = [old.element.label, now.element.label];
-  // Outside controls, numbers are readings rather than names.
-  const read = (label: string): string => (ownerIndex(old) < 0 ? label.replace(/\d+/g, "0") : label);
-  const wording = rewording(read(before), read(after));
-  const sameIds = findSharedIds(old, now.element);
-  const [oldIds, ids] = [listIds(old.element), listIds(now.element)];
-  const renamedId =
-    sameIds.length === 0 && oldIds.some((id) => ids.some((other) => id !== other && isRenamed(id, other)));
-  const isOldClass = (name: string) =>
-    !STATE_CLASS.test(name) &&
-    old.element.classes.some((each) => each === name || (/[-_]/.test(each) && isRenamed(each, name)));
-  return {
-    old,
-    now,
-    wording,
-    sameIds,
-    renamedId,
-    otherId:
-      !renamedId &&
-      oldIds.length > 0 &&
-      (ids.length > 0 || old.element.testid !== undefined) &&
-      !oldIds.some((id) => ids.includes(id)),
-    ownClass: now.ownClasses?.some(isOldClass) ?? false,
-    sameSense:
-      ["same", "synonym"].includes(wording) ||
-      spellsOut(before, after, contextWords(old)) ||
-      (old.screen.dialog !== undefined && finishesSameForm(before, after)),
-    namedByCode: isNamedByCode(old.element, after) || isNamedByCode(now.element, before),
-    wordless: before === "" && after === "",
-    neighbours: countSameNeighbours(old, now),
-  };
-}
-
-function isNamedByCode(icon: Fingerprint, label: string): boolean {
-  const words = splitWords(label).join(" ");
-  const names = [...listIds(icon), ...icon.classes].map((name) => ` ${splitWords(name).join(" ")}`);
-  return icon.label === "" && words !== "" && names.some((name) => name.endsWith(` ${words}`));
-}
-
-/** `*` stands for a part that the lock left out, because it is generated. */
-function listIds({ testid, attributes }: Fingerprint): string[] {
-  return [testid, ...IDENTIFIERS.map((name) => attributes[name])].flatMap((id) =>
-    id && !id.includes("*") ? id : [],
+  const { wording, sameIds, rebuilt } = comparison;
+  const apply = (rules: Rules): [reason: string, points: number][] =>
+    Object.entries(rules).flatMap(([reason, rule]) => {
+      const points = Number(rule(comparison));
+      return points > 0 ? [[reason, points]] : [];
+    });
+  const ids = sameIds.map((name, index): [string, number] => [`same ${name}`, index === 0 ? SURE : 1]);
+  const firm = [...ids, ...apply(LABEL).slice(0, 1), ...apply(FIRM)];
+  const all = [...firm, ...apply(LAYOUT)];
+  const [firmPoints = 0, points = 0] = [firm, all].map((held) =>
+    held.reduce((sum, [, each]) => sum + each, 0),
   );
-}
-
-function findSharedIds(old: LockedElement, now: Fingerprint): string[] {
-  const { testid, attributes, item } = old.element;
-  const isShared = (name: string): boolean =>
-    attributes[name] === now.attributes[name] &&
-    !/^$|\*|^#$|^javascript:/.test(attributes[name] ?? "") &&
-    (name !== "name" || attributes.value === now.attributes.value);
-  // A test id that every item of a menu or a list bears does not tell one from another.
-  const bearers = old.screen.controls.filter(
-    (each) => each.testid === testid && (!rowName(old) || each.item === item),
-  );
-  const picked = old.target.hasText !== undefined || old.target.nth !== undefined;
-  const own = testid !== undefined && testid === now.testid && bearers.length <= 1 && !picked;
-  return [...(own ? ["test id"] : []), ...[...IDENTIFIERS, "href", "aria-controls"].filter(isShared)];
-}
-
-/** An icon's tooltip may have become its label, or the other way round. */
-function sharesDescription(old: Fingerprint, now: Fingerprint): boolean {
-  const texts = ({ label, attributes }: Fingerprint): string[] =>
-    [label, ...DESCRIPTIONS.map((name) => attributes[name])].flatMap((text) => text || []);
-  return texts(old).some((text) => texts(now).some((other) => sameWords(text, other)));
-}
-
-export function hasSameMarkup(old: Fingerprint, now: Fingerprint): boolean {
-  return old.tag === now.tag && old.classes.toSorted().join() === now.classes.toSorted().join();
+  const vetoes = apply(VETOES).map(([reason]) => reason);
+  const doubts = sameIds.length > 0 ? [] : apply(DOUBTS).map(([reason]) => reason);
+  if (vetoes.length === 0 && points < LIKELY) vetoes.push("too little ties it to the old element");
+  const grade = vetoes.length > 0 ? "no" : points >= SURE && doubts.length === 0 ? "sure" : "likely";
+  const [reasons, objections] = [all.map(([reason]) => reason), grade === "no" ? vetoes : doubts];
+  return { grade, points, firmPoints, wording, sameIds, rebuilt, reasons, objections };
 }

@@ -1,7 +1,15 @@
 import type { LockControl } from "../../record/lock.js";
 import type { Fingerprint } from "../../record/record.js";
-import { controlIndex, type ElementOnScreen, isSameControl, ownerIndex } from "./screen.js";
-import { overlap, rewording, sameWords, soundsLikeMenu, splitWords } from "./wording.js";
+import {
+  controlIndex,
+  type ElementOnScreen,
+  isSameControl,
+  type LockedElement,
+  ownerIndex,
+  type ScreenState,
+} from "./screen.js";
+import { soundsLikeMenu, splitWords } from "./vocabulary.js";
+import { isAlike, overlap, rewording, sameWords } from "./wording.js";
 
 const ROWS = ["row", "listitem", "article", "treeitem"];
 const BARS = ["banner", "contentinfo", "navigation", "toolbar"];
@@ -15,10 +23,7 @@ function nearestRegion({ element }: ElementOnScreen): string {
 }
 
 function isSameTitle(before: string, after: string): boolean {
-  const wording = rewording(before, after);
-  return (
-    ["same", "synonym", "longer"].includes(wording) || (wording === "variant" && overlap(before, after) > 0.7)
-  );
+  return isAlike(before, after) || (rewording(before, after) === "variant" && overlap(before, after) > 0.7);
 }
 
 export function isField({ element: { tag, role } }: ElementOnScreen): boolean {
@@ -39,6 +44,63 @@ export function rowName({ element, screen }: ElementOnScreen): string | undefine
     : undefined;
 }
 
+/** Whether it is in what the target's `within` names: by its test id, or by the words of its row. */
+export function inScope({ target: { within } }: LockedElement, { ancestors }: Fingerprint): boolean {
+  const words = within?.hasText ?? within?.name;
+  if (words === undefined)
+    return within?.testid !== undefined && ancestors.some(({ testid }) => testid === within.testid);
+  return ` ${ancestors.find(({ role }) => ROWS.includes(role))?.label} `.includes(` ${words} `);
+}
+
+/** In a `rebuilt` page, rows may have come or gone as mere layout, or begin with other words. */
+export function inOtherRow(
+  old: ElementOnScreen,
+  now: ElementOnScreen,
+  identified: boolean,
+  rebuilt: boolean,
+): boolean {
+  const [row, newRow] = [rowName(old), rowName(now) ?? now.opener?.row];
+  const { item, heading = "", ancestors } = now.element;
+  const text = rebuilt ? ancestors.find(({ role }) => ROWS.includes(role))?.label : "";
+  const stillNamed =
+    row !== undefined &&
+    ((sameWords(row, heading) && newRow === undefined) || ` ${text} `.includes(` ${row} `));
+  if (stillNamed && !now.screen.controls.some((each) => each.item === row)) return false;
+  if (row !== undefined && newRow !== undefined) return !sameWords(row, newRow);
+  const inEveryRow = ({ element, screen }: ElementOnScreen): boolean =>
+    screen.controls.some((each) => each.item !== element.item && each.label === element.label);
+  if (row === undefined)
+    return (
+      newRow !== undefined && old.element.item !== newRow && !identified && (!rebuilt || inEveryRow(now))
+    );
+  return item !== row && (inEveryRow(old) || !(identified || rebuilt));
+}
+
+/** Whether as many controls bear the old label as did, so that a control with other words is another one. */
+export function keptItsBearers(old: ElementOnScreen, now: ElementOnScreen): boolean {
+  const { label, item } = old.element;
+  const [before = 0, after = 0] = [old, now].map(
+    ({ screen }) =>
+      screen.controls.filter((each) => each.label === label && (!rowName(old) || each.item === item)).length,
+  );
+  return label !== "" && before > 0 && after >= before;
+}
+
+/** A new router may write `/#/mail/*` as `/mail/k3x9`. */
+export function isSamePage(one: ScreenState, other: ScreenState): boolean {
+  const [a = [], b = []] = [one, other].map(({ route }) =>
+    route.split("/").filter((part) => !/^(#!?)?$/.test(part)),
+  );
+  return (
+    a.length === b.length &&
+    a.every(
+      (part, at) =>
+        part === b[at] ||
+        (/[*\d]/.test(part) && /[*\d]/.test(b[at] ?? "") && `${part}${b[at]}`.includes("*")),
+    )
+  );
+}
+
 /** Named by the data that it stands for, as a file in a list is and an item of a menu is not. */
 export function isListEntry(element: Fingerprint): boolean {
   const named =
@@ -57,8 +119,9 @@ export function hasTwins(located: ElementOnScreen): boolean {
   );
 }
 
-/** Whether the candidate was on the screen already, beside the old element. In a menu, its `row` is its opener's. */
-export function wasNeighbour(old: ElementOnScreen, now: ElementOnScreen, row = rowName(now)): boolean {
+/** Whether the candidate was on the screen already, beside the old element. */
+export function wasNeighbour(old: ElementOnScreen, now: ElementOnScreen): boolean {
+  const row = rowName(now) ?? now.opener?.row;
   const { testid, label, role } = now.element;
   const own = ownerIndex(old);
   const others = old.screen.controls.filter((_, index) => index !== own);
@@ -87,7 +150,7 @@ export function inOtherDialog(old: ElementOnScreen, now: ElementOnScreen): boole
   const worded = old.screen.controls.filter(({ label }) => label !== "");
   const kept = worded.filter((each) => now.screen.controls.some((other) => isSameControl(each, other)));
   const recognised =
-    (id !== undefined && id === newId) || (kept.length > 3 && kept.length * 3 > worded.length * 2);
+    (id !== undefined && id === newId) || (kept.length > 3 && kept.length * 2 > worded.length);
   return !recognised || rewording(before, after) === "contrary";
 }
 
@@ -120,34 +183,29 @@ export function inOtherSection(old: ElementOnScreen, now: ElementOnScreen): bool
     both &&
     !isSameTitle(before, after) &&
     !BARS.includes(nearestRegion(now)) &&
+    // A menu's items stand under the heading that its button does, which may be above that of their section.
+    !(now.opener?.isNew && !now.opener.isTab && (after === "" || old.screen.headings[0] === after)) &&
     !underSameDialogTitle(old, now)
   );
 }
 
-/** The words that say what an element's part of the app is about. */
-export function contextWords({ element, screen }: ElementOnScreen): string {
-  return [screen.dialog, element.heading, screen.route].join(" ");
-}
-
-/** A field of one word, such as "Amount", means what the group around it says. `opener` names the outermost group. */
-export function inOtherGroup(old: ElementOnScreen, now: ElementOnScreen, opener = ""): boolean {
+/** A field of one word, such as "Amount", means what the group around it says. */
+export function inOtherGroup(old: ElementOnScreen, now: ElementOnScreen): boolean {
   const groups = ({ element }: ElementOnScreen): string[] =>
     element.ancestors.filter(({ role }) => role === "group").map(({ label }) => label);
-  const known = splitWords([contextWords(old), old.element.label, ...groups(old), "general basic"].join(" "));
+  const known = splitWords(
+    [
+      old.screen.dialog,
+      old.element.heading,
+      old.screen.route,
+      old.element.label,
+      ...groups(old),
+      "general basic",
+    ].join(" "),
+  );
   const isNew = (name: string): boolean =>
     !soundsLikeMenu(name) && splitWords(name).some((word) => !known.includes(word));
-  return isField(old) && !/\s/.test(old.element.label) && [opener, ...groups(now)].some(isNew);
-}
-
-/** On how many sides, of two, it has the control that the old element had. */
-export function countSameNeighbours(old: ElementOnScreen, now: ElementOnScreen): number {
-  const [before, after] = [ownerIndex(old), ownerIndex(now)];
-  if (before < 0 || after < 0) return 0;
-  const kept = [-1, 1].filter((side) => {
-    const [one, other] = [old.screen.controls[before + side], now.screen.controls[after + side]];
-    // One icon without a test id cannot be told from another.
-    return one && other ? isSameControl(one, other) && (one.label || one.testid) : one === other;
-  });
-  // The control beside it may have been renamed in the same release, which leaves their number as it was.
-  return kept.length > 0 && old.screen.controls.length === now.screen.controls.length ? 2 : kept.length;
+  return (
+    isField(old) && !/\s/.test(old.element.label) && [now.opener?.label ?? "", ...groups(now)].some(isNew)
+  );
 }

@@ -3,18 +3,30 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import { toLockControl } from "../../record/lock.js";
 import type { ElementInfo } from "../../record/record.js";
 import { stableFingerprint } from "../../record/stable.js";
-import type { Candidate } from "../evidence/choose.js";
-import { hasSameMarkup, type LockedElement, type Opener } from "../evidence/score.js";
-import { isSameControl, ownerIndex, type ScreenState } from "../evidence/screen.js";
-import { countSameNeighbours, rowName } from "../evidence/surroundings.js";
-import { namesAction, rewording, sameWords, soundsLikeMenu } from "../evidence/wording.js";
+import { type Candidate, choose, type Pool } from "../evidence/choose.js";
+import {
+  findSlots,
+  hasSameMarkup,
+  isIdentical,
+  isSameControl,
+  type LockedElement,
+  ownerIndex,
+  type ScreenState,
+} from "../evidence/screen.js";
+import { rowName } from "../evidence/surroundings.js";
+import { namesAction, soundsLikeMenu } from "../evidence/vocabulary.js";
+import { rewording, sameWords } from "../evidence/wording.js";
 import { findAgain, type Match, type SearchResult } from "./find.js";
-import { listElements } from "./remembered.js";
-import { readScreen, type Sandbox } from "./sandbox.js";
+import { readPool, readScreen } from "./remembered.js";
+import type { Sandbox } from "./sandbox.js";
 
 const MAX_OPENERS = 12;
-/** A new window takes seconds, so a search that has found nothing ends after this many. */
+const MAX_PLAIN_BUTTONS = 4;
+/** A new window takes seconds, so a search that has found nothing ends after this many, and opens none for a plain button. */
 const MAX_RESTARTS = 3;
+
+/** What each opener of each screen has revealed, so that the search for another element need not click it again. */
+export type MenuCache = Map<string, Pool | undefined>;
 
 /**
  * Opens each menu, tab and disclosure of the screen, with every write stopped. `restart` gives a new window on the same
@@ -24,32 +36,46 @@ export async function explore(
   first: Sandbox,
   old: LockedElement,
   written: LocalTarget,
+  menus: MenuCache = new Map(),
   restart?: () => Promise<Sandbox>,
 ): Promise<SearchResult> {
   const { testid, attributes } = old.element;
   // Behind an opener, anything but a control is known by an identifier or not at all.
   if (ownerIndex(old) < 0 && testid === undefined && attributes.id === undefined) return { candidates: [] };
   let [sandbox, restarts] = [first, 0];
-  const base = await readScreen(sandbox.session);
-  const openers = listOpeners(await listElements(sandbox.session), base, old, sandbox.seesAllWrites);
+  let clicked: ElementInfo | undefined;
+  const { elements, screen: base } = await readPool(sandbox.session);
+  const openers = listOpeners(elements, base, old, sandbox.seesAllWrites);
   const matches: Match[] = [];
   const candidates: Candidate[] = [];
-  for (const [index, opener] of openers.slice(0, MAX_OPENERS).entries()) {
-    const last = openers[index - 1];
-    if (last && !(await undo(sandbox, last, base))) {
-      if (!restart || (matches.length === 0 && restarts++ === MAX_RESTARTS)) break;
+  for (const opener of openers.slice(0, MAX_OPENERS)) {
+    const key = JSON.stringify([base, opener.target]);
+    const described = describeOpener(opener, base, old);
+    const note = (all: Candidate[]): number =>
+      candidates.push(
+        ...all.flatMap((each) => (isOnScreen(base, each.info) ? [] : { ...each, opener: opener.target })),
+      );
+    if (menus.has(key) && (ownerIndex(old) >= 0 || !menus.get(key))) {
+      const pool = menus.get(key);
+      const known = pool && choose(old, { ...pool, opener: described });
+      if (!known?.picks.some(({ info }) => !isOnScreen(base, info))) {
+        note(known?.candidates ?? []);
+        continue;
+      }
+    }
+    // A click that revealed nothing is in nobody's way, where the script goes on in a new window.
+    const inTheWay =
+      clicked && !(restart && (await showsNoMore(sandbox, base, opener))) ? clicked : undefined;
+    if (inTheWay && !(await undo(sandbox, inTheWay, base))) {
+      if (!restart || (matches.length === 0 && (isPlainButton(opener) || restarts++ === MAX_RESTARTS))) break;
       sandbox = await restart();
     }
-    if (!(await sandbox.attemptReadOnly({ action: "click", target: opener.target }))) continue;
-    const screen = await readScreen(sandbox.session);
-    // What goes at a click was a choice and no opener, unless it says that it is one, as "Show more" does.
-    const stays = screen.controls.some((each) => isSameControl(each, toLockControl(opener)));
-    if (isDeepStrictEqual(screen, base) || !(stays || declaresPopup(opener) || looksLikeMenu(opener)))
-      continue;
-    const found = await findAgain(sandbox.session, old, written, describeOpener(opener, base, old));
-    const revealed = found.candidates.filter(({ info }) => !isOnScreen(base, info));
-    candidates.push(...revealed.map((each) => ({ ...each, opener: opener.target })));
-    if (!found.match || !revealed.some(({ info }) => info === found.match?.info)) continue;
+    clicked = opener;
+    menus.set(key, await open(sandbox, opener, base));
+    if (!menus.get(key)) continue;
+    const found = await findAgain(sandbox.session, old, written, described);
+    note(found.candidates);
+    if (!found.match || isOnScreen(base, found.match.info)) continue;
     const match = { ...found.match, opener: opener.target };
     // Nothing behind another opener could fit better.
     if (match.evidence.sameIds.length > 0 && match.evidence.wording === "same") return { match, candidates };
@@ -62,7 +88,22 @@ export async function explore(
   return { candidates };
 }
 
-export function describeOpener(opener: ElementInfo, screen: ScreenState, old: LockedElement): Opener {
+/** What is on the screen after a click, if the control turns out to be an opener. */
+async function open(sandbox: Sandbox, opener: ElementInfo, base: ScreenState): Promise<Pool | undefined> {
+  const click = (): Promise<boolean> => sandbox.attemptReadOnly({ action: "click", target: opener.target });
+  if (!(await click())) return undefined;
+  const pool = await readPool(sandbox.session);
+  const after = pool.elements.filter((each) => isSameControl(toLockControl(each), toLockControl(opener)));
+  if (isDeepStrictEqual(pool.screen, base)) {
+    // A toggle, such as "Bold", reveals nothing and would stay on.
+    if (after.some(({ states }) => states.includes("pressed"))) await click();
+    return undefined;
+  }
+  // What goes at a click was a choice and no opener, unless it says that it is one, as "Show more" does.
+  return after.length > 0 || declaresPopup(opener) || looksLikeMenu(opener) ? pool : undefined;
+}
+
+export function describeOpener(opener: ElementInfo, screen: ScreenState, old: LockedElement) {
   const element = stableFingerprint(opener.fingerprint);
   const { controls, testIds } = old.screen;
   // An opener that bears its row's name, as "Actions for Dock" does, has no twins by which to know the row.
@@ -83,6 +124,7 @@ function listOpeners(
   seesAllWrites: boolean,
 ): ElementInfo[] {
   const oldRow = rowName(old);
+  const [slots, controls] = [findSlots(old, screen), elements.filter(({ control }) => control)];
   const priority = (info: ElementInfo): number => {
     const { isNew, row } = describeOpener(info, screen, old);
     if (!isClickable(info) || (oldRow !== undefined && row !== undefined && !sameWords(oldRow, row)))
@@ -93,7 +135,7 @@ function listOpeners(
     // A click on the old element under new words would perform its action.
     const mayBeOld =
       hasSameMarkup(old.element, element) &&
-      countSameNeighbours(old, { element, screen }) === 2 &&
+      slots[controls.indexOf(info)] === 2 &&
       ["synonym", "longer", "variant"].includes(rewording(old.element.label, element.label));
     if (mayBeOld || !seesAllWrites || namesAction(element.label)) return 0;
     return looksLikeMenu(info) ? 2 + bonus : isNew ? 1 + bonus : 0;
@@ -101,7 +143,15 @@ function listOpeners(
   const ranked = elements
     .map((info) => ({ info, priority: priority(info) }))
     .filter((each) => each.priority > 0);
-  return ranked.sort((a, b) => b.priority - a.priority).map(({ info }) => info);
+  const all = ranked.sort((a, b) => b.priority - a.priority).map(({ info }) => info);
+  // In a new interface every button is new, so that says nothing of any.
+  return all.filter(isPlainButton).length > MAX_PLAIN_BUTTONS
+    ? all.filter((info) => !isPlainButton(info))
+    : all;
+}
+
+function isPlainButton(info: ElementInfo): boolean {
+  return !declaresPopup(info) && !looksLikeMenu(info);
 }
 
 function declaresPopup({ role, states, fingerprint }: ElementInfo): boolean {
@@ -117,7 +167,7 @@ function looksLikeMenu({ fingerprint: { label, testid, classes, attributes } }: 
 }
 
 function isClickable({ role, control, states, fingerprint: { attributes } }: ElementInfo): boolean {
-  const idle = !states.some((state) => ["disabled", "expanded", "selected"].includes(state));
+  const idle = !states.some((state) => ["disabled", "expanded", "selected", "pressed"].includes(state));
   // Following a link is a request that the app may act on, whatever its method.
   const stays = (attributes.href ?? "#").startsWith("#") || role === "tab";
   return (
@@ -131,9 +181,19 @@ function isClickable({ role, control, states, fingerprint: { attributes } }: Ele
 
 function isOnScreen({ controls, testIds }: ScreenState, info: ElementInfo): boolean {
   if (!info.control) return info.testid !== undefined && testIds.includes(info.testid);
-  const { testid, role, label, item } = toLockControl(info);
-  return controls.some(
-    (each) => each.testid === testid && each.role === role && each.label === label && each.item === item,
+  return controls.some((each) => isIdentical(each, toLockControl(info)));
+}
+
+async function showsNoMore(
+  { session, usable }: Sandbox,
+  base: ScreenState,
+  next: ElementInfo,
+): Promise<boolean> {
+  if (!usable) return false;
+  const { elements, screen } = await readPool(session);
+  const same = screen.route === base.route && screen.dialog === base.dialog;
+  return (
+    same && isOnScreen(screen, next) && elements.every((each) => !each.control || isOnScreen(base, each))
   );
 }
 

@@ -5,11 +5,9 @@ import type { ElementInfo } from "../../record/record.js";
 import { listReplacements } from "../edits/replacement.js";
 import { type Candidate, choose } from "../evidence/choose.js";
 import { isConcealed } from "../evidence/redaction.js";
-import type { LockedElement, Opener } from "../evidence/score.js";
-import { controlIndex } from "../evidence/screen.js";
-import { splitWords } from "../evidence/wording.js";
-import { findElements, listElements } from "./remembered.js";
-import { readScreen } from "./sandbox.js";
+import { controlIndex, type ElementOnScreen, type LockedElement, ownerIndex } from "../evidence/screen.js";
+import { splitWords } from "../evidence/vocabulary.js";
+import { findElements, readPool } from "./remembered.js";
 
 /** The element, and a target that names it and nothing else. */
 export interface Match extends Candidate {
@@ -37,9 +35,9 @@ export async function findAgain(
   session: Session,
   old: LockedElement,
   written: LocalTarget,
-  opener?: Opener,
+  opener?: ElementOnScreen["opener"],
 ): Promise<SearchResult> {
-  const elements = await listElements(session);
+  const { elements, screen } = await readPool(session, old.element.label === "" && old.name !== undefined);
   const add = (info: ElementInfo): ElementInfo => {
     const known = elements.find((each) => isSameElement(each, info));
     if (!known) elements.push(info);
@@ -47,14 +45,11 @@ export async function findAgain(
   };
   const matching = (await findElements(session, old.target)).map(add);
   if (!isDeepStrictEqual(written, old.target)) (await findElements(session, written)).forEach(add);
-  for (const query of listQueries(old))
+  const [listed] = isConcealed(old) ? [] : choose(old, { elements, screen, matching, opener }).picks;
+  const found = listed?.info.control && listed.evidence.grade === "sure" && ownerIndex(old) >= 0;
+  for (const query of found ? [] : listQueries(old))
     (await findElements(session, query)).slice(0, isConcealed(old) ? undefined : MAX_BY_NAME).forEach(add);
-  const { picks, candidates } = choose(old, {
-    elements,
-    screen: await readScreen(session),
-    matching,
-    opener,
-  });
+  const { picks, candidates } = choose(old, { elements, screen, matching, opener });
   const [pick] = picks;
   if (!pick) return { candidates };
   const target = await findTarget(
@@ -75,18 +70,24 @@ function listQueries(old: LockedElement): LocalTarget[] {
   // Describing every `div` of a large page takes seconds, which only a secret is worth.
   if (isConcealed(old)) return controlIndex(old) >= 0 ? [] : [{ css }];
   const [words] = label.split(/[*…\d]/);
-  const endingIn = (name: string, value = ""): LocalTarget[] =>
-    splitWords(value)
-      .slice(-1)
-      .map((word) => ({ css: `${css}[${name}$=${JSON.stringify(word)} i]` }));
+  // A renamed class or id keeps its last word, or the word before and the initial of an abbreviation.
+  const selectorsLike = (name: string, value = ""): string[] => {
+    const [last, before] = splitWords(value).reverse();
+    const stem = before && `${before}-${last?.[0]}`;
+    const tests = [
+      last && `~=${JSON.stringify(value)}`,
+      last && `$=${JSON.stringify(last)} i`,
+      stem && `*=${JSON.stringify(stem)} i`,
+    ];
+    return tests.flatMap((test) =>
+      test ? `${name === "id" && test.startsWith("~") ? "" : css}[${name}${test}]` : [],
+    );
+  };
   return [
-    ...classes
-      .slice(0, 1)
-      .flatMap((name) => [{ css: `${css}[class~=${JSON.stringify(name)}]` }, ...endingIn("class", name)]),
+    ...[...selectorsLike("class", classes[0]), ...selectorsLike("id", attributes.id)].map((each) => ({
+      css: each,
+    })),
     ...(words?.trim() ? [{ css, hasText: words.trim() }, { text: label }] : []),
-    ...(attributes.id === undefined
-      ? []
-      : [{ css: `[id=${JSON.stringify(attributes.id)}]` }, ...endingIn("id", attributes.id)]),
     ...(role === "generic" ? [] : [{ role }]),
   ];
 }

@@ -1,20 +1,13 @@
-import { type Session, summarizeScreen } from "../../driver/index.js";
+import type { Session } from "../../driver/index.js";
 import type { Step } from "../../manifest/schema/step.js";
-import { type LockWrite, toLockScreen } from "../../record/lock.js";
-import { stablePath } from "../../record/stable.js";
+import type { LockWrite } from "../../record/lock.js";
 import { Failure, isOutage } from "../../report/problem.js";
-import type { ScreenState } from "../evidence/screen.js";
 import { WriteGate } from "../write-gate.js";
 import { asLocked } from "./remembered.js";
 
 /** A step failed, and neither the app, the browser nor our own code did. */
 export function isStepFailure(thrown: unknown): thrown is Failure {
   return thrown instanceof Failure && !thrown.problems.some(isOutage);
-}
-
-export async function readScreen(session: Session): Promise<ScreenState> {
-  const screen = toLockScreen(summarizeScreen(await session.inspect()));
-  return asLocked(session, { ...screen, route: stablePath(session.route) });
 }
 
 /** A gate on the session's writes. It does not expect those that the manual now lists under `reads` or `block`, or mocks. */
@@ -27,12 +20,8 @@ export function createGate(session: Session, writes: LockWrite[]): WriteGate {
       return !network.isRead(sent) && !network.isReplaced(sent);
     }),
   );
-  guardWrites(session, gate);
+  network.permit = (write) => gate.permit({ ...write, path: asLocked(session, write.path) });
   return gate;
-}
-
-function guardWrites(session: Session, gate: WriteGate): void {
-  session.window.network.permit = (write) => gate.permit({ ...write, path: asLocked(session, write.path) });
 }
 
 /** Runs in the page. A WebSocket is the one way to change data that the write guard cannot stop. */
@@ -47,6 +36,8 @@ function setSocketsMuted(muted: boolean): void {
 export class Sandbox {
   /** False once an attempt has left the page in a state that only a new window undoes. */
   usable = true;
+  /** Whether a control was clicked that is no part of the chapter. */
+  explored = false;
   /** Whether the gate sees every write of the app, as far as we know. */
   readonly seesAllWrites: boolean;
 
@@ -55,7 +46,6 @@ export class Sandbox {
     readonly gate: WriteGate,
     alone: boolean,
   ) {
-    guardWrites(session, gate);
     this.seesAllWrites = !session.window.desktop && !alone;
   }
 
@@ -76,6 +66,7 @@ export class Sandbox {
 
   /** As `attempt`, and nothing that the page does meanwhile reaches the app's data. */
   async attemptReadOnly(step: Step): Promise<boolean> {
+    this.explored = true;
     const { mode } = this.gate;
     this.gate.mode = "closed";
     await this.muteSockets(true);

@@ -3,6 +3,10 @@ import type { CodeTable } from "./shape.js";
 export const pipelineCodes = {
   RECORD_STALE: [1, "A Record is missing, or older than the steps of its chapter."],
   NEED_FAILED: [1, "A chapter was not run, because one that it `needs` did not pass."],
+  INSTANCE_UNUSED: [
+    1,
+    "The app showed the port of a further instance, so the pass was run again on the first.",
+  ],
   RESET_MISSING: [1, "A pass began with the data that an earlier pass wrote, as there is no `app.reset`."],
   LOCALES_ALIKE: [1, "The app stayed in another language than the edition's. A warning."],
   SOURCES_EMPTY: [1, "An entry of `app.sources` matches no file, so changes there go unnoticed."],

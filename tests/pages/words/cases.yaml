@@ -90,3 +90,10 @@ example-as-label:
   steps: [{ action: fill, testid: filter, text: "size > 3" }, { action: screenshot }]
   omits: [tree]
   pixels: 0
+
+icon-with-a-title:
+  trap: The title of the icon's drawing is taken for the button's name, though the button has one of its own.
+  steps: [{ action: click, testid: run }, { action: click, testid: stop }, { action: screenshot }]
+  says: ["**Run report**", "**Stop report**"]
+  omits: [play]
+  pixels: 0

@@ -15,6 +15,12 @@ download-fails-in-a-tab:
   steps: [{ action: click, testid: export }]
   fails: DOWNLOAD_FAILED.*404
 
+download-fails-in-a-scripted-window:
+  trap: The opener has settled before the new window's request is reported.
+  html: <button data-testid="export" onclick="window.open('/status/500/report.csv#top', '_blank', 'noopener')">Export</button>
+  steps: [{ action: click, testid: export }]
+  fails: DOWNLOAD_FAILED.*500
+
 download-works:
   html: <a data-testid="link" href="/status/200/report.csv" download>Export</a> <a data-testid="plain" href="/status/200/report.csv">Save</a> <a data-testid="tab" href="/green.pdf" target="_blank">Invoice</a><p class="target">Reports</p>
   steps: [{ action: click, testid: link }, { action: click, testid: plain }, { action: click, testid: tab }, { action: screenshot }]

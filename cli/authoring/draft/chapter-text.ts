@@ -1,11 +1,13 @@
-import { Document, isSeq, visit } from "yaml";
+import { Document, isMap, isSeq, visit } from "yaml";
 import { isRemark } from "../../manifest/actions/index.js";
 import { formatVariable, parseVariables, type Variable } from "../../manifest/variables.js";
 import { type Problem, warning } from "../../report/problem.js";
 import { findCredentials } from "../../secrets/credentials.js";
 import { disclose } from "../../secrets/disclose.js";
 import type { Secrets } from "../../secrets/store.js";
-import { OUR_VARIABLES } from "../reach.js";
+
+/** The prefix of the variables that replace typed secrets. Agents may read them, as they are set for manualwright alone. */
+export const OUR_VARIABLES = "MANUALWRIGHT_SECRET_";
 
 /** Keys whose values are the project's own names. A password such as `admin` must not garble them. */
 const NAMES = new Set(
@@ -26,7 +28,7 @@ const EXPANDED = new Set([
   "headers",
 ]);
 
-/** Puts a variable where a secret was typed, and takes secrets out of all other text. */
+/** For a chapter that an agent saves. `variables` are those that it may read. */
 export function withoutSecrets(
   chapter: object,
   { id, secrets, variables }: { id: string; secrets: Secrets; variables: Set<string> },
@@ -39,13 +41,30 @@ export function withoutSecrets(
     if (!invented.has(secret)) invented.set(secret, name);
     return `\${${invented.get(secret)}}`;
   };
+  const cleaned = replaceSecrets(chapter, secrets, variableFor);
+  const problems = [...invented.values()].map((name) =>
+    warning(
+      "SECRET_REPLACED",
+      `A secret was saved as \${${name}}. Set that variable to it before the chapter runs.`,
+      { chapter: id },
+    ),
+  );
+  return { chapter: cleaned, problems };
+}
+
+/** Puts a variable where a secret was typed, and takes secrets out of all other text. */
+export function replaceSecrets<Part extends object>(
+  part: Part,
+  secrets: Secrets,
+  variableFor: (secret: string) => string,
+): Part {
   const outsideVariables = (text: string, change: (piece: string) => string): string =>
     parseVariables(text)
       .map((part) => (typeof part === "string" ? change(part) : withoutSecretDefault(part, change)))
       .join("");
   const secretsIn = (text: string): string[] => {
     const credentials = findCredentials(text).map(({ start, end }) => text.slice(start, end));
-    return [...secrets.known().flatMap((secret) => secret.text ?? []), ...credentials].sort(
+    return [...secrets.find(text).flatMap(({ secret }) => secret.text ?? []), ...credentials].sort(
       (a, b) => b.length - a.length,
     );
   };
@@ -69,15 +88,7 @@ export function withoutSecrets(
       }),
     );
   };
-  const cleaned = clean(chapter, false) as object;
-  const problems = [...invented.values()].map((name) =>
-    warning(
-      "SECRET_REPLACED",
-      `A secret was saved as \${${name}}. Set that variable to it before the chapter runs.`,
-      { chapter: id },
-    ),
-  );
-  return { chapter: cleaned, problems };
+  return clean(part, false) as Part;
 }
 
 function withoutSecretDefault(variable: Variable, change: (piece: string) => string): string {
@@ -87,12 +98,23 @@ function withoutSecretDefault(variable: Variable, change: (piece: string) => str
 
 /** Laid out as a person would: one line a step, but for pictures. */
 export function chapterText(chapter: object): string {
-  const document = new Document(chapter, { aliasDuplicateObjects: false });
-  const inOneLine = (node: { flow?: boolean; get(key: string): unknown }, parent: unknown): void => {
+  return `# yaml-language-server: $schema=schema.json\n${layOut(chapter)}`;
+}
+
+/** A chapter, or a list of steps. */
+export function layOut(part: object): string {
+  const document = new Document(part, { aliasDuplicateObjects: false });
+  const inOneLine = (
+    node: { flow?: boolean; items: unknown[]; get(key: string): unknown },
+    parent: unknown,
+  ): void => {
     const isList =
       isSeq(node) && node.items.every((item) => typeof item === "object" && item !== null && "items" in item);
-    node.flow = parent !== document && !isList && node.get("action") !== "screenshot";
+    const isPicture = node.get("action") === "screenshot" && node.items.length > 1;
+    node.flow = parent !== document && !isList && !isPicture;
   };
   visit(document, { Collection: (_key, node, path) => inOneLine(node, path.at(-1)) });
-  return `# yaml-language-server: $schema=schema.json\n${document.toString({ lineWidth: 0 })}`;
+  const outcome = document.get("outcome");
+  if (isMap(outcome)) outcome.flow = false;
+  return document.toString({ lineWidth: 0 });
 }

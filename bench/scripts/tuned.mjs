@@ -3,7 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { chromium } from "playwright";
 import sharp from "sharp";
 
-const [url, count, executablePath, ...callouts] = process.argv.slice(2);
+const [executablePath, url, count, ...callouts] = process.argv.slice(2);
 const PADDING = 12;
 const browser = await chromium.launch({ executablePath });
 await mkdir("output", { recursive: true });

@@ -1,7 +1,7 @@
 // What one would write by hand: a fresh context a chapter, and no callouts.
 import { chromium } from "playwright";
 
-const [url, count, executablePath] = process.argv.slice(2);
+const [executablePath, url, count] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath });
 for (let chapter = 1; chapter <= Number(count); chapter++) {
   const context = await browser.newContext({ viewport: { width: 1600, height: 900 } });

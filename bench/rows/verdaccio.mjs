@@ -1,0 +1,5 @@
+import { compareOnExample } from "../examples.mjs";
+
+export function run() {
+  return compareOnExample("verdaccio", ["find-package", "versions", "private-package", "change-password"], 6);
+}
