@@ -47,6 +47,18 @@ stubborn-styles:
     <iframe data-testid="s" srcdoc="<body bgcolor=#ff00ff>"></iframe><svg data-testid="s" width="40" height="40"><rect width="40" height="40" fill="#f0f"/></svg><p class="target">Page</p></main>
   steps: [{ action: screenshot, redact: [{ testid: s }] }]
 
+secret-drawn-by-a-layer:
+  html: |
+    <style>@layer utilities { .code::after { content: attr(data-code) !important; color: #ffff00 !important; -webkit-text-fill-color: #ffff00 !important; font: bold 40px sans-serif } }</style>
+    <main><p class="code" data-code="ACC-90210"></p><p class="target">Page</p></main>
+  steps: [{ action: screenshot, redact: [{ pattern: 'ACC-\d+' }] }]
+
+secret-replaced-under-a-layer:
+  html: |
+    <style>@layer utilities { .code::after { content: attr(data-code) !important; font: bold 40px sans-serif } .code[data-code^=ACC]::after { color: #ffff00 } }</style>
+    <main><p class="code" data-code="ACC-90210"></p><p class="target">Page</p></main>
+  steps: [{ action: screenshot, redact: [{ pattern: 'ACC-\d+', replace: " " }] }]
+
 secret-behind-a-dialog:
   html: <main><h1 class="secret" data-testid="s">ACC-90210</h1></main><style>::backdrop{background:none}</style><dialog id="d"><p class="target">Hello</p></dialog><script>d.showModal()</script>
   steps: [{ action: screenshot, redact: [{ testid: s }] }]

@@ -72,6 +72,18 @@ veil-without-pointer-by-a-strong-rule:
   steps: [{ action: screenshot, annotate: [{ testid: under }] }]
   fails: TARGET_COVERED.*#veil
 
+veil-without-pointer-by-a-layer:
+  html: |
+    <style>@layer utilities { .through { pointer-events: none !important } }</style>
+    <main><button data-testid="under">Under</button></main><div id="veil" class="through" style="position:fixed;inset:0;background:#fff">Starting</div>
+  steps: [{ action: screenshot, annotate: [{ testid: under }] }]
+  fails: TARGET_COVERED.*#veil
+
+veil-without-pointer-inline:
+  html: <main><button data-testid="under">Under</button></main><div id="veil" style="position:fixed;inset:0;background:#fff;pointer-events:none !important">Starting</div>
+  steps: [{ action: screenshot, annotate: [{ testid: under }] }]
+  fails: TARGET_COVERED.*#veil
+
 endless-animation-that-ends:
   html: |
     <style>@keyframes pulse { to { opacity: .5 } } #dot { animation: pulse .4s infinite }</style>

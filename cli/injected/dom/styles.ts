@@ -1,3 +1,4 @@
+import { withoutObserving } from "./changes.js";
 import { roots } from "./tree.js";
 
 /** Adds as much specificity as three ids, and excludes nothing. */
@@ -21,7 +22,8 @@ export function withSheet(rules: string): () => void {
 
 /**
  * Gives these elements, and any others of the same tag and classes, a value that the page's rules do not override.
- * Only they are restyled, and the app sees no mutation. Returns a function that undoes it.
+ * Only they are restyled. The app sees a mutation only where its own `!important` is inline or in a layer, which
+ * outranks any rule that we can add. Returns a function that undoes it.
  */
 export function overrideStyle(elements: Element[], property: string, value: string): () => void {
   if (elements.length === 0) return () => {};
@@ -33,10 +35,15 @@ export function overrideStyle(elements: Element[], property: string, value: stri
     [...selectors].map((selector) => `${selector}${SPECIFIC} ${declaration}`).join("\n"),
     new Set(elements.map((element) => element.getRootNode() as Document | ShadowRoot)),
   );
-  if (elements.every((element) => getComputedStyle(element).getPropertyValue(property) === value))
-    return remove;
-  remove();
-  return withSheet(`* ${declaration}`);
+  const outranked = elements.filter((each) => getComputedStyle(each).getPropertyValue(property) !== value);
+  if (outranked.length === 0) return remove;
+  const undo = withoutObserving(() => outranked.map((each) => restyle(each, { [property]: value })));
+  return () => {
+    remove();
+    withoutObserving(() => {
+      for (const restore of undo) restore();
+    });
+  };
 }
 
 /** Sets inline styles with no transition, and returns a function that undoes it. */

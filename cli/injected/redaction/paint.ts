@@ -95,6 +95,15 @@ export class Paint {
     this.setAttribute(element, `${MARK}-${pseudo}`, "");
   }
 
+  /** The page's own `content` outranks ours when it is `!important` in a layer. */
+  canRewritePseudo(element: Element, pseudo: Pseudo): boolean {
+    this.prepare();
+    element.setAttribute(`data-manualwright-${pseudo}`, MARK);
+    const { content } = getComputedStyle(element, `::${pseudo}`);
+    element.removeAttribute(`data-manualwright-${pseudo}`);
+    return content.includes(MARK);
+  }
+
   rewritePseudo(element: Element, pseudo: Pseudo, text: string): void {
     this.setAttribute(element, `data-manualwright-${pseudo}`, text);
   }

@@ -35,23 +35,28 @@ function isTextField(source: Node): source is HTMLInputElement {
 }
 
 /** An editor watches its own text and would save the change. A covered field has the same size whatever it holds. */
-function canRewrite(run: TextRun, replacing: boolean, keptFields: Node[]): boolean {
+function canRewrite(paint: Paint, run: TextRun, replacing: boolean, keptFields: Node[]): boolean {
   const { source, pseudo } = run;
   if (source instanceof Text) return !(runElement(run) as HTMLElement).isContentEditable;
+  if (pseudo) return paint.canRewritePseudo(source, pseudo);
   return (
-    !!pseudo ||
     source.matches("img, input:is([type=button], [type=submit], [type=reset])") ||
     (replacing && isTextField(source) && !keptFields.includes(source))
   );
 }
 
-function editsFor(rendered: RenderedText, removal: Removal, keptFields: Node[]): [TextRun, Edit][] {
+function editsFor(
+  paint: Paint,
+  rendered: RenderedText,
+  removal: Removal,
+  keptFields: Node[],
+): [TextRun, Edit][] {
   const parts = runsIn(rendered, removal).flatMap((run) => {
     const start = Math.max(run.start, removal.start);
     const text = rendered.text.slice(start, Math.min(run.end, removal.end));
     return text.trim() ? { run, text: text.trim(), start: start + text.search(/\S/) - run.start } : [];
   });
-  const replacement = parts.every(({ run }) => canRewrite(run, true, keptFields))
+  const replacement = parts.every(({ run }) => canRewrite(paint, run, true, keptFields))
     ? removal.replacement
     : undefined;
   return parts.map(({ run, text, start }, index) => {
@@ -89,8 +94,8 @@ export function rewriteText(
 ): Remnant[][] {
   const byRun = new Map<TextRun, Edit[]>();
   const remnants = removals.map((removal) =>
-    editsFor(rendered, removal, keptFields).flatMap(([run, edit]) => {
-      if (!canRewrite(run, !edit.covered, keptFields))
+    editsFor(paint, rendered, removal, keptFields).flatMap(([run, edit]) => {
+      if (!canRewrite(paint, run, !edit.covered, keptFields))
         return { run, start: edit.start, end: edit.end, rewritten: false };
       const earlier = byRun.get(run) ?? [];
       const start = earlier.reduce((at, each) => at + each.text.length - (each.end - each.start), edit.start);
