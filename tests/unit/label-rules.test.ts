@@ -15,6 +15,7 @@ const piece = (text, look = {}) => ({ text, box: box(0, 0), fontSize: 16, distan
 
 test.each([
   ["Inbox (3)", "Inbox"],
+  ["Runners (Total: 12)", "Runners"],
   ["Save (Ctrl+S)", "Save"],
   ["Paste ⌘V", "Paste"],
   ["Name: *", "Name"],
@@ -151,6 +152,15 @@ test.each([
   ["a part of the title", "(2) Inbox – Acme Mail", [], [], "Inbox"],
   ["no greeting", "Home | Acme", [heading("Welcome back, Ada", 1)], [], "Home"],
   ["no brand", "Users · Acme", [heading("Acme", 1), heading("Users", 2)], [], "Users"],
+  ["no empty state", "Orders | Acme", [heading("No orders yet", 2, "main")], [], "Orders"],
+  ["no count", "Jobs | Acme", [heading("60 running", 4, "main")], [], "Jobs"],
+  [
+    "a heading that only reads like a count",
+    "30 day report",
+    [heading("30 day report", 1)],
+    [],
+    "30 day report",
+  ],
 ])("a screen's name is %s", (_, title, headings, current, name) => {
   expect(chooseScreenName({ title, headings, current })).toBe(name);
 });

@@ -125,8 +125,15 @@ function wholeText(control: Element, twins: Element[]): string | undefined {
   return text && text.length <= 80 && twins.every((twin) => read(twin) !== text) ? text : undefined;
 }
 
-function describeControl(element: Element, { locating, chooses }: DescribeOptions): PageDescription {
+/** A list without a name that is drawn as a button is, to someone who only clicks it, that button. */
+function findClicked(element: Element): Element {
   const control = findControl(element);
+  const isNameless = controlKind(control) === "list" && !readName(control);
+  return (isNameless && control.querySelector(":scope > button")) || control;
+}
+
+function describeControl(element: Element, { locating, chooses }: DescribeOptions): PageDescription {
+  const control = chooses ? findControl(element) : findClicked(element);
   const mayPick = /^(button|item|link)$/.test(controlKind(control)) && !control.matches(INPUT);
   const picker = mayPick ? pickerName(control, chooses) : undefined;
   const kind = picker ? "list" : controlKind(control);

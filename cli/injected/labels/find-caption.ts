@@ -9,6 +9,8 @@ import { hasClass, type Piece, readPieces } from "./pieces.js";
 import { chooseCaption, type NearbyText } from "./rules/captions.js";
 
 const MAX_LEVELS = 12;
+/** Labels that stand in a column of their own are no further than this from their fields. */
+const MAX_COLUMN_GAP = 300;
 const SHOWN_INPUT = `:is(${INPUT}):not([hidden], [aria-hidden=true])`;
 
 /** A form that was copied often has a `for` that still names another field than the one wrapped up with the label. */
@@ -73,8 +75,14 @@ export function findCaption(input: Element): Caption | undefined {
   );
   if (floating && !toggles) return { ...floating, distance: 0, loose: false };
   const isAbove = (text: Piece["box"]): boolean => text.y + text.height <= box.y + 8;
+  // A sidebar's entry may stand on the line of a field at the far side of the page.
+  const isInOtherColumn = ({ holder, box: text }: Piece): boolean => {
+    const column = selfAndAncestors(holder).findLast((each) => !containsDeep(each, input));
+    const gap = Math.max(box.x - text.x - text.width, text.x - box.x - box.width);
+    return gap > MAX_COLUMN_GAP && !!column && elementBox(column).height > box.height + 200;
+  };
   const texts = pieces
-    .filter(({ holder }) => !containsDeep(frame, holder))
+    .filter((piece) => !containsDeep(frame, piece.holder) && !isInOtherColumn(piece))
     .map((piece) => ({ ...piece, distance: levels.findIndex((each) => containsDeep(each, piece.holder)) }))
     // A large heading over several inputs names their section.
     .filter(

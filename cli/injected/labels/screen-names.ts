@@ -2,7 +2,7 @@ import type { ScreenNames } from "../../record/description.js";
 import { withReadCache } from "../dom/read-cache.js";
 import { closest, queryAll } from "../dom/tree.js";
 import { hiddenReason, isShowing, openModal } from "../dom/visibility.js";
-import { dialogTitle, ownPieces } from "./control-name.js";
+import { dialogTitle, ownPieces, readName } from "./control-name.js";
 import { DIALOG, HEADING } from "./naming.js";
 import { readPieces } from "./pieces.js";
 import { chooseName, hasWords } from "./rules/names.js";
@@ -13,6 +13,13 @@ const FRAME =
   "nav, aside, footer, [role=banner], [role=navigation], [role=complementary], [class*=sidebar i]:not(body, :has(main))";
 const CURRENT =
   "[aria-current=page], nav :is(.active, .is-active, .router-link-active, [aria-selected=true]), .ant-menu-item-selected, .el-menu-item.is-active";
+/** A logo's words are the product's name. */
+const ENTRY =
+  ":is(nav, [role=navigation]) a[href]:is([aria-label], :not([class*=brand i], [class*=logo i], :has(img)))";
+
+function leadsHere(link: Element): boolean {
+  return link instanceof HTMLAnchorElement && link.href === location.href;
+}
 
 function toHeading(element: Element): ScreenHeading {
   const inMain = closest(element, "main, [role=main]");
@@ -41,6 +48,9 @@ export function screenNames(): ScreenNames {
       current: shown(CURRENT)
         .map((each) => chooseName(ownPieces(each)))
         .filter(hasWords),
+      linked: queryAll(ENTRY)
+        .filter((each) => leadsHere(each) && !hiddenReason(each))
+        .flatMap((each) => readName(each)?.name ?? []),
     });
     const dialog = openModal() ?? queryAll(DIALOG).findLast(isShowing);
     const title = dialog && dialogTitle(dialog);

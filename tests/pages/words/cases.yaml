@@ -97,3 +97,16 @@ icon-with-a-title:
   says: ["**Run report**", "**Stop report**"]
   omits: [play]
   pixels: 0
+
+empty-dashboard:
+  trap: "Start on the **No Activity** screen. The reader's has activity."
+  steps: [{ action: click, testid: add }, { action: screenshot }]
+  says: ["Start on the **Dashboard** screen"]
+  pixels: 0
+
+sidebar-on-the-line:
+  trap: The sidebar's title stands on the line of a list at the other side of the page, and becomes its name.
+  steps: [{ action: click, testid: create }, { action: screenshot }]
+  says: ["**Create runner**"]
+  omits: ["**Admin Settings**"]
+  pixels: 0

@@ -21,7 +21,7 @@ const SHORTCUT = new RegExp(`^(?:${COMBINATION}|F\\d\\d?|Esc|Del|[⌘⌃⌥⇧�
 const REQUIREMENT =
   "optional|required|facultatif|obligatoire|opcional|opzionale|選填|选填|必填|任意|必須|선택|필수";
 const SUFFIX = new RegExp(
-  `\\s*[(（[](?:\\d[\\d.,]*[k+]?(?: (?:new|unread|open|selected|items?|results?))?|${COMBINATION}|F\\d\\d?|Esc|${REQUIREMENT})[)）\\]]$|\\s+${COMBINATION}$|\\s+[·•]\\s+\\d+(?: \\w+)?$|\\s*(?:[*:：…]|\\.{2,})$`,
+  `\\s*[(（[](?:(?:total:? )?\\d[\\d.,]*[k+]?(?: (?:new|unread|open|selected|items?|results?|total))?|${COMBINATION}|F\\d\\d?|Esc|${REQUIREMENT})[)）\\]]$|\\s+${COMBINATION}$|\\s+[·•]\\s+\\d+(?: \\w+)?$|\\s*(?:[*:：…]|\\.{2,})$`,
   "i",
 );
 const ARROWS = /^[*＊\s▾▼▸▶►▴▲⌄‹«←✓✔+＋]+(?=\p{L})|(?<=[\p{L}\p{N})])[\s▾▼▸▶►▴▲⌄›»→↗↑↓]+$/gu;

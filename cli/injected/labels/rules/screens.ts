@@ -13,15 +13,21 @@ export interface ScreenFacts {
   headings: ScreenHeading[];
   /** The navigation entries that are marked as current. */
   current: string[];
+  /** The navigation entries that lead to this very page. */
+  linked?: string[];
 }
 
 const GREETING = /^(welcome|hello|hi|good (morning|afternoon|evening))\b.*[,!]/i;
+/** "No activity" or "60 jobs" says what the screen holds now, and the reader's holds something else. */
+const STATE =
+  /^(no|nothing|there (is|are) no|you (have no|don.t have)|\d{1,3}) \p{L}|^(keine|aucune?|nessun[ao]?|nenhuma?) |^(沒有|没有|暫無|暂无|尚無|尚无)|(ありません|없습니다)$/iu;
 
 /** The heading of the screen's own content, else its entry in the navigation, else the first part of its title. */
-export function chooseScreenName({ title, headings, current }: ScreenFacts): string {
+export function chooseScreenName({ title, headings, current, linked = [] }: ScreenFacts): string {
   const usable = headings
     .map((heading) => ({ ...heading, text: cleanName(heading.text) }))
-    .filter(({ text }) => hasWords(text) && text.length <= 60 && !GREETING.test(text));
+    .filter(({ text }) => hasWords(text) && text.length <= 60 && !GREETING.test(text))
+    .filter(({ text }) => !STATE.test(text) || title.includes(text));
   const inMain = usable.filter(({ region }) => region === "main");
   const parts = title
     .replace(/^\(\d+\+?\)\s*/, "")
@@ -40,6 +46,7 @@ export function chooseScreenName({ title, headings, current }: ScreenFacts): str
   if (standsAlone && best.level === 1) return best.text;
   const inTitle = parts.length > 1 ? own.find(({ text }) => parts.includes(text))?.text : undefined;
   const top = usable.find(({ level, text }) => level === 1 && text !== parts.at(-1))?.text;
-  const name = confirmed ?? inTitle ?? current[0] ?? (standsAlone ? best.text : top) ?? parts[0];
+  const unmarked = linked.find((entry) => parts.slice(0, -1).includes(entry));
+  const name = confirmed ?? inTitle ?? current[0] ?? unmarked ?? (standsAlone ? best.text : top) ?? parts[0];
   return cleanName(name ?? best?.text ?? "");
 }
