@@ -9,6 +9,8 @@ export type Arrival = Pick<FoundScreen, "kind" | "key" | "own" | "survey" | "par
 /** From so many entries on, a list is one of records. */
 const LONG_LIST = 10;
 const LONG_NAVIGATION = 25;
+/** Two lists of any kind share a link or two. */
+const MIN_PARTS = 3;
 
 function unnumbered(text: string): string {
   return text.replace(/\d+/g, "#");
@@ -190,6 +192,39 @@ export function isSameKind(known: FoundScreen, found: Arrival, home: string): bo
     one.length === other.length &&
     differing === 1 &&
     share >= 0.7
+  );
+}
+
+/** The links of a page to the parts of the record at `folder`, such as its settings. */
+function listParts({ controls }: Survey, folder: string): Set<string> {
+  const parts = controls.flatMap(({ href, row, name }) => {
+    const path = href === undefined || row !== undefined ? "" : addressKind(href);
+    const rest = path.startsWith(`${folder}/`) ? path.slice(folder.length) : "*";
+    return /\*|\/(new|create|add|import|export)$/.test(rest) ? [] : `${rest} ${unnumbered(name)}`;
+  });
+  return new Set(parts);
+}
+
+/** Whether two pages are the same part of two records that are known by name, as in `/projects/apollo/tasks`. */
+export function isSamePart(known: Arrival, found: Arrival): boolean {
+  if (known.kind !== found.kind || !/page|tab/.test(known.kind)) return false;
+  const [one = [], other = []] = [known, found].map(({ survey }) => addressKind(survey.url).split("/"));
+  const [at, second] = one.flatMap((part, index) => (part === other[index] ? [] : index));
+  if (one.length !== other.length || at === undefined || second !== undefined) return false;
+  const [folder = "", otherFolder = ""] = [one, other].map((parts) => parts.slice(0, at + 1).join("/"));
+  // The sections of an app may be built alike, and its navigation leads from one to the other.
+  const isSection = known.survey.controls.some(
+    ({ area, href }) =>
+      area === "navigation" && href !== undefined && `${addressKind(href)}/`.startsWith(`${otherFolder}/`),
+  );
+  const parts = listParts(known.survey, folder);
+  const words = ({ survey: { captions, controls } }: Arrival): Set<string> =>
+    new Set([...captions, ...fixedNames(controls.filter(({ area }) => area === "content"))].map(unnumbered));
+  return (
+    !isSection &&
+    parts.size >= MIN_PARTS &&
+    similarity(parts, listParts(found.survey, otherFolder)) >= 0.7 &&
+    similarity(words(known), words(found)) >= 0.5
   );
 }
 

@@ -1,6 +1,6 @@
 import type { SurveyedControl } from "../../driver/targets/index.js";
 import { addressKind, linkKind } from "./addresses.js";
-import { type Arrival, isInList, isSameKind, isSameView } from "./identity.js";
+import { type Arrival, isInList, isSameKind, isSamePart, isSameView } from "./identity.js";
 import { findLeads } from "./leads.js";
 import type { AppBounds, Refusal } from "./refusals.js";
 import { controlKey, type FoundScreen, type Lead, type Move } from "./screen.js";
@@ -70,10 +70,11 @@ export class Register {
     const { parent, lead } = arrival;
     if (this.screens.some((known) => known.key === arrival.key || isSameView(known, arrival))) return true;
     const sample = this.screens.find((known) => isSameKind(known, arrival, this.app.home));
-    if (!sample || !parent || !lead) return false;
-    sample.isSample = true;
+    if (!parent || !lead || !(sample || this.screens.some((known) => isSamePart(known, arrival))))
+      return false;
+    if (sample) sample.isSample = true;
     this.leave(parent, lead, { reason: "alike" });
-    if (sample.parent === parent) this.sampled.add(listKey(parent, lead));
+    if (sample?.parent === parent) this.sampled.add(listKey(parent, lead));
     return true;
   }
 

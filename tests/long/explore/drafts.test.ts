@@ -96,6 +96,9 @@ test("the drafts of a single-page app pass in each locale, hold no secret, overw
     chapter: "add-goods",
   });
   expect((await call("screens", { explore: true })).codes).toEqual(["GATE_CLOSED"]);
+  const open = await connect("stdio", made, ["--allow", "act"]);
+  const walked = await open.call("screens", { explore: true, maxTime: 900 });
+  expect(walked.result.screens.map(({ title }) => title)).toEqual(result.screens.map(({ title }) => title));
 });
 
 test("an app without end is cut off at each limit, which is named", async () => {
@@ -187,5 +190,34 @@ test("each folded group of a navigation is opened, a link to # is no screen, and
     "Products: Variants",
     "Products: Variants: Details",
     "Zones",
+  ]);
+});
+
+test("the parts of records that are known by name are drafted once, and sections that are built alike each time", async () => {
+  const nav = `<nav><a href="/">News</a> <a href="/sales/people">Sales</a> <a href="/support/people">Support</a></nav>`;
+  const feed = `<p>Ada added a task to <a href="/p/apollo/tasks">Apollo</a></p><div>Files came to <a href="/p/zeus/files">Zeus</a></div>`;
+  const routes = { "/": `${nav}<main><h1>News</h1>${feed}</main>` };
+  const addParts = (folder, parts) => {
+    const links = parts.map((part) => `<a href="${folder}/${part.toLowerCase()}">${part}</a>`).join(" ");
+    for (const part of parts)
+      routes[`${folder}/${part.toLowerCase()}`] =
+        `${nav}<main>${links}<h1>${part}</h1><label>Find ${part} <input></label></main>`;
+  };
+  for (const folder of ["/p/apollo", "/p/zeus"]) addParts(folder, ["Tasks", "Files", "Members"]);
+  for (const folder of ["/sales", "/support"]) addParts(folder, ["People", "Goals", "Reports"]);
+  await using app = await serve(routes);
+  await using made = await project({ "manifest/manual.yaml": manual(app.url) });
+  const { result } = await made.json(["explore", ...NO_HURRY]);
+  expect(result.screens.map(({ route }) => route.replace(/apollo|zeus/, "*")).sort()).toEqual([
+    "/",
+    "/p/*/files",
+    "/p/*/members",
+    "/p/*/tasks",
+    "/sales/goals",
+    "/sales/people",
+    "/sales/reports",
+    "/support/goals",
+    "/support/people",
+    "/support/reports",
   ]);
 });
