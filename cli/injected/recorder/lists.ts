@@ -93,7 +93,15 @@ export function stepsOnList(list: Element): SentStep[] {
     containsDeep(list, element) ||
     (containsDeep(widgetOf(list), element) &&
       !/clear|remove|delete|close/i.test(`${element.getAttribute("class")} ${accessibleName(element)}`));
-  return trailingSteps(({ element, action }) => !!element && /^(click|fill)$/.test(action) && opens(element));
+  return trailingSteps(
+    (step) => !!step.element && /^(click|fill)$/.test(step.action) && opens(step.element) && !isInPopup(step),
+  );
+}
+
+/** A list may hold its popup, and the entries there may be links or checkboxes in place of options. */
+function isInPopup(step: SentStep | undefined): boolean {
+  const popup = step?.element && step.action !== "fill" ? popupAround(step.element) : undefined;
+  return !!popup && !!used && containsDeep(widgetOf(used.element), popup);
 }
 
 function popupAround(element: Element): Element | undefined {
@@ -198,7 +206,8 @@ export function recordClosing(): void {
   const opening = stepsOnList(used.element);
   const cancels = opening.length > 0 && opening.every(({ action }) => action === "click");
   const replaces = cancels ? opening.map(({ key }) => key) : undefined;
-  const staysOpen = opening.length > 0 || (used.several && lastStep()?.element === used.element);
+  const last = lastStep();
+  const staysOpen = opening.length > 0 || (used.several && last?.element === used.element) || isInPopup(last);
   if (staysOpen) addStep({ action: "press", key: "Escape" }, {}, { replaces, cancels });
 }
 

@@ -121,6 +121,19 @@ export const stepCases: Record<string, StepCase> = {
     },
     steps: ["select combobox From Lisbon", "select combobox To Oslo", "select combobox Via Lima"],
   },
+  "a list that holds links in place of options": {
+    html: `<div role=combobox tabindex=0 id=box aria-label=Labels aria-expanded=false style="position:relative;width:200px"><b id=face style="display:block">Labels</b>
+      <div id=menu hidden style="position:absolute;background:#fff"><input placeholder=Filter><div><div><a href=/bug id=bug>bug</a></div></div></div></div>
+      <script>const show = (open) => { menu.hidden = !open; box.ariaExpanded = open; open && menu.firstChild.focus() };
+      face.onclick = () => show(true); box.onkeydown = ({ key }) => key === "Escape" && show(false);
+      bug.onclick = (event) => { event.preventDefault(); menu.firstChild.focus(); say("Labelled") }</script>`,
+    async task(page) {
+      await page.click("#face");
+      await page.click("#bug");
+      await page.keyboard.press("Escape");
+    },
+    steps: ["click combobox Labels", "click link bug", "press Escape"],
+  },
   "clicks of each kind, and keys": {
     html: `<table><tbody id=rows>${["Tea", "Coffee"].map((name) => `<tr><td>${name}<td>In stock<td><button onclick="event.stopPropagation(); closest('tr').remove()">Delete</button>`).join("")}
       <tr><td>Cocoa<td>Sold out<td></table>
