@@ -65,6 +65,8 @@ export function containerTitle(container: Element): string {
   // The first entry of a layout's navigation is no title of the layout.
   const owner = closest(title.holder, "nav, aside, [role=menu], [role=tablist]");
   if (owner && !containsDeep(owner, container)) return "";
+  // Nor is the first of a row of links, which is bold only while it is the current one.
+  if (title.mark !== "heading" && closest(title.holder, "a")?.nextElementSibling?.matches("a")) return "";
   const isMarked =
     title.mark === "heading" ||
     !!title.holder.closest("legend, caption, summary, [class*=title i], [class*=header i]");

@@ -125,11 +125,11 @@ function wholeText(control: Element, twins: Element[]): string | undefined {
   return text && text.length <= 80 && twins.every((twin) => read(twin) !== text) ? text : undefined;
 }
 
-/** A list without a name that is drawn as a button is, to someone who only clicks it, that button. */
+/** A list without a name that is drawn as a button or a link is just that, to someone who only clicks it. */
 function findClicked(element: Element): Element {
   const control = findControl(element);
   const isNameless = controlKind(control) === "list" && !readName(control);
-  return (isNameless && control.querySelector(":scope > button")) || control;
+  return (isNameless && control.querySelector(":scope > :is(button, a)")) || control;
 }
 
 function describeControl(element: Element, { locating, chooses }: DescribeOptions): PageDescription {

@@ -110,3 +110,17 @@ sidebar-on-the-line:
   says: ["**Create runner**"]
   omits: ["**Admin Settings**"]
   pixels: 0
+
+first-tab-as-section:
+  trap: "In the **Code** section, click **Issues**. Code is only the tab beside it."
+  steps: [{ action: click, testid: issues }, { action: screenshot }]
+  says: ["**Issues**"]
+  omits: ["**Code**"]
+  pixels: 0
+
+empty-value-as-label:
+  trap: "Click **No project**, which is the value of the list above."
+  steps: [{ action: click, testid: who }, { action: screenshot }]
+  says: ["**Assignees**"]
+  omits: ["**No project**"]
+  pixels: 0

@@ -109,7 +109,10 @@ function closestAbove(pieces: NearbyText[]): NearbyText | undefined {
   const lowest = Math.max(...pieces.map(({ box }) => box.y));
   const last = mostProminent(pieces.filter(({ box }) => box.y > lowest - 6));
   const higher = pieces.findLast(({ box }) => box.y <= lowest - 6);
-  if (!last || !higher || last.mark === "label" || /[:：?？]$/.test(last.text)) return last;
+  if (!last || last.mark === "label" || /[:：?？]$/.test(last.text)) return last;
+  // "No project" is the value of the field above.
+  if (/^no \p{L}+$/iu.test(last.text)) return undefined;
+  if (!higher) return last;
   const isHint = last.text.length > 24 && (last.muted || last.fontSize < higher.fontSize || higher.bold);
   return isHint || (last.muted && higher.mark !== "heading" && !higher.muted) ? higher : last;
 }
