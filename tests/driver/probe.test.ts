@@ -14,6 +14,7 @@ const app = await serve({
     <input data-testid="live" type="checkbox" checked aria-label="Live"><button id="ok" data-testid="ok" disabled>Add</button></dialog>`,
   "/plain": `<h1>Shop</h1><table><tr><td>Tea<td><button>Edit</button><tr><td>Coffee<td><button>Edit</button></table>
     <div id="menu" style="cursor:pointer;width:20px;height:20px"></div><iframe srcdoc="<button>Edit</button>"></iframe>`,
+  "/counts": `<nav><a href="/all">Issues</a></nav><main><a href="/own">Issues <span style="background:#ddd;font-size:12px">3</span></a></main>`,
   "/pick": `<button data-testid="buy" onclick="fetch('/bought')" style="position:fixed;inset:0"><b>Buy</b></button>`,
 });
 afterAll(app.close);
@@ -57,6 +58,16 @@ test("gives a page without test ids targets that each match one element", async 
     JSON.stringify({ action: "expect", target, count: 1 }),
   ]);
   expect((await made.json(["probe", ...steps])).problems).toEqual([]);
+});
+
+test("tells twins apart by their place, and not by a count that one of them shows", async () => {
+  await using made = await project({ "manifest/manual.yaml": manual(`${app.url}/counts`) });
+  const { result } = await made.json(["probe"]);
+  expect(result.elements.at(-1).target).toEqual({
+    role: "link",
+    hasText: "Issues",
+    within: { role: "main" },
+  });
 });
 
 test("shows a chapter's screen after a step, goes on from there, and says how to get back to a failure", async () => {

@@ -30,6 +30,13 @@ function lastingClasses(element: Element): string[] {
   );
 }
 
+/** Beside a plain "Issues", the 3 of "Issues 3" is a count. Beside "Room 14", the 12 of "Room 12" is a part of the name. */
+function showsCount(element: Element, dom: DomSnapshot): boolean {
+  const name = dom.readerName(element);
+  if (!name || /\d/.test(name) || !/\d/.test(dom.label(element))) return false;
+  return dom.findReachable({ role: dom.role(element), name }).some((other) => dom.label(other) === name);
+}
+
 /**
  * Ways to name an element by itself, the most lasting first. The last one always matches it.
  * `byName` goes by the name that a reader sees, which costs more to find than the element's label.
@@ -50,8 +57,10 @@ export function ownTargets(element: Element, dom: DomSnapshot, byName: boolean):
   );
   if (hasRole && !nameless && byName) offer(dom.readerName(element), (name) => ({ role, name }));
   // Without a label that is tied to it, a list's label may be its value.
-  if (hasRole && !nameless && !(byName && holdsValue && fieldLabels(element).length === 0))
-    offer(dom.label(element), (name) => ({ role, name }));
+  const showsValue = byName && holdsValue && fieldLabels(element).length === 0;
+  if (hasRole && byName && showsCount(element, dom))
+    offer(dom.readerName(element), (hasText) => ({ role, hasText }));
+  else if (hasRole && !nameless && !showsValue) offer(dom.label(element), (name) => ({ role, name }));
   if (holdsValue) offer(fieldLabels(element)[0], (label) => ({ label }));
   offer(element.getAttribute("placeholder"), (placeholder) => ({ placeholder }));
   if (!hasRole) offer(dom.text(element), (text) => ({ text }));
@@ -111,7 +120,7 @@ function* candidateTargets(
   const [best] = ways;
   if (!best) return;
   // The text of a list or a field is its value.
-  if (best.name === undefined && best.text === undefined && !element.matches(INPUT))
+  if ((best.name ?? best.text ?? best.hasText) === undefined && !element.matches(INPUT))
     yield* narrowed(element, dom, best, byName);
   const parent = selfAndAncestors(element)[1];
   // Twins without words often differ in a class of their own or of their parent's, such as `port-output`.
