@@ -9,6 +9,7 @@ import { installTimers, pageTime, releaseClock } from "./clock/timers.js";
 import { installWork } from "./clock/work-sources.js";
 import { stopWatching, watchChanges } from "./dom/changes.js";
 import { installTree } from "./dom/tree.js";
+import { installValidation } from "./dom/validation.js";
 import { installMuting } from "./input/muting.js";
 import { type PageSettings, settings } from "./settings.js";
 
@@ -85,6 +86,7 @@ export function install({ testIdAttribute, timeout, start, seed }: PageSettings)
   installMuting();
   installDownloads();
   installTicks();
+  installValidation();
   watchChanges(document);
   if (start !== undefined) {
     installTimers();

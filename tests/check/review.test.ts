@@ -19,6 +19,8 @@ const routes = {
     `<h1>Events</h1><p role="alert" data-testid="fault" style="color: #c00">Error: could not load events`,
   ),
   "/red": html(`<h1>Events</h1><p style="color: #c00">Could not reach the database.`),
+  "/required": html(`<h1>Label</h1><form><label>Colour <input required data-testid="colour"></label>
+    <button data-testid="submit">Save</button><button type="button" data-testid="report" onclick="form.reportValidity()">Apply</button></form>`),
   "/calm": html(
     `<p role="alert">Saved. No errors found.<p role="alert" class="alert-info">Error logs are kept.`,
   ),
@@ -76,6 +78,34 @@ const faulty = {
   twins: [{ steps: [shot(), { action: "wait" }, shot()] }, ["TWIN_PICTURES 3"]],
   spinner: [{ start: "/busy", steps: [shot({ allow: ["PAGE_BUSY"] })] }, ["SPINNER 1"]],
   error: [{ start: "/error", steps: [{ action: "expect", testid: "fault" }, shot()] }, ["ERROR_SHOWN 2"]],
+  "refused-by-the-browser": [
+    {
+      start: "/required",
+      outcome: "The form stays.",
+      steps: [{ action: "click", testid: "submit" }, { action: "expect", testid: "colour" }, shot()],
+    },
+    ["ERROR_SHOWN 3"],
+  ],
+  "refused-by-a-script": [
+    {
+      start: "/required",
+      outcome: "The form stays.",
+      steps: [{ action: "click", testid: "report" }, { action: "expect", testid: "colour" }, shot()],
+    },
+    ["ERROR_SHOWN 3"],
+  ],
+  "refusal-that-is-meant": [
+    {
+      start: "/required",
+      outcome: "The form stays.",
+      steps: [
+        { action: "click", testid: "submit" },
+        { action: "expect", testid: "colour" },
+        shot({ annotate: [{ testid: "colour" }] }),
+      ],
+    },
+    [],
+  ],
   "red-words": [{ start: "/red", steps: [shot()] }, ["ERROR_SHOWN 1"]],
   badges: [
     { start: "/many", steps: [shot({ annotate: nine.map((n) => ({ testid: `b${n}` })) })] },

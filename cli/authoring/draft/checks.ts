@@ -118,7 +118,7 @@ export function listChecks(scope: CheckScope): { telling: Check[]; weak: Check[]
     );
   const gone = checkRemoval(change, scope).map((check) => ({ check, rank: wrote && !moved ? 2.5 : 8 }));
   const telling = [...appeared, ...gone].sort((a, b) => a.rank - b.rank).map(({ check }) => check);
-  const weak = listWeakChecks(last, change).map((step) => ({ step }));
+  const weak = listWeakChecks(last, change).map((step) => ({ step, error: change.after.refused }));
   const isClean = (check: Check): boolean =>
     !wordsIn(check).some(({ words }) => scope.isSecret(String(words)));
   return { telling: telling.filter(isClean), weak: weak.filter(isClean) };
@@ -162,7 +162,9 @@ function checkAppearance(
     kind: kind === "message" ? "message" : opens ? "opens" : "shows",
     words: quote(masked),
   };
-  return [{ step: { action: "expect", ...naming(way), text: words }, sign, dialog, error }];
+  return [
+    { step: { action: "expect", ...naming(way), text: words }, sign, dialog, error: error || after.refused },
+  ];
 }
 
 /** A masked text as a sentence quotes it. */

@@ -10,6 +10,8 @@ export interface PageView extends PageTexts {
   route: string;
   /** What is new since the view before. */
   appeared: Appearance[];
+  /** The browser has refused a form, with a message that is not in the page. */
+  refused?: boolean;
 }
 
 /** Reads the page as it is now, and moves no clock. Nothing while the page is being replaced. */
@@ -25,6 +27,7 @@ export async function viewPage(bridge: PageBridge, before?: PageView): Promise<P
       texts: frames.flatMap(({ texts }) => texts),
       headings: frames.flatMap(({ headings }) => headings),
       appeared: frames.flatMap(({ appeared }) => appeared),
+      refused: frames.some(({ refused }) => refused),
     }
   );
 }

@@ -4,6 +4,7 @@ import { elementBox, isFloating, windowBox } from "./geometry.js";
 import { parseColour } from "./styles.js";
 import { visibleText } from "./text.js";
 import { closest, queryAll, selfAndAncestors } from "./tree.js";
+import { refusedFields } from "./validation.js";
 import { isShowing } from "./visibility.js";
 
 /** `toastui-` begins every class of the TOAST UI widgets. */
@@ -125,7 +126,7 @@ export function errorIndicators(): Element[] {
     (element) =>
       element.childElementCount === 0 && ERROR_LEAD.test(element.textContent ?? "") && isRed(element),
   );
-  return [...new Set([...marked.filter(isError), ...said])].filter(isShowing);
+  return [...new Set([...marked.filter(isError), ...said, ...refusedFields()])].filter(isShowing);
 }
 
 function isRed(element: Element): boolean {

@@ -1,11 +1,14 @@
 import { targetFault } from "../../manifest/checks/brittle-targets.js";
 import type { LocalTarget } from "../../manifest/targets.js";
 import { withPointerEvents } from "../dom/hit.js";
-import { errorIndicators, looksTransient, MESSAGE } from "../dom/indicators.js";
+import { errorIndicators, isSmall, looksTransient, MESSAGE } from "../dom/indicators.js";
 import { closest, containsDeep, idToElement, renderedChildren, selfAndAncestors } from "../dom/tree.js";
+import { refusedFields } from "../dom/validation.js";
 import { hiddenReason } from "../dom/visibility.js";
 import { INPUT } from "../labels/kinds.js";
 import { DIALOG, HEADING, isControl } from "../labels/naming.js";
+import { hasClass } from "../labels/pieces.js";
+import { TABLE_ROW } from "../labels/tables.js";
 import { isReachable, targetChain } from "./chain.js";
 import { currentDom, type DomSnapshot } from "./dom-snapshot.js";
 import { ROW } from "./fingerprint.js";
@@ -15,6 +18,8 @@ import { ownTargets, uniqueTarget } from "./unique.js";
 const KINDS = ["message", "heading", "row", "text", "control"] as const;
 const MAX_OF_A_KIND = 8;
 const LONGEST_TEXT = 300;
+/** The classes of a message that the server draws into the next page. */
+const FLASH = /(^|[\s_-])(flash|alert|notice|success|messagelist)([\s_-]|$)/i;
 
 /** A text that was not on the page before. */
 export interface Appearance {
@@ -40,7 +45,8 @@ function classify(element: Element): Appearance["kind"] {
   const around = selfAndAncestors(element).slice(0, 4);
   if (
     closest(element, `${MESSAGE}, output`) ||
-    around.some((each) => !closest(each, ROW) && looksTransient(each, true))
+    around.some((each) => !closest(each, ROW) && looksTransient(each, true)) ||
+    around.some((each) => hasClass(each, FLASH) && isSmall(each) && !closest(each, TABLE_ROW))
   )
     return "message";
   if (closest(element, HEADING)) return "heading";
@@ -77,7 +83,7 @@ export interface PageTexts {
 }
 
 /** The page's texts, and those in reach that are new. A link's words are new once they are a heading. */
-export function readChanges(before?: PageTexts): PageTexts & { appeared: Appearance[] } {
+export function readChanges(before?: PageTexts): PageTexts & { appeared: Appearance[]; refused?: boolean } {
   return withPointerEvents(() => {
     const dom = currentDom();
     const elements = dom.elements.filter(
@@ -107,7 +113,7 @@ export function readChanges(before?: PageTexts): PageTexts & { appeared: Appeara
       dialog: lastingTarget(closest(element, DIALOG), dom),
       error: errors.some((each) => containsDeep(each, element)),
     }));
-    return { texts, headings, appeared };
+    return { texts, headings, appeared, refused: refusedFields().length > 0 };
   });
 }
 

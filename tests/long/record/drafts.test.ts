@@ -91,6 +91,23 @@ test("a task that ends in a refusal says so", async () => {
   await expectRunAndReview(made);
 });
 
+test("so does one whose form the browser refuses", async () => {
+  const form = `<form method="post"><label>Colour <input required></label><button>Save</button></form>`;
+  await using made = await club({ routes: { "/": page(form) } });
+  const done = await record(browser, made, clickAndRead("Save", "Colour"));
+  expect([done.result.proved, codes(done)]).toEqual([true, ["DRAFT_DOUBTFUL"]]);
+});
+
+test("the message that a server draws into the next page is the outcome", async () => {
+  const form = `<form method="post" action="/delete"><button>Delete project</button></form>`;
+  const next = page(
+    `<div class="ui flash-message"><p>The project has been deleted.</p></div><h2>Other projects</h2>`,
+  );
+  await using made = await club({ routes: { "/": page(form), "POST /delete": next } });
+  const { chapter } = await record(browser, made, clickAndRead("Delete project", "has been deleted"));
+  expect(chapter.outcome).toBe("The message “The project has been deleted” appears.");
+});
+
 describe("a replay that differs from the recording", () => {
   /** The page that each visit of a browser gets. The last is repeated. */
   function visits(...bodies) {
