@@ -93,10 +93,12 @@ export function readChanges(before?: PageTexts): PageTexts & { appeared: Appeara
     const texts = [...new Set(elements.map(dom.text))];
     const titles = new Set(elements.filter((each) => closest(each, HEADING) && !closest(each, "a, button")));
     const headings = [...titles].map(dom.text);
-    if (!before) return { texts, headings, appeared: [] };
-    const [knownTexts, knownHeadings] = [new Set(before.texts), new Set(before.headings)];
+    const [knownTexts, knownHeadings] = [new Set(before?.texts), new Set(before?.headings)];
+    // The user may act before the page was first read. Any message may then be the answer.
     const isNew = (each: Element): boolean =>
-      !(titles.has(each) ? knownHeadings : knownTexts).has(dom.text(each));
+      before
+        ? !(titles.has(each) ? knownHeadings : knownTexts).has(dom.text(each))
+        : !!closest(each, `${MESSAGE}, output`);
     const fresh = elements
       .filter((each) => isNew(each) && dom.text(each).length <= LONGEST_TEXT)
       .slice(0, 400)

@@ -135,6 +135,21 @@ describe("a replay that differs from the recording", () => {
     expect(done.problems[0].source).toContain("Sent");
   });
 
+  test("fails for another answer too when the user acts before the page has been read", async () => {
+    // A page that never rests for a fifth of a second puts off the first reading.
+    const restless = `<script>const adding = setInterval(() => document.body.append(Object.assign(document.createElement("iframe"), { src: "/send", hidden: true })), 60);
+      onclick = () => clearInterval(adding)</script>`;
+    await using made = await club({
+      routes: {
+        "/": visits(sends('"Sent"', "/send") + restless, sends('"Quota used up"', "/send")),
+        "/send": ok,
+      },
+    });
+    const done = await record(browser, made, clickAndRead("Send", "Sent"));
+    expect([done.exitCode, done.result.proved]).toEqual([1, false]);
+    expect(done.problems[0].source).toContain("Sent");
+  });
+
   test("mends a check with a word that differs, and a count of writes", async () => {
     const code = "KQWZ PLMX RTVB HJDF NCSG".split(" ");
     const later = code.map((word) => sends(`"Your ticket is ${word}"`, "/send", "/send"));
