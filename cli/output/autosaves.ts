@@ -11,8 +11,10 @@ const SHARED_ENDPOINT = /(graphql|gql|rpc|api)\/?$/i;
 /** A write that the reader did not ask for: it has the name of one, or came with a page, a link or a tab. */
 function isUnprompted({ path, step }: Write, { steps }: ChapterRecord): boolean {
   const cause = steps.find(({ number }) => number === step);
-  const role = cause?.snapshots[0]?.fingerprint.role;
-  return VIEW_STATE.test(path) || !cause || !isKind(cause, "operate") || role === "tab" || role === "link";
+  const { role, attributes } = cause?.snapshots[0]?.fingerprint ?? {};
+  // A link without an address is a button.
+  const leadsAway = role === "link" && !/^(#?$|javascript:)/.test(attributes?.href ?? "");
+  return VIEW_STATE.test(path) || !cause || !isKind(cause, "operate") || role === "tab" || leadsAway;
 }
 
 /** Finds the writes that an app sends in most chapters, such as a save of its layout, and that make each run alone. */

@@ -7,6 +7,7 @@ const chapters = (steps) =>
 test("a run names the `reads` line for an autosave that makes every chapter a writer, and not for a save", async () => {
   await using app = await serve({
     "/": `<h1>Board</h1><button onclick="fetch('/api/cards', { method: 'POST' })">Save</button>
+      <a href="#" onclick="fetch('/api/cards', { method: 'POST' })">Deploy</a>
       <script>fetch("/api/boards/7/seen", { method: "PUT" })</script>`,
     "/api/boards/7/seen": "",
     "/api/cards": "",
@@ -23,7 +24,10 @@ test("a run names the `reads` line for an autosave that makes every chapter a wr
 
   await using saving = await project({
     "manifest/manual.yaml": manual(app.url, { reads: ["PUT /api/boards/*/seen"] }),
-    ...chapters([{ action: "click", target: { role: "button", name: "Save" } }]),
+    ...chapters([
+      { action: "click", target: { role: "button", name: "Save" } },
+      { action: "click", target: { role: "link", name: "Deploy" } },
+    ]),
   });
   const saved = await saving.json(["run"]);
   expect(saved.problems).toEqual([]);
