@@ -31,3 +31,6 @@ export function matchesLocked(locked: string, actual: string): boolean {
   const parts = locked.split("[redacted]").map(escapeRegExp);
   return new RegExp(`^${parts.join(".+")}$`, "s").test(actual);
 }
+
+/** The `request` of a poll that is a socket or an event stream. */
+export const CHANNEL = /^(WebSocket|EventSource) /;

@@ -128,6 +128,30 @@ test("a supposed poll that answers for good is awaited from then on", async () =
   expect(await folder.health("report")).toEqual({ errors: [] });
 });
 
+test("a socket that tells only of what the page does is not waited for again", async () => {
+  const listens = `new WebSocket("/events").onmessage = ({ data }) => document.querySelector("p").textContent = data`;
+  const sockets = [];
+  const app = await served({
+    "/action": `<p>None</p><button onclick="fetch('/open')">Open</button><script>${listens}</script>`,
+    "/load": `<p>None</p><script>${listens}; setTimeout(() => fetch("/open"), 100)</script>`,
+    "/open": (_request, response) => {
+      sockets.at(-1).send("Opened");
+      response.end();
+    },
+  });
+  acceptSockets(app, (socket) => sockets.push(socket));
+  const open = { action: "click", target: { text: "Open" } };
+  const chapters = { action: { steps: [open, says("Opened")] }, load: { steps: [says("Opened")] } };
+  const folder = await projectFor(app, chapters, { timeout: 3000 });
+  for (const _run of ["that waits", "that knows the socket"]) {
+    expect(codes(await folder.json(["run", "--workers", "1"]))).toEqual([]);
+    for (const id of Object.keys(chapters))
+      expect((await folder.health(id)).polls).toEqual([
+        { request: "WebSocket /events", timeout: 3000, answers: 0 },
+      ]);
+  }
+});
+
 test("what the next page sends over a socket is the action's doing too", async () => {
   const app = await served({
     "/inbox": `<a href="/mail">Open</a>`,

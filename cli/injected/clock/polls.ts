@@ -1,4 +1,4 @@
-import { matchesLocked, type Poll } from "../../record/health.js";
+import { CHANNEL, matchesLocked, type Poll } from "../../record/health.js";
 import { stablePath } from "../../record/stable.js";
 import { changes } from "../dom/changes.js";
 import { real } from "./real.js";
@@ -21,6 +21,10 @@ interface Pending {
   /** It was sent after an action while another was open, so it is a read that the action caused, and not a poll. */
   extra: boolean;
   report?: PollReport;
+  /** The page time at which it began. */
+  since: number;
+  /** An action or a later request has come while it was open. */
+  outlasted?: boolean;
 }
 
 /** The requests that a document has made to one address. */
@@ -34,6 +38,8 @@ interface Series {
   /** How many of the first answers changed the page. */
   answers: number;
   last?: Pending & { url?: string; took: number; age: number; changes: number };
+  /** For a socket or an event stream that had nothing to say until the page did something. */
+  silence?: PollReport;
 }
 
 const allSeries = new Map<string, Series>();
@@ -72,6 +78,11 @@ function countAnswers(series: Series): number {
   return series.answers;
 }
 
+function markOutlasted(isOutlasted: (pending: Pending) => boolean): void {
+  for (const { open } of allSeries.values())
+    for (const pending of open) pending.outlasted ||= isOutlasted(pending);
+}
+
 /**
  * Stops page time until the returned function is called, for the whole timeout unless this is a poll.
  * With `url`, asking for that same URL again and again shows a poll sooner.
@@ -79,12 +90,14 @@ function countAnswers(series: Series): number {
 export function awaitAnswer(request: string, url?: string): () => void {
   const series = allSeries.get(request) ?? { open: new Set(), count: 0, score: 0, spent: 0, answers: 0 };
   allSeries.set(request, series);
+  markOutlasted(({ since }) => since < pageTime());
   const { last, open } = series;
   const weight = last && open.size === 0 ? pollWeight(last) : 0;
   if (last && weight > 0) series.spent += last.took;
   if (url !== undefined && url === last?.url) series.score += weight;
   const pending: Pending = {
     began: real.now(),
+    since: pageTime(),
     index: series.count++,
     repeats: series.score >= 1 || series.spent >= waitRules.timeout,
     extra: acted && open.size > 0,
@@ -98,6 +111,7 @@ export function awaitAnswer(request: string, url?: string): () => void {
   return () => {
     if (!open.delete(pending)) return;
     countAnswers(series);
+    if (pending.outlasted && CHANNEL.test(request)) series.silence = reportOpen(request, series, pending);
     series.last = {
       ...pending,
       url,
@@ -121,7 +135,8 @@ function reportOpen(request: string, series: Series, pending: Pending): PollRepo
 /** The requests that page time has gone on without. */
 export function reportPolls(): PollReport[] {
   return [...allSeries].flatMap(([request, series]): PollReport[] => {
-    const { open, last, count } = series;
+    const { open, last, count, silence } = series;
+    if (silence) return [silence];
     for (const pending of open) pending.report = reportOpen(request, series, pending);
     const ended = last?.report && !last.repeats && count === last.report.answers + 1 ? last : undefined;
     if (ended?.report && ended.changes !== changes.count)
@@ -137,6 +152,7 @@ export function unansweredRequests(): string[] {
 /** A read that follows an action is an answer to it, however slow the earlier ones were. */
 export function resetPollEvidence(): void {
   acted = true;
+  markOutlasted(() => true);
   for (const series of allSeries.values()) {
     if (series.open.size > 0) continue;
     countAnswers(series);
