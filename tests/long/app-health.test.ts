@@ -133,7 +133,7 @@ test("a socket that tells only of what the page does is not waited for again", a
   const sockets = [];
   const app = await served({
     "/action": `<p>None</p><button onclick="fetch('/open')">Open</button><script>${listens}</script>`,
-    "/load": `<p>None</p><script>${listens}; setTimeout(() => fetch("/open"), 100)</script>`,
+    "/load": `<p>None</p><script>${listens}; setTimeout(() => fetch("/open"))</script>`,
     "/open": (_request, response) => {
       sockets.at(-1).send("Opened");
       response.end();

@@ -2,7 +2,7 @@ import { CHANNEL, matchesLocked, type Poll } from "../../record/health.js";
 import { stablePath } from "../../record/stable.js";
 import { changes } from "../dom/changes.js";
 import { real } from "./real.js";
-import { pageTime } from "./timers.js";
+import { pageTime, timersFired } from "./timers.js";
 import { beginWork, waitRules } from "./work.js";
 
 /** Real time that a known poll gets, in case it has something to say at once. */
@@ -21,9 +21,9 @@ interface Pending {
   /** It was sent after an action while another was open, so it is a read that the action caused, and not a poll. */
   extra: boolean;
   report?: PollReport;
-  /** The page time at which it began. */
+  /** How many timers had run when it began. */
   since: number;
-  /** An action or a later request has come while it was open. */
+  /** The page has gone on without it, to an action or another request. */
   outlasted?: boolean;
 }
 
@@ -90,14 +90,14 @@ function markOutlasted(isOutlasted: (pending: Pending) => boolean): void {
 export function awaitAnswer(request: string, url?: string): () => void {
   const series = allSeries.get(request) ?? { open: new Set(), count: 0, score: 0, spent: 0, answers: 0 };
   allSeries.set(request, series);
-  markOutlasted(({ since }) => since < pageTime());
+  markOutlasted(({ since }) => since < timersFired());
   const { last, open } = series;
   const weight = last && open.size === 0 ? pollWeight(last) : 0;
   if (last && weight > 0) series.spent += last.took;
   if (url !== undefined && url === last?.url) series.score += weight;
   const pending: Pending = {
     began: real.now(),
-    since: pageTime(),
+    since: timersFired(),
     index: series.count++,
     repeats: series.score >= 1 || series.spent >= waitRules.timeout,
     extra: acted && open.size > 0,

@@ -16,10 +16,16 @@ let lastId = 1e9;
 let elapsed = 0;
 let readings = 0;
 let depth = 0;
+let fired = 0;
 
 /** Page time since this document began, in ms. */
 export function pageTime(): number {
   return elapsed;
+}
+
+/** How many timers have run. None does while the page's work is awaited. */
+export function timersFired(): number {
+  return fired;
 }
 
 export function readClock(): number {
@@ -53,6 +59,7 @@ export async function runTimers(ms: number, between: () => Promise<void>): Promi
     elapsed = Math.max(elapsed, timer.due);
     if (timer.every === undefined) timers.delete(id);
     else timer.due = elapsed + timer.every;
+    fired++;
     try {
       timer.run();
     } catch (thrown) {
