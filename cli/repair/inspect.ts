@@ -152,9 +152,9 @@ export async function inspect(
     const awaited = absent.find((lookup) => mayStillCome(lookup, early));
     if (!awaited || pause <= 0) break;
     const came = await sandbox.attempt({ action: "waitFor", target: awaited.target }, pause);
-    if (!early && !came) overdue.add(key(awaited));
     screens.push(await readScreen(session));
     absent = await findAbsent();
+    if (!early && !came) for (const lookup of absent) overdue.add(key(lookup));
     await searchAll(absent);
   }
 

@@ -1,7 +1,9 @@
 import type { Replay } from "../driver/index.js";
 import { isKind } from "../manifest/actions/index.js";
+import type { Poll } from "../record/health.js";
 import type { StepRecord } from "../record/record.js";
 import { ChapterRun } from "../replay/chapter-run.js";
+import { Failure } from "../report/problem.js";
 import { type DraftStep, draftStepAt, inDraft, type ScriptContext } from "./script.js";
 import { createGate, Sandbox } from "./search/sandbox.js";
 import { type GateMode, WriteGate } from "./write-gate.js";
@@ -13,6 +15,7 @@ export class Playback {
   sandbox!: Sandbox;
   gate = new WriteGate([]);
   private isOpen = false;
+  private readonly silentChannels = new Map<string, Poll>();
 
   constructor(private readonly context: ScriptContext) {}
 
@@ -28,6 +31,7 @@ export class Playback {
       signIn,
       policy: chapter ? "declared" : "signIn",
       pictures: false,
+      silentChannels: this.silentChannels,
     } as const;
     this.run = await ChapterRun.open({ ...runtime, project: draft.project }, request);
     this.isOpen = true;
@@ -35,6 +39,8 @@ export class Playback {
     // These are sent as the chapter starts, and do not pass the gate.
     this.gate.anySent = chapter?.given !== undefined;
     await this.run.start();
+    // `run --force` cannot accept a release's new script error before the targets are repaired.
+    this.run.session.state.health.defersNewErrors = true;
     this.sandbox = new Sandbox(this.run.session, this.gate, chapter?.alone ?? false);
     // An earlier attempt has already judged these steps.
     for (let done = 0; done < index; done += 1) {
@@ -55,12 +61,19 @@ export class Playback {
   }
 
   /** A step that only looks keeps the mode of the one before it, whose write may come late. */
-  perform(index: number, mode: GateMode): Promise<StepRecord> {
+  async perform(index: number, mode: GateMode): Promise<StepRecord> {
     const { repaired } = draftStepAt(this.context, index);
     const { gate } = this;
     if (mode !== "open" || isKind(repaired.step, "operate", "navigate")) gate.mode = mode;
     gate.reach(this.context.history?.stepAt(index)?.number ?? 0);
-    return this.run.perform(repaired);
+    const { health } = this.run.session.state;
+    // An error that a repaired step brings about counts against the repair, and one from before it does not.
+    const fault = mode === "open" ? undefined : health.takeFault();
+    if (fault) throw new Failure(fault);
+    health.defersNewErrors = mode === "open";
+    return this.run.perform(repaired).finally(() => {
+      health.defersNewErrors = true;
+    });
   }
 
   /** Closes the window, which may send what is due as it goes, and gives what a run would then report. */

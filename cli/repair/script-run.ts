@@ -5,6 +5,8 @@ import { isKind } from "../manifest/actions/index.js";
 import type { PlannedStep } from "../manifest/project.js";
 import { localTarget, namedBy } from "../manifest/targets.js";
 import { Failure, type Problem } from "../report/problem.js";
+import { disclose } from "../secrets/disclose.js";
+import { PROBLEM } from "../secrets/shapes.js";
 import type { ScreenState } from "./evidence/screen.js";
 import { type Fixer, isPlain } from "./fixer.js";
 import { expectsAbsence, type Finding, inspect, type Lookup, listLookups } from "./inspect.js";
@@ -157,7 +159,11 @@ export class ScriptRun {
     const signIn = await this.captureSignIn();
     const problem = (await playback.conclude()).problems.find(({ severity }) => severity === "error");
     if (problem) throw new Failure(problem);
-    return this.conclude({ signIn, warnings: describeWriteChanges(context, playback.gate) });
+    const result = this.conclude({ signIn, warnings: describeWriteChanges(context, playback.gate) });
+    const { state, secrets } = playback.run.session;
+    for (const each of disclose([...state.health.deferred.values()], secrets, PROBLEM))
+      result.refusals.push(refuseAt(context, undefined, [], each));
+    return result;
   }
 
   private conclude(extra: Partial<ScriptResult>, stop?: Refusal): ScriptResult {

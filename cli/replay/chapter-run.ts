@@ -160,6 +160,8 @@ export class ChapterRun {
     // An app that keeps its token in storage answers only once its page has loaded.
     const early = await this.serverState().catch(() => undefined);
     await this.session.start();
+    for (const poll of this.session.state.time.polls.silentChannels())
+      this.options.silentChannels?.set(poll.request, poll);
     this.stateBefore = early ?? (await this.serverState());
     this.record.start = this.session.route;
     if (this.options.project.manual.app.publicUrl) this.record.home = this.session.state.home;

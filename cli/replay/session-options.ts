@@ -1,5 +1,6 @@
 import type { SessionOptions } from "../driver/index.js";
 import { roleIn } from "../manifest/edition.js";
+import type { Poll } from "../record/health.js";
 import { inheritedRedactions } from "./other-chapters.js";
 import type { Runtime } from "./runtime.js";
 import { allLockedPolls, lockedEntry } from "./tasks.js";
@@ -10,6 +11,8 @@ export interface SessionRequest
   role?: string;
   /** Goes on where a redaction no longer covers what it did at the last good run. */
   acceptLapsed?: boolean;
+  /** Shared by windows with one start page: its sockets and event streams that say nothing. Only the first waits for them. */
+  silentChannels?: Map<string, Poll>;
 }
 
 /** Adds the sign-in, what the locks say, and the limits of the runtime. */
@@ -33,7 +36,7 @@ export async function toSessionOptions<Request extends SessionRequest>(
       ...(chapter ? [runtime.remembered.observer(chapter, edition)] : []),
     ],
     inherited: await inheritedRedactions(project, edition, chapter),
-    polls: request.force ? undefined : polls,
+    polls: request.force ? undefined : [...(polls ?? []), ...(request.silentChannels?.values() ?? [])],
     policy: limits?.writes === false ? "none" : request.policy,
     confine: limits?.confine || request.confine,
   };

@@ -24,7 +24,26 @@ const toggled = (name, state, hidden) =>
   `<button ${state} onclick="toggle('#d')">${name}</button><div id="d" ${hidden}>${form}</div>`;
 const inRow = (testid, name) => click(`testid: ${testid}, within: { role: row, hasText: ${name} }`);
 
+const COMPONENT = `<script>customElements.define("x-button", class extends HTMLElement {
+  connectedCallback() { this.style.cursor = "pointer"; this.attachShadow({ mode: "open" }).innerHTML = "<button><slot></slot></button>" } })</script>`;
+
 const repairable = {
+  "button-into-a-web-component": {
+    before: `<button data-command="cell:paste">Paste cells from the clipboard</button>`,
+    after: `${COMPONENT}<x-button data-command="cell:paste">Paste this cell from the clipboard</x-button>`,
+    steps: [
+      "{ action: screenshot, annotate: [{ target: { role: button, name: Paste cells from the clipboard } }] }",
+    ],
+    repaired: [
+      "{ action: screenshot, annotate: [{ target: { role: button, name: Paste this cell from the clipboard } }] }",
+    ],
+  },
+  "behind-a-web-component": {
+    before: `<label>Filter files <input></label>`,
+    after: `${COMPONENT}<x-button onclick="toggle('label')">More filters</x-button><label hidden>Filter files <input></label>`,
+    steps: [fill("Filter files")],
+    repaired: [button("More filters"), fill("Filter files")],
+  },
   "class-of-a-picked-link": {
     before: `<p><a class="mail" href="#a">Invoice for March, from Bob</a></p><p><a class="mail" href="#b">Welcome</a></p>`,
     after: [['"mail"', '"message"']],

@@ -268,3 +268,23 @@ test("puts the data back before it replays a write", async () => {
   expect(result.repairs.map(({ to }) => to)).toEqual([{ testid: "onward" }]);
   expect(cameras).toBe(2);
 });
+
+test("goes on past a script error that the release brought, and leaves that to `run --force`", async () => {
+  const save = (testid, script = "post('save')") =>
+    `<button data-testid="${testid}" onclick="${script}">Save</button>`;
+  const steps = ["{ action: click, testid: save }"];
+  await using copy = await changed({
+    noisy: { before: save("save"), after: `${save("keep")}<script>plugin.start()</script>`, steps },
+    throws: { before: save("save", "say('Saved')"), after: save("keep", "missing()"), steps },
+  });
+  const { problems, exitCode } = await copy.json(["repair", "--write"]);
+  expect([exitCode, problems.map(({ chapter, code }) => `${chapter} ${code}`)]).toEqual([
+    1,
+    ["noisy SCRIPT_ERROR", "throws SCRIPT_ERROR"],
+  ]);
+  expect([await copy.stepsOf("noisy"), await copy.stepsOf("throws")]).toEqual([
+    [{ action: "click", testid: "keep" }],
+    [{ action: "click", testid: "save" }],
+  ]);
+  expect((await copy.json(["run", "noisy", "--force"])).exitCode).toBe(0);
+});

@@ -67,7 +67,14 @@ export async function exploreIn(
   const { role, write, maxTime = 75, maxScreens = 100, maxDepth = 5 } = options;
   if (role !== undefined) requireAmong("role", role, Object.keys(project.manual.roles ?? {}));
   const edition = createEdition(project.manual, manualLocales(project.manual)[0] ?? "en");
-  const expedition: Expedition = { runtime, edition, role, secrets: projectSecrets(project), dropped: [] };
+  const expedition: Expedition = {
+    runtime,
+    edition,
+    role,
+    secrets: projectSecrets(project),
+    dropped: [],
+    silentChannels: new Map(),
+  };
   const { secrets } = expedition;
   await learnSecrets(runtime, edition, { awaited: [], trustDigests: true }, (job) =>
     ChapterRun.replay(runtime, { ...job, ...READ_ONLY, readOnly: true }),

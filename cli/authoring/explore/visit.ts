@@ -4,6 +4,7 @@ import type { Survey, SurveyedControl, SurveyedElement } from "../../driver/targ
 import type { Edition } from "../../manifest/edition.js";
 import { planSteps } from "../../manifest/loading/after.js";
 import type { LocalTarget } from "../../manifest/targets.js";
+import type { Poll } from "../../record/health.js";
 import type { StepRecord } from "../../record/record.js";
 import { ChapterRun } from "../../replay/chapter-run.js";
 import type { Runtime } from "../../replay/runtime.js";
@@ -30,6 +31,7 @@ export interface Expedition {
   /** Gathers what the windows learn. */
   secrets: Secrets;
   dropped: DroppedRequest[];
+  silentChannels: Map<string, Poll>;
 }
 
 export type Progress = (text: string, count?: { done: number; total: number }) => void;
@@ -52,7 +54,7 @@ export class Visit {
 
   /** A clean window in which these moves have been made. The caller closes it. */
   static async open(expedition: Expedition, moves: Move[] = []): Promise<Visit> {
-    const { runtime, edition, role } = expedition;
+    const { runtime, edition, role, silentChannels } = expedition;
     const run = await ChapterRun.open(runtime, {
       edition,
       role,
@@ -60,6 +62,7 @@ export class Visit {
       readOnly: true,
       confine: true,
       pictures: false,
+      silentChannels,
     });
     try {
       await run.start();

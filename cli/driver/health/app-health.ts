@@ -34,6 +34,10 @@ export class AppHealth {
   step: PlannedStep | undefined;
   startRoute = "";
   readonly warnings: Problem[] = [];
+  /** While this is set, an error that `run --force` would accept fails no step, and goes into `deferred`. */
+  defersNewErrors = false;
+  /** By the error's name. */
+  readonly deferred = new Map<string, Problem>();
   private readonly tolerated = new Set<string>();
   private readonly acceptedPages = new WeakSet<Response>();
 
@@ -148,7 +152,8 @@ export class AppHealth {
     const allowed = this.allows(code);
     if (!fatal && (!isNew || (force && !allowed))) this.tolerated.add(name);
     if (allowed) return undefined;
-    if (isNew) return this.regression(code, description);
+    if (isNew && this.defersNewErrors) this.deferred.set(name, this.regression(code, description));
+    if (isNew) return this.deferred.has(name) ? undefined : this.regression(code, description);
     if (!fatal) {
       const doubt = `${description}. Make sure that the pictures do not need it: from now on it counts as optional.`;
       return fault.essential && !this.isLocked(fault) ? warning(code, doubt) : undefined;

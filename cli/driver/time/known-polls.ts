@@ -1,5 +1,5 @@
 import type { PollReport } from "../../injected/clock/polls.js";
-import { matchesLocked, type Poll } from "../../record/health.js";
+import { CHANNEL, matchesLocked, type Poll } from "../../record/health.js";
 
 /** The long polls and silent sockets of one session: those that the lock knows, and those that it has met. */
 export class KnownPolls {
@@ -25,6 +25,11 @@ export class KnownPolls {
   /** For the lock. */
   toLocked(): Poll[] {
     return [...this.observed.values()].sort((a, b) => (a.request < b.request ? -1 : 1));
+  }
+
+  /** The sockets and event streams that gave no message in a whole timeout. */
+  silentChannels(): Poll[] {
+    return this.toLocked().filter(({ request }) => this.timedOut.has(request) && CHANNEL.test(request));
   }
 
   /** Whether a request that has no answer yet might be a slow one, for all that this run and the lock show. */

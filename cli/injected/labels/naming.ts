@@ -92,7 +92,7 @@ export function findField(element: Element, kind = FIELD): Element | undefined {
 export const wrappedField = cachedRead((element: Element): Element | undefined => {
   if (element.matches(FIELD)) return element;
   if (
-    element.matches(`${DIALOG}, form, main, header, nav, tr, li, body`) ||
+    element.matches(`${DIALOG}, form, main, header, nav, tr, li, body, [role=toolbar]`) ||
     (element.childElementCount > 0 && element.querySelectorAll("a, button").length > 2) ||
     element.getBoundingClientRect().height > 160
   )

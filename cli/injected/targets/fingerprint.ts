@@ -18,10 +18,20 @@ export function looksGenerated(name: string): boolean {
   );
 }
 
+/** The web component that is drawn as this control alone. The app puts its identifiers there. */
+function findHost(control: Element): Element | undefined {
+  const root = control.getRootNode();
+  const controls =
+    root instanceof ShadowRoot ? root.querySelectorAll("a, button, input, select, textarea") : [];
+  return controls.length === 1 && controls[0] === control ? (root as ShadowRoot).host : undefined;
+}
+
 function readAttributes(element: Element): Record<string, string> {
+  const host = findHost(element);
   const chosen = element.matches("button, option, [type=radio], [type=checkbox]") ? ["value"] : [];
   const entries = [...ATTRIBUTES, ...ARIA, ...chosen].flatMap((name): [string, string][] => {
-    const value = element.getAttribute(name);
+    const value =
+      (/^(id|name|data-command)$/.test(name) && host?.getAttribute(name)) || element.getAttribute(name);
     if (!value || (/^(id|name|aria-controls)$/.test(name) && looksGenerated(value))) return [];
     // A query string may hold a token, and the origin differs from machine to machine.
     return [

@@ -112,7 +112,7 @@ function isRival(old: LockedElement, best: Candidate, other: Candidate): boolean
 }
 
 /** A button and the text inside it are one thing to a reader. */
-function isOneThing(one: ElementInfo, other: ElementInfo): boolean {
+export function isOneThing(one: ElementInfo, other: ElementInfo): boolean {
   return one.label !== "" && one.label === other.label && isNested(one, other);
 }
 

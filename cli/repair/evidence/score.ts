@@ -100,8 +100,11 @@ const DOUBTS: Rules = {
   "it is in another section": (c) => around.inOtherSection(c.old, c.now) && !(c.rebuilt && c.unique),
   "it is on another page": (c) =>
     !around.isSamePage(c.old.screen, c.now.screen) && !c.now.opener && !c.samePlace && !(c.rebuilt && c.slot),
-  "only one of the two is in a dialog": ({ old, now, reworded, iconic }) =>
-    reworded && !iconic && (old.screen.dialog === undefined) !== (now.screen.dialog === undefined),
+  "only one of the two is in a dialog": ({ old, now, reworded, iconic, wording, slot }) =>
+    reworded &&
+    !iconic &&
+    !(wording === "synonym" && slot === 2) &&
+    (old.screen.dialog === undefined) !== (now.screen.dialog === undefined),
   "it leads to another address": (c) => c.differs("href") && !(c.rebuilt && c.unique),
   "its group gives the word another sense": (c) =>
     around.inOtherGroup(c.old, c.now) && !(c.rebuilt && c.unique),

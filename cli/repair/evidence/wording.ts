@@ -78,12 +78,17 @@ export function isAlike(before: string, after: string): boolean {
   return ["same", "synonym", "longer"].includes(rewording(before, after));
 }
 
-/** For comparing rivals: 2 for the same words, 1 for words alike, and less for a variant. */
+/** For comparing rivals: 2 for the same words, 1.5 for the same sense, 1 for more or fewer words, and less for a variant. */
 export function closeness(before: string, after: string): number {
   const wording = rewording(before, after);
-  return { same: 2, synonym: 1, longer: 1, variant: overlap(before, after) * 0.9, unrelated: 0, contrary: 0 }[
-    wording
-  ];
+  return {
+    same: 2,
+    synonym: 1.5,
+    longer: 1,
+    variant: overlap(before, after) * 0.9,
+    unrelated: 0,
+    contrary: 0,
+  }[wording];
 }
 
 /** "Expand details" and "Collapse details": the two names of one toggle. */

@@ -3,7 +3,7 @@ import type { LocalTarget } from "../../manifest/targets.js";
 import { toLockControl } from "../../record/lock.js";
 import type { ElementInfo } from "../../record/record.js";
 import { stableFingerprint } from "../../record/stable.js";
-import { type Candidate, choose, type Pool } from "../evidence/choose.js";
+import { type Candidate, choose, isOneThing, type Pool, ROLELESS } from "../evidence/choose.js";
 import {
   findSlots,
   hasSameMarkup,
@@ -81,7 +81,11 @@ export async function explore(
     if (match.evidence.sameIds.length > 0 && match.evidence.wording === "same") return { match, candidates };
     matches.push(match);
   }
-  if (matches.length === 1 && openers.length <= MAX_OPENERS) return { match: matches[0], candidates };
+  // What is behind an opener that was always there is never sure, so it could not rival a sure match.
+  const couldRival = (opener: ElementInfo): boolean =>
+    matches[0]?.evidence.grade !== "sure" || describeOpener(opener, base, old).isNew;
+  if (matches.length === 1 && !openers.slice(MAX_OPENERS).some(couldRival))
+    return { match: matches[0], candidates };
   const doubt =
     matches.length > 1 ? "another candidate fits just as well" : "there are too many menus to try them all";
   for (const { evidence } of matches) evidence.objections.push(doubt);
@@ -140,7 +144,11 @@ function listOpeners(
     if (mayBeOld || !seesAllWrites || namesAction(element.label)) return 0;
     return looksLikeMenu(info) ? 2 + bonus : isNew ? 1 + bonus : 0;
   };
+  // A web component and the button inside it are one opener.
+  const isWrapper = (info: ElementInfo): boolean =>
+    ROLELESS.test(info.role) && controls.some((each) => !ROLELESS.test(each.role) && isOneThing(each, info));
   const ranked = elements
+    .filter((info) => !isWrapper(info))
     .map((info) => ({ info, priority: priority(info) }))
     .filter((each) => each.priority > 0);
   const all = ranked.sort((a, b) => b.priority - a.priority).map(({ info }) => info);
