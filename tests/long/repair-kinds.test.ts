@@ -327,7 +327,18 @@ const repairable = {
   },
 };
 
+const commandAndMenu = {
+  before: `<a href="#file">File</a><a href="#cell">Cell</a><button onclick="say('42')">Run</button>`,
+  after: `<div role="menubar"><span role="menuitem" aria-haspopup="true" onclick="toggle('#run')">Run</span></div>
+    <div role="menu" id="run" hidden><p role="menuitem">All cells<p role="menuitem">Above</div><button onclick="say('42')">Run this cell and advance</button>`,
+};
+
 const lookalikes = {
+  "menu-named-as-a-command": { ...commandAndMenu, steps: [button("Run"), shot] },
+  "menu-named-as-an-annotated-command": {
+    ...commandAndMenu,
+    steps: ["{ action: screenshot, annotate: [{ target: { role: button, name: Run } }] }"],
+  },
   "same-write-wider-action": {
     before: `<button onclick="post('save')">Save</button>`,
     after: [["Save", "Save and publish"]],

@@ -69,6 +69,10 @@ export function compareEffects(old: Effect, now: Effect, rebuilt = false): Effec
     diffElements(wasRemoved, appeared, controlMatchers),
   ];
 
+  // An old menu may have had no roles.
+  const showedChoices = due.length > 1 && !opened && !moved(old);
+  const opensMenu = !moved(now) && appeared.filter(({ role }) => role.startsWith("menuitem")).length > 1;
+
   const [said, says] = [raised(old), raised(now)];
   const sameMessage = said.some((text) => says.includes(text));
   const asked = old.question !== undefined && now.question !== undefined;
@@ -78,6 +82,7 @@ export function compareEffects(old: Effect, now: Effect, rebuilt = false): Effec
     ["opens the same dialog", 4, sameTitle],
     [`it does not open the dialog "${title}"`, otherTitle ? -5 : -2, otherTitle || (opened && !opensNow)],
     ["it opens a dialog, and the old element did not", -3, !opened && opensNow],
+    ["it opens a menu, and the old element did not", -9, opensMenu && !showedChoices],
     ["asks the same question", 4, asked && old.question === now.question],
     [`it does not ask "${old.question}"`, -9, asked && !isSameText(old.question ?? "", now.question ?? "")],
     [

@@ -1,7 +1,7 @@
 import { type Comparison, compare, type FoundElement } from "./comparison.js";
 import { hasSameMarkup, type LockedElement } from "./screen.js";
 import * as around from "./surroundings.js";
-import { finishesForm, namesHarm } from "./vocabulary.js";
+import { finishesForm, namesHarm, soundsLikeMenu } from "./vocabulary.js";
 import { rewording } from "./wording.js";
 
 /** `likely` becomes a repair only when the element then does what the old one did. */
@@ -126,6 +126,13 @@ const DOUBTS: Rules = {
     c.reworded &&
     namesHarm(c.is.label) &&
     (c.old.use === "act" ? !(c.spelledOut && c.rebuilt) : !(c.sameSense || c.code)),
+  // A click shows this by its effect.
+  "it opens a menu, and the old element may not have": ({ old, was, is }) =>
+    old.use !== "act" &&
+    was.role !== is.role &&
+    (is.attributes["aria-haspopup"] ?? "false") !== "false" &&
+    !["aria-haspopup", "aria-expanded"].some((name) => name in was.attributes) &&
+    !soundsLikeMenu([was.label, ...was.classes].join(" ")),
   "its name is that of the other state": (c) => c.toggled,
   "it has neither words nor the old identifier": (c) =>
     c.was.label === "" &&
