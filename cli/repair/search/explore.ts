@@ -81,7 +81,7 @@ export async function explore(
     if (match.evidence.sameIds.length > 0 && match.evidence.wording === "same") return { match, candidates };
     matches.push(match);
   }
-  // What is behind an opener that was always there is never sure, so it could not rival a sure match.
+  // Words alone make nothing sure behind an opener that was always there, so those need not all be tried.
   const couldRival = (opener: ElementInfo): boolean =>
     matches[0]?.evidence.grade !== "sure" || describeOpener(opener, base, old).isNew;
   if (matches.length === 1 && !openers.slice(MAX_OPENERS).some(couldRival))
