@@ -129,7 +129,7 @@ const DOUBTS: Rules = {
   // A click shows this by its effect.
   "it opens a menu, and the old element may not have": ({ old, was, is }) =>
     old.use !== "act" &&
-    was.role !== is.role &&
+    ![was.role, "combobox"].includes(is.role) &&
     (is.attributes["aria-haspopup"] ?? "false") !== "false" &&
     !["aria-haspopup", "aria-expanded"].some((name) => name in was.attributes) &&
     !soundsLikeMenu([was.label, ...was.classes].join(" ")),
