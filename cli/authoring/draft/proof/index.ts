@@ -57,7 +57,7 @@ export class Proof {
 
   private warnOfErrors(): Problem[] {
     const message =
-      "The app answered with what looks like an error, and the chapter shows it. If the task should succeed, record it again.";
+      "The app answered with what looks like an error, and the chapter takes that for its outcome. If the task should succeed, record it again.";
     return this.composition.steps.flatMap(({ error }, index) =>
       error
         ? warning("DRAFT_DOUBTFUL", message, {
