@@ -1,5 +1,5 @@
 import { type Comparison, compare, type FoundElement } from "./comparison.js";
-import { hasSameMarkup, type LockedElement } from "./screen.js";
+import { hasPopup, hasSameMarkup, type LockedElement } from "./screen.js";
 import * as around from "./surroundings.js";
 import { finishesForm, namesHarm, soundsLikeMenu } from "./vocabulary.js";
 import { rewording } from "./wording.js";
@@ -130,7 +130,7 @@ const DOUBTS: Rules = {
   "it opens a menu, and the old element may not have": ({ old, was, is }) =>
     old.use !== "act" &&
     ![was.role, "combobox"].includes(is.role) &&
-    (is.attributes["aria-haspopup"] ?? "false") !== "false" &&
+    hasPopup(is) &&
     !["aria-haspopup", "aria-expanded"].some((name) => name in was.attributes) &&
     !soundsLikeMenu([was.label, ...was.classes].join(" ")),
   "its name is that of the other state": (c) => c.toggled,

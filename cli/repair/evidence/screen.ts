@@ -34,6 +34,10 @@ export function hasSameMarkup(old: Fingerprint, now: Fingerprint): boolean {
   return old.tag === now.tag && old.classes.toSorted().join() === now.classes.toSorted().join();
 }
 
+export function hasPopup({ attributes }: Fingerprint): boolean {
+  return (attributes["aria-haspopup"] ?? "false") !== "false";
+}
+
 export function isIdentical(one: LockControl, other: LockControl): boolean {
   return (
     one.role === other.role &&

@@ -6,6 +6,7 @@ import { stableFingerprint } from "../../record/stable.js";
 import { type Candidate, choose, isOneThing, type Pool, ROLELESS } from "../evidence/choose.js";
 import {
   findSlots,
+  hasPopup,
   hasSameMarkup,
   isIdentical,
   isSameControl,
@@ -163,11 +164,7 @@ function isPlainButton(info: ElementInfo): boolean {
 }
 
 function declaresPopup({ role, states, fingerprint }: ElementInfo): boolean {
-  return (
-    role === "tab" ||
-    states.includes("collapsed") ||
-    (fingerprint.attributes["aria-haspopup"] ?? "false") !== "false"
-  );
+  return role === "tab" || states.includes("collapsed") || hasPopup(fingerprint);
 }
 
 function looksLikeMenu({ fingerprint: { label, testid, classes, attributes } }: ElementInfo): boolean {

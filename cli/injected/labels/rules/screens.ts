@@ -19,7 +19,7 @@ export interface ScreenFacts {
 
 const GREETING = /^(welcome|hello|hi|good (morning|afternoon|evening))\b.*[,!]/i;
 /** "No activity" or "60 jobs" says what the screen holds now, and the reader's holds something else. */
-const STATE =
+const EMPTY_OR_COUNTED =
   /^(no|nothing|there (is|are) no|you (have no|don.t have)|\d{1,3}) \p{L}|^(keine|aucune?|nessun[ao]?|nenhuma?) |^(沒有|没有|暫無|暂无|尚無|尚无)|(ありません|없습니다)$/iu;
 
 /** The heading of the screen's own content, else its entry in the navigation, else the first part of its title. */
@@ -27,7 +27,7 @@ export function chooseScreenName({ title, headings, current, linked = [] }: Scre
   const usable = headings
     .map((heading) => ({ ...heading, text: cleanName(heading.text) }))
     .filter(({ text }) => hasWords(text) && text.length <= 60 && !GREETING.test(text))
-    .filter(({ text }) => !STATE.test(text) || title.includes(text));
+    .filter(({ text }) => !EMPTY_OR_COUNTED.test(text) || title.includes(text));
   const inMain = usable.filter(({ region }) => region === "main");
   const parts = title
     .replace(/^\(\d+\+?\)\s*/, "")
